@@ -1,0 +1,38 @@
+"""Compile every module that has a .pxd file beside it; without a compiler they run as they are."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+# Its .pxd maps it to processor instructions, so there is nothing to compile.
+INTRINSICS = Path("src/skycage/kernel/bits.pxd")
+CHECKED = os.environ.get("SKYCAGE_BOUNDS_CHECKS") == "1"
+
+
+def extension(declarations: Path) -> Extension:
+    name = ".".join(declarations.with_suffix("").parts[1:])
+    flags = [] if os.name == "nt" else ["-O3", "-g0"]
+    return Extension(name, [declarations.with_suffix(".py").as_posix()], extra_compile_args=flags)
+
+
+extensions = cythonize(
+    [extension(path) for path in sorted(Path("src").rglob("*.pxd")) if path != INTRINSICS],
+    build_dir="build/checked" if CHECKED else "build/cython",
+    include_path=["src"],
+    compiler_directives={
+        "language_level": 3,
+        "annotation_typing": False,
+        "infer_types": True,
+        "boundscheck": CHECKED,
+        "initializedcheck": CHECKED,
+        "wraparound": False,
+        "cdivision": True,
+        "auto_pickle": False,
+    },
+)
+for compiled in extensions:
+    compiled.optional = True  # cythonize does not carry this flag over
+
+setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})

@@ -1,0 +1,43 @@
+"""Every error that skycage raises on purpose."""
+
+
+class SkycageError(Exception):
+    """The base of all skycage errors."""
+
+
+class PuzzleError(SkycageError, ValueError):
+    """A puzzle, grid or request that cannot be one. `cell` is where, if it has a place."""
+
+    def __init__(self, message: str, cell: tuple[int, int] | None = None) -> None:
+        super().__init__(message)
+        self.cell = cell
+
+
+class ParseError(SkycageError, ValueError):
+    """Text that could not be read. `line` and `column` count from 1; `quote` is that line."""
+
+    def __init__(
+        self,
+        cause: str,
+        line: int | None = None,
+        column: int | None = None,
+        quote: str | None = None,
+        source: str | None = None,
+    ) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.line = line
+        self.column = column
+        self.quote = quote
+        self.source = source
+
+    def __str__(self) -> str:
+        place = [self.source] if self.source else []
+        place += [f"line {self.line}"] if self.line else []
+        place += [f"column {self.column}"] if self.column else []
+        message = f"{', '.join(place)}: {self.cause}" if place else self.cause
+        return f"{message}\n    {self.quote}" if self.quote else message
+
+
+class ExhaustedError(SkycageError):
+    """Time or attempts ran out before there was an answer."""

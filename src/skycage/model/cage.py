@@ -1,0 +1,96 @@
+"""The Calcudoku clue: connected cells whose digits make a target."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from skycage.errors import PuzzleError
+from skycage.model import arithmetic
+from skycage.model.clue import Clue
+from skycage.model.grid import MAX_SIZE, Cell, cell_name, connected_to
+from skycage.model.values import items, shown, whole_number
+
+# Each operator, and the sign that is printed after a target.
+OPERATORS = {
+    "=": "",
+    "+": "+",
+    "-": "−",
+    "*": "×",
+    "/": "÷",
+    "?": "?",
+    "mod": "mod",
+    "^": "^",
+    "|": "|",
+}
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Cage(Clue):
+    """`cells` are (row, column) from 0, kept in reading order. One cell always has `op` "="."""
+
+    op: str
+    target: int
+    cells: tuple[Cell, ...]
+
+    def __init__(self, op: str, target: int, cells: Iterable[Sequence[int]]) -> None:
+        shape = _connected_shape(_as_cells(cells))
+        try:
+            _check_operator(op, len(shape))
+            target = whole_number(target, "its target")
+        except PuzzleError as error:
+            raise PuzzleError(f"the cage at {cell_name(shape[0])}: {error}", shape[0]) from None
+        object.__setattr__(self, "op", op if len(shape) > 1 else "=")
+        object.__setattr__(self, "target", target)
+        object.__setattr__(self, "cells", shape)
+
+    @property
+    def label(self) -> str:
+        """The clue as it is printed, such as `12×`."""
+        return f"{self.target}{OPERATORS[self.op]}"
+
+    @property
+    def name(self) -> str:
+        return f"the {self.label} cage at {cell_name(self.cells[0])}"
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        return arithmetic.makes(self.op, self.target, digits)
+
+
+def _check_operator(op: object, cell_count: int) -> None:
+    if not isinstance(op, str) or op not in OPERATORS:
+        raise PuzzleError(f"{shown(op)} is not an operator; use one of {' '.join(OPERATORS)}")
+    if op == "=" and cell_count != 1:
+        raise PuzzleError(f"it has {cell_count} cells, so it needs an operator ('?' if hidden)")
+    if op == "mod" and cell_count != 2:
+        raise PuzzleError(f"mod needs two cells, not {cell_count}")
+
+
+def _as_cells(cells: Any) -> tuple[Cell, ...]:
+    given = items(cells, "a cage's cells")
+    try:  # the common case, without a call per number
+        plain = [(r, c) for r, c in given if type(r) is int and type(c) is int]
+    except (TypeError, ValueError):
+        plain = []
+    if len(plain) == len(given):
+        return tuple(plain)
+    pairs = (items(cell, "a cell, [row, column],", 2) for cell in given)
+    return tuple((whole_number(r, "a row"), whole_number(c, "a column")) for r, c in pairs)
+
+
+@lru_cache(maxsize=8192)
+def _connected_shape(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    if not cells:
+        raise PuzzleError("a cage needs at least one cell")
+    for row, column in cells:
+        if not (0 <= row < MAX_SIZE and 0 <= column < MAX_SIZE):
+            raise PuzzleError(f"the cell [{shown(row)}, {shown(column)}] is outside the grid")
+    ordered = tuple(sorted(cells))
+    cage = f"the cage at {cell_name(ordered[0])}"
+    reached = connected_to(ordered[0], ordered)
+    for place, cell in enumerate(ordered):
+        if place and cell == ordered[place - 1]:
+            raise PuzzleError(f"{cage} lists {cell_name(cell)} twice", cell)
+        if cell not in reached:
+            raise PuzzleError(f"{cage} is not connected: {cell_name(cell)} stands apart", cell)
+    return ordered

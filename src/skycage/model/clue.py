@@ -1,0 +1,22 @@
+"""What every kind of clue provides. This is all that solving, explaining and auditing need."""
+
+from collections.abc import Sequence
+
+from skycage.model.grid import Cell
+
+
+class Clue:
+    """A rule about the digits in some cells."""
+
+    __slots__ = ()
+
+    cells: tuple[Cell, ...]
+
+    @property
+    def name(self) -> str:
+        """How a sentence refers to this clue, such as `the 7+ cage at r1c1`."""
+        raise NotImplementedError
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        """Whether these digits, in the order of `cells`, satisfy the clue."""
+        raise NotImplementedError

@@ -1,0 +1,66 @@
+"""Cells, and the houses that hold each digit once."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+MAX_SIZE = 25
+
+Cell = tuple[int, int]
+Grid = list[list[int]]
+
+
+class House(NamedTuple):
+    """A group of cells that holds each digit once, under the name that people use for it."""
+
+    name: str
+    cells: tuple[Cell, ...]
+
+
+def cell_name(cell: Cell) -> str:
+    return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
+def cell_names(cells: Iterable[Cell]) -> str:
+    """Cells as a sentence lists them: `r1c1, r1c2 and r2c1`."""
+    return listing(map(cell_name, cells))
+
+
+def listing(words: Iterable[object], conjunction: str = "and") -> str:
+    *others, last = map(str, words)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def neighbours(cell: Cell) -> Iterator[Cell]:
+    """The four places beside a cell, on the grid or not."""
+    row, column = cell
+    yield from ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column))
+
+
+def connected_to(start: Cell, cells: Iterable[Cell]) -> set[Cell]:
+    """The cells that can be reached from `start` without leaving `cells`."""
+    unreached = set(cells) - {start}
+    reached = [start]
+    for cell in reached:
+        found = unreached.intersection(neighbours(cell))
+        unreached -= found
+        reached += found
+    return set(reached)
+
+
+@lru_cache(maxsize=64)
+def houses_of(size: int, diagonals: bool, boxes: tuple[int, int] | None) -> tuple[House, ...]:
+    """The rows, then the columns, then any diagonals and boxes."""
+    span = range(size)
+    houses = [House(f"row {r + 1}", tuple((r, c) for c in span)) for r in span]
+    houses += [House(f"column {c + 1}", tuple((r, c) for r in span)) for c in span]
+    if diagonals:
+        houses.append(House("the falling diagonal", tuple((i, i) for i in span)))
+        houses.append(House("the rising diagonal", tuple((i, size - 1 - i) for i in span)))
+    if boxes:
+        height, width = boxes
+        corners = [(top, left) for top in span[::height] for left in span[::width]]
+        for number, (top, left) in enumerate(corners, 1):
+            cells = tuple((top + r, left + c) for r in range(height) for c in range(width))
+            houses.append(House(f"box {number}", cells))
+    return tuple(houses)

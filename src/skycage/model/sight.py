@@ -1,0 +1,59 @@
+"""The Towers clue: what is seen along a line from the rim."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from skycage.model.clue import Clue
+from skycage.model.grid import Cell
+
+SIDES = ("top", "bottom", "left", "right")
+
+
+@dataclass(frozen=True, slots=True)
+class Sight(Clue):
+    """One rim clue. A puzzle derives these from its rim; `cells` run away from the viewer."""
+
+    side: str
+    line: int
+    target: int
+    cells: tuple[Cell, ...]
+    sums: bool
+    parks: bool
+
+    @property
+    def line_name(self) -> str:
+        return line_name(self.side, self.line)
+
+    @property
+    def name(self) -> str:
+        return f"the {self.target} {place_name(self.side, self.line)}"
+
+    def worth(self, digit: int) -> int:
+        """What a digit adds to the clue when nothing taller stands before it."""
+        if self.sums:
+            return digit
+        return 0 if self.parks and digit == 0 else 1
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        seen, tallest = self.worth(digits[0]), digits[0]
+        for digit in digits:
+            if digit > tallest:
+                seen, tallest = seen + self.worth(digit), digit
+        return seen == self.target
+
+
+def line_name(side: str, line: int) -> str:
+    return f"{'row' if side in ('left', 'right') else 'column'} {line + 1}"
+
+
+def place_name(side: str, line: int) -> str:
+    """Where a rim clue stands, such as `left of row 3`."""
+    where = {"top": "above", "bottom": "below", "left": "left of", "right": "right of"}[side]
+    return f"{where} {line_name(side, line)}"
+
+
+@lru_cache(maxsize=2048)
+def line_of_sight(size: int, side: str, line: int) -> tuple[Cell, ...]:
+    steps = range(size) if side in ("top", "left") else range(size - 1, -1, -1)
+    return tuple((line, step) if side in ("left", "right") else (step, line) for step in steps)

@@ -1,0 +1,155 @@
+"""One check per field of a puzzle. Each returns the field in the form that is stored."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from operator import attrgetter
+from typing import Any
+
+from skycage.errors import PuzzleError
+from skycage.model.cage import Cage
+from skycage.model.clue import Clue
+from skycage.model.grid import MAX_SIZE, Cell, cell_name
+from skycage.model.sight import place_name
+from skycage.model.values import items, shown, whole_number
+
+MAX_DIGIT = 9999
+
+
+def size(value: Any) -> int:
+    number = whole_number(value, "size")
+    if not 1 <= number <= MAX_SIZE:
+        raise PuzzleError(f"size must be 1 to {MAX_SIZE}, not {shown(number)}")
+    return number
+
+
+def parks(value: Any) -> int:
+    number = whole_number(value, "parks")
+    if number not in (0, 1):
+        raise PuzzleError(f"parks: {shown(number)} is not supported; a line has at most 1 park")
+    return number
+
+
+def flag(value: Any, name: str) -> None:
+    if not isinstance(value, bool):
+        raise PuzzleError(f"{name} must be true or false, not {shown(value)}")
+
+
+@cache
+def usual_digits(size: int, parks: int) -> tuple[int, ...]:
+    return tuple(range(1 - parks, size + 1 - parks))
+
+
+def digits(value: Any, size: int, parks: int) -> tuple[int, ...]:
+    given = items(value, "digits")
+    if not given:
+        return usual_digits(size, parks)
+    found = tuple(sorted(whole_number(digit, "a digit") for digit in given))
+    if len(found) != size or len(set(found)) != size:
+        raise PuzzleError(f"digits must be {size} different numbers, not {shown(list(given))}")
+    if max(-found[0], found[-1]) > MAX_DIGIT:
+        raise PuzzleError(f"digits must lie between -{MAX_DIGIT} and {MAX_DIGIT}")
+    if parks and found != usual_digits(size, parks):
+        raise PuzzleError(f"parks makes the digits 0 to {size - 1}; other digits are not supported")
+    return found
+
+
+def boxes(value: Any, size: int) -> tuple[int, int] | None:
+    if value is None or not (given := items(value, "boxes")):
+        return None
+    height, width = (whole_number(n, "a box's side") for n in items(given, "boxes", 2))
+    if height < 1 or height * width != size:
+        shape = f"{shown(height)}x{shown(width)}"
+        raise PuzzleError(f"a box must have {size} cells on this grid, which {shape} has not")
+    return height, width
+
+
+def labels(identifier: Any, meta: Any) -> None:
+    if isinstance(identifier, bool) or not isinstance(identifier, str | int | None):
+        raise PuzzleError(f"id must be text or a whole number, not {shown(identifier)}")
+    if not isinstance(meta, dict | Mapping):
+        raise PuzzleError(f"meta must be an object, not {shown(meta)}")
+
+
+def rim(value: Any, side: str, size: int, sums: bool) -> tuple[int | None, ...]:
+    if not (given := items(value, side)):
+        return ()
+    clues = tuple(
+        None if clue is None else whole_number(clue, f"the clue {place_name(side, line)}")
+        for line, clue in enumerate(items(given, side, size))
+    )
+    for line, clue in enumerate(clues):
+        if clue is not None and not sums and not 1 <= clue <= size:
+            raise PuzzleError(
+                f"the clue {place_name(side, line)} is {shown(clue)}, "
+                f"but a count of towers on this grid is 1 to {size}"
+            )
+    return clues if any(clue is not None for clue in clues) else ()
+
+
+def rows_of_digits(
+    value: Any, name: str, digits: Sequence[int]
+) -> tuple[tuple[int | None, ...], ...]:
+    if not (given := _square(value, name, len(digits))):
+        return ()
+    rows = tuple(
+        tuple(None if d is None else _digit(d, name, (r, c), digits) for c, d in enumerate(row))
+        for r, row in enumerate(given)
+    )
+    return rows if any(digit is not None for row in rows for digit in row) else ()
+
+
+def marks(value: Any, digits: Sequence[int]) -> tuple[tuple[tuple[int, ...], ...], ...]:
+    def in_cell(listed: Any, cell: Cell) -> tuple[int, ...]:
+        given = () if listed is None else items(listed, f"marks: {cell_name(cell)}")
+        return tuple(sorted({_digit(digit, "marks", cell, digits) for digit in given}))
+
+    rows = tuple(
+        tuple(in_cell(listed, (r, c)) for c, listed in enumerate(row))
+        for r, row in enumerate(_square(value, "marks", len(digits)))
+    )
+    return rows if any(map(any, rows)) else ()
+
+
+def clue_list(value: Any, name: str, kind: type[Clue], size: int) -> tuple[Clue, ...]:
+    clues = items(value, name)
+    for clue in clues:
+        if not isinstance(clue, kind):
+            raise PuzzleError(f"{name} must hold {kind.__name__} objects, not {shown(clue)}")
+        for row, column in clue.cells:
+            if not (0 <= row < size and 0 <= column < size):
+                where = f"{cell_name((row, column))}, outside the {size}x{size} grid"
+                raise PuzzleError(f"{clue.name} takes in {where}", (row, column))
+    return tuple(sorted(clues, key=attrgetter("cells")))
+
+
+def cages(cages: Sequence[Cage], digits: Sequence[int]) -> None:
+    owners: dict[Cell, Cage] = {}
+    for cage in cages:
+        for cell in cage.cells:
+            if cell in owners:
+                both = f"{owners[cell].name} and {cage.name}"
+                raise PuzzleError(f"{cell_name(cell)} is in two cages: {both}", cell)
+            owners[cell] = cage
+        if cage.op == "^" and len(cage.cells) > 2 and digits[0] < 0:
+            problem = "a power of more than two cells is not supported with negative digits"
+            raise PuzzleError(f"{cage.name}: {problem}", cage.cells[0])
+
+
+def _square(value: Any, name: str, size: int) -> list[tuple[Any, ...]]:
+    if not (given := items(value, name)):
+        return []
+    if len(given) != size:
+        raise PuzzleError(f"{name} must have {size} rows, not {len(given)}")
+    return [items(row, f"row {r + 1} of {name}", size) for r, row in enumerate(given)]
+
+
+def _digit(value: Any, name: str, cell: Cell, digits: Sequence[int]) -> int:
+    if type(value) is int and value in digits:
+        return value
+    digit = whole_number(value, f"{name}: {cell_name(cell)}")
+    if digit not in digits:
+        unbroken = digits[-1] - digits[0] == len(digits) - 1
+        allowed = f"{digits[0]} to {digits[-1]}" if unbroken else ", ".join(map(str, digits))
+        problem = f"{cell_name(cell)} holds {shown(digit)}, but the digits are {allowed}"
+        raise PuzzleError(f"{name}: {problem}", cell)
+    return digit

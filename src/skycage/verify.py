@@ -1,0 +1,106 @@
+"""The rules, stated plainly. Nothing here is shared with the solver, so each checks the other."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import permutations
+from math import prod
+from typing import NamedTuple
+
+from skycage.model import Cage, Cell, Clue, Puzzle, Sight, cell_name, cell_names
+from skycage.model.grid import listing
+from skycage.model.puzzle import Rows, filled_cells
+
+
+class Violation(NamedTuple):
+    """A broken rule, and the cells that break it."""
+
+    text: str
+    cells: tuple[Cell, ...]
+
+
+def is_solution(puzzle: Puzzle, grid: Rows) -> bool:
+    digits = set(puzzle.digits)
+    return (
+        len(grid) == puzzle.size
+        and all(len(row) == puzzle.size and set(row) == digits for row in grid)
+        and not any(violations(puzzle, grid))
+    )
+
+
+def violations(puzzle: Puzzle, grid: Rows) -> Iterator[Violation]:
+    """The rules that a grid breaks. A clue is judged once all its cells are filled."""
+    for (r, c), given in filled_cells(puzzle.givens).items():
+        if grid[r][c] not in (None, given):
+            text = f"{cell_name((r, c))} is given as {given}, not {grid[r][c]}."
+            yield Violation(text, ((r, c),))
+    for house in puzzle.houses:
+        if len({grid[r][c] for r, c in house.cells}) < puzzle.size:
+            for digit in puzzle.digits:
+                cells = tuple((r, c) for r, c in house.cells if grid[r][c] == digit)
+                if len(cells) > 1:
+                    text = f"{digit} is repeated in {house.name}, at {cell_names(cells)}."
+                    yield Violation(text, cells)
+    for clue in puzzle.clues:
+        digits = [digit for r, c in clue.cells if (digit := grid[r][c]) is not None]
+        if len(digits) == len(clue.cells) and (text := _complaint(clue, digits)):
+            yield Violation(text, clue.cells)
+
+
+def _complaint(clue: Clue, digits: list[int]) -> str | None:
+    if isinstance(clue, Sight):
+        seen = [d for i, d in enumerate(digits) if d == max(digits[: i + 1])]
+        seen = [d for d in seen if d != 0 or not clue.parks]
+        total = sum(seen) if clue.sums else len(seen)
+        if total == clue.target:
+            return None
+        towers = f"a total height of {total}" if clue.sums else f"{total}"
+        return f"From the {clue.side}, {clue.line_name} shows {towers}, not {clue.target}."
+    holds = _makes(clue.op, clue.target, digits) if isinstance(clue, Cage) else clue.holds(digits)
+    if holds:
+        return None
+    return f"{listing(digits)} {'do' if len(digits) > 1 else 'does'} not fit {clue.name}."
+
+
+def _makes(op: str, target: int, digits: list[int]) -> bool:
+    match op:
+        case "=" | "+":
+            return sum(digits) == target
+        case "*":
+            return prod(digits) == target
+        case "-":
+            return any(one - sum(rest) == target for one, rest in _each_and_rest(digits))
+        case "/":
+            return any(
+                0 not in rest and divmod(one, prod(rest)) == (target, 0)
+                for one, rest in _each_and_rest(digits)
+            )
+        case "?":
+            return any(_makes(o, target, digits) for o in ("+-*/" if len(digits) == 2 else "+*"))
+        case "mod":
+            return any(b != 0 and a % b == target for a, b in permutations(digits))
+        case "|":
+            bits = 0
+            for digit in digits:
+                bits |= digit
+            return bits == target
+    return _tower_makes(target, digits)
+
+
+def _each_and_rest(digits: Sequence[int]) -> list[tuple[int, list[int]]]:
+    return [(digit, [*digits[:i], *digits[i + 1 :]]) for i, digit in enumerate(digits)]
+
+
+def _tower_makes(target: int, digits: list[int]) -> bool:
+    """Whether some base, raised to some tower of the other digits, is the target."""
+    if len(digits) == 2:
+        return any((a or b >= 0) and Fraction(a) ** b == target for a, b in permutations(digits))
+    if not any(digits):  # 0^0 is 1, 0^0^0 is 0, and so on
+        return target == (len(digits) + 1) % 2
+    if (target == 1 and 1 in digits) or (target == 0 and 0 in digits):
+        return True
+    return any(
+        _tower_makes(exponent, rest)
+        for base, rest in dict(_each_and_rest(digits)).items()
+        for exponent in range(target.bit_length() + 1)
+        if base**exponent == target
+    )
