@@ -6,11 +6,14 @@ class SkycageError(Exception):
 
 
 class PuzzleError(SkycageError, ValueError):
-    """A puzzle, grid or request that cannot be one. `cell` is where, if it has a place."""
+    """A puzzle, grid or request that cannot be one. `cell` and `field` say where, if known."""
 
-    def __init__(self, message: str, cell: tuple[int, int] | None = None) -> None:
+    def __init__(
+        self, message: str, cell: tuple[int, int] | None = None, field: str | None = None
+    ) -> None:
         super().__init__(message)
         self.cell = cell
+        self.field = field
 
 
 class ParseError(SkycageError, ValueError):

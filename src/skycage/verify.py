@@ -1,12 +1,12 @@
 """The rules, stated plainly. Nothing here is shared with the solver, so each checks the other."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from itertools import permutations
 from math import prod
 from typing import NamedTuple
 
-from skycage.model import Cage, Cell, Clue, Puzzle, Sight, cell_name, cell_names
+from skycage.errors import SkycageError
+from skycage.model import Cage, Cell, Clue, Grid, Puzzle, Sight, cell_name, cell_names
 from skycage.model.grid import listing
 from skycage.model.puzzle import Rows, filled_cells
 
@@ -27,6 +27,13 @@ def is_solution(puzzle: Puzzle, grid: Rows) -> bool:
     )
 
 
+def verified(puzzle: Puzzle, grid: Grid) -> Grid:
+    """The grid that a search found, once it has passed."""
+    if not is_solution(puzzle, grid):
+        raise SkycageError("a grid that breaks the rules was found; please report this puzzle")
+    return grid
+
+
 def violations(puzzle: Puzzle, grid: Rows) -> Iterator[Violation]:
     """The rules that a grid breaks. A clue is judged once all its cells are filled."""
     for (r, c), given in filled_cells(puzzle.givens).items():
@@ -41,9 +48,9 @@ def violations(puzzle: Puzzle, grid: Rows) -> Iterator[Violation]:
                     text = f"{digit} is repeated in {house.name}, at {cell_names(cells)}."
                     yield Violation(text, cells)
     for clue in puzzle.clues:
-        digits = [digit for r, c in clue.cells if (digit := grid[r][c]) is not None]
-        if len(digits) == len(clue.cells) and (text := _complaint(clue, digits)):
-            yield Violation(text, clue.cells)
+        digits = [entry for r, c in clue.cells if (entry := grid[r][c]) is not None]
+        if len(digits) == len(clue.cells) and (complaint := _complaint(clue, digits)):
+            yield Violation(complaint, clue.cells)
 
 
 def _complaint(clue: Clue, digits: list[int]) -> str | None:
@@ -93,7 +100,8 @@ def _each_and_rest(digits: Sequence[int]) -> list[tuple[int, list[int]]]:
 def _tower_makes(target: int, digits: list[int]) -> bool:
     """Whether some base, raised to some tower of the other digits, is the target."""
     if len(digits) == 2:
-        return any((a or b >= 0) and Fraction(a) ** b == target for a, b in permutations(digits))
+        whole = [(a, abs(b)) for a, b in permutations(digits) if b >= 0 or abs(a) == 1]
+        return any(a**b == target for a, b in whole)
     if not any(digits):  # 0^0 is 1, 0^0^0 is 0, and so on
         return target == (len(digits) + 1) % 2
     if (target == 1 and 1 in digits) or (target == 0 and 0 in digits):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
 from skycage.errors import PuzzleError
 from skycage.model import arithmetic
@@ -55,6 +55,19 @@ class Cage(Clue):
 
     def holds(self, digits: Sequence[int]) -> bool:
         return arithmetic.makes(self.op, self.target, digits)
+
+    @classmethod
+    def check_together(cls, clues: Sequence[Self], digits: Sequence[int]) -> None:
+        owners: dict[Cell, Cage] = {}
+        for cage in clues:
+            for cell in cage.cells:
+                if cell in owners:
+                    both = f"{owners[cell].name} and {cage.name}"
+                    raise PuzzleError(f"{cell_name(cell)} is in two cages: {both}", cell)
+                owners[cell] = cage
+            if cage.op == "^" and len(cage.cells) > 2 and digits[0] < 0:
+                problem = "a power of more than two cells is not supported with negative digits"
+                raise PuzzleError(f"{cage.name}: {problem}", cage.cells[0])
 
 
 def _check_operator(op: object, cell_count: int) -> None:

@@ -1,6 +1,7 @@
 """What every kind of clue provides. This is all that solving, explaining and auditing need."""
 
 from collections.abc import Sequence
+from typing import Self
 
 from skycage.model.grid import Cell
 
@@ -20,3 +21,7 @@ class Clue:
     def holds(self, digits: Sequence[int]) -> bool:
         """Whether these digits, in the order of `cells`, satisfy the clue."""
         raise NotImplementedError
+
+    @classmethod
+    def check_together(cls, clues: Sequence[Self], digits: Sequence[int]) -> None:
+        """Raise a PuzzleError if these clues cannot stand in one puzzle with these digits."""

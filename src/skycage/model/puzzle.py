@@ -1,16 +1,16 @@
 """The one puzzle type. Calcudoku and Towers are ways of filling it in, and they mix."""
 
 import dataclasses
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Self
 
+from skycage.errors import PuzzleError
 from skycage.model import validation
 from skycage.model.cage import Cage
 from skycage.model.clue import Clue
 from skycage.model.grid import Cell, House, houses_of
 from skycage.model.sight import SIDES, Sight, line_of_sight
-from skycage.model.values import FrozenDict
 
 # The fields, and JSON keys, that list clues of one kind. A new kind of clue registers here.
 CLUE_LISTS: dict[str, type[Clue]] = {"cages": Cage}
@@ -49,22 +49,13 @@ class Puzzle:
     def __post_init__(self) -> None:
         # The kernel runs without bounds checks: these checks are what keeps it safe.
         fields = vars(self)
-        size = fields["size"] = validation.size(self.size)
-        fields["parks"] = validation.parks(self.parks)
-        digits = fields["digits"] = validation.digits(self.digits, size, self.parks)
-        fields["boxes"] = validation.boxes(self.boxes, size)
-        for name in ("sums", "diagonals"):
-            validation.flag(fields[name], name)
-        for name in ("givens", "entries"):
-            fields[name] = validation.rows_of_digits(fields[name], name, digits)
-        fields["marks"] = validation.marks(self.marks, digits)
-        validation.labels(self.id, self.meta)
-        fields["meta"] = FrozenDict(self.meta)
-        for side in SIDES:
-            fields[side] = validation.rim(fields[side], side, size, self.sums)
-        for name, kind in CLUE_LISTS.items():
-            fields[name] = validation.clue_list(fields[name], name, kind, size)
-        validation.cages(self.cages, digits)
+        for name, check in _CHECKS.items():
+            try:
+                fields[name] = check(fields[name], name, self)
+            except PuzzleError as error:
+                error.field = name
+                raise
+        size = self.size
         fields["sights"] = tuple(
             Sight(side, line, target, line_of_sight(size, side, line), self.sums, self.parks > 0)
             for side in SIDES
@@ -77,6 +68,9 @@ class Puzzle:
     def houses(self) -> tuple[House, ...]:
         return houses_of(self.size, self.diagonals, self.boxes)
 
+    def cage_of(self) -> dict[Cell, Cage]:
+        return {cell: cage for cage in self.cages for cell in cage.cells}
+
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
         return type(self)(**{**stated_fields(self), **changes})
@@ -86,6 +80,27 @@ class Puzzle:
         return f"Puzzle({arguments})"
 
 
+# In order: a check may rely on the fields before it.
+_CHECKS: dict[str, Callable[[Any, str, Puzzle], object]] = {
+    "size": lambda value, name, puzzle: validation.size(value),
+    "parks": lambda value, name, puzzle: validation.parks(value),
+    "digits": lambda value, name, puzzle: validation.digits(value, puzzle.size, puzzle.parks),
+    "boxes": lambda value, name, puzzle: validation.boxes(value, puzzle.size),
+    "sums": lambda value, name, puzzle: validation.flag(value, name),
+    "diagonals": lambda value, name, puzzle: validation.flag(value, name),
+    "givens": lambda value, name, puzzle: validation.rows_of_digits(value, name, puzzle.digits),
+    "entries": lambda value, name, puzzle: validation.rows_of_digits(value, name, puzzle.digits),
+    "marks": lambda value, name, puzzle: validation.marks(value, puzzle.digits),
+    "id": lambda value, name, puzzle: validation.identifier(value),
+    "meta": lambda value, name, puzzle: validation.meta(value),
+    **dict.fromkeys(
+        SIDES, lambda value, name, puzzle: validation.rim(value, name, puzzle.size, puzzle.sums)
+    ),
+    **dict.fromkeys(
+        CLUE_LISTS,
+        lambda value, name, puzzle: validation.clues(value, name, CLUE_LISTS[name], puzzle.digits),
+    ),
+}
 FIELD_NAMES = tuple(item.name for item in dataclasses.fields(Puzzle) if item.init)
 
 

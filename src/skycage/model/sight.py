@@ -53,6 +53,12 @@ def place_name(side: str, line: int) -> str:
     return f"{where} {line_name(side, line)}"
 
 
+def rim_cell(size: int, side: str, line: int) -> Cell:
+    """Where a rim clue stands, just outside the grid."""
+    places = {"top": (-1, line), "bottom": (size, line), "left": (line, -1), "right": (line, size)}
+    return places[side]
+
+
 @lru_cache(maxsize=2048)
 def line_of_sight(size: int, side: str, line: int) -> tuple[Cell, ...]:
     steps = range(size) if side in ("top", "left") else range(size - 1, -1, -1)

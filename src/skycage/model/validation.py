@@ -6,11 +6,10 @@ from operator import attrgetter
 from typing import Any
 
 from skycage.errors import PuzzleError
-from skycage.model.cage import Cage
 from skycage.model.clue import Clue
 from skycage.model.grid import MAX_SIZE, Cell, cell_name
-from skycage.model.sight import place_name
-from skycage.model.values import items, shown, whole_number
+from skycage.model.sight import place_name, rim_cell
+from skycage.model.values import FrozenDict, items, shown, whole_number
 
 MAX_DIGIT = 9999
 
@@ -29,14 +28,20 @@ def parks(value: Any) -> int:
     return number
 
 
-def flag(value: Any, name: str) -> None:
+def flag(value: Any, name: str) -> bool:
     if not isinstance(value, bool):
         raise PuzzleError(f"{name} must be true or false, not {shown(value)}")
+    return value
 
 
 @cache
 def usual_digits(size: int, parks: int) -> tuple[int, ...]:
     return tuple(range(1 - parks, size + 1 - parks))
+
+
+def describe_digits(digits: Sequence[int]) -> str:
+    unbroken = len(digits) > 2 and digits[-1] - digits[0] == len(digits) - 1
+    return f"{digits[0]} to {digits[-1]}" if unbroken else ", ".join(map(str, digits))
 
 
 def digits(value: Any, size: int, parks: int) -> tuple[int, ...]:
@@ -63,11 +68,16 @@ def boxes(value: Any, size: int) -> tuple[int, int] | None:
     return height, width
 
 
-def labels(identifier: Any, meta: Any) -> None:
-    if isinstance(identifier, bool) or not isinstance(identifier, str | int | None):
-        raise PuzzleError(f"id must be text or a whole number, not {shown(identifier)}")
-    if not isinstance(meta, dict | Mapping):
-        raise PuzzleError(f"meta must be an object, not {shown(meta)}")
+def identifier(value: Any) -> str | int | None:
+    if value is None or isinstance(value, str):
+        return value
+    return whole_number(value, "id, unless it is text,")
+
+
+def meta(value: Any) -> FrozenDict:
+    if not isinstance(value, dict | Mapping):
+        raise PuzzleError(f"meta must be an object, not {shown(value)}")
+    return FrozenDict(value)
 
 
 def rim(value: Any, side: str, size: int, sums: bool) -> tuple[int | None, ...]:
@@ -81,7 +91,8 @@ def rim(value: Any, side: str, size: int, sums: bool) -> tuple[int | None, ...]:
         if clue is not None and not sums and not 1 <= clue <= size:
             raise PuzzleError(
                 f"the clue {place_name(side, line)} is {shown(clue)}, "
-                f"but a count of towers on this grid is 1 to {size}"
+                f"but a count of towers on this grid is 1 to {size}",
+                rim_cell(size, side, line),
             )
     return clues if any(clue is not None for clue in clues) else ()
 
@@ -110,29 +121,18 @@ def marks(value: Any, digits: Sequence[int]) -> tuple[tuple[tuple[int, ...], ...
     return rows if any(map(any, rows)) else ()
 
 
-def clue_list(value: Any, name: str, kind: type[Clue], size: int) -> tuple[Clue, ...]:
-    clues = items(value, name)
-    for clue in clues:
+def clues(value: Any, name: str, kind: type[Clue], digits: Sequence[int]) -> tuple[Clue, ...]:
+    found = items(value, name)
+    size = len(digits)
+    for clue in found:
         if not isinstance(clue, kind):
             raise PuzzleError(f"{name} must hold {kind.__name__} objects, not {shown(clue)}")
         for row, column in clue.cells:
             if not (0 <= row < size and 0 <= column < size):
                 where = f"{cell_name((row, column))}, outside the {size}x{size} grid"
                 raise PuzzleError(f"{clue.name} takes in {where}", (row, column))
-    return tuple(sorted(clues, key=attrgetter("cells")))
-
-
-def cages(cages: Sequence[Cage], digits: Sequence[int]) -> None:
-    owners: dict[Cell, Cage] = {}
-    for cage in cages:
-        for cell in cage.cells:
-            if cell in owners:
-                both = f"{owners[cell].name} and {cage.name}"
-                raise PuzzleError(f"{cell_name(cell)} is in two cages: {both}", cell)
-            owners[cell] = cage
-        if cage.op == "^" and len(cage.cells) > 2 and digits[0] < 0:
-            problem = "a power of more than two cells is not supported with negative digits"
-            raise PuzzleError(f"{cage.name}: {problem}", cage.cells[0])
+    kind.check_together(found, digits)
+    return tuple(sorted(found, key=attrgetter("cells")))
 
 
 def _square(value: Any, name: str, size: int) -> list[tuple[Any, ...]]:
@@ -148,8 +148,7 @@ def _digit(value: Any, name: str, cell: Cell, digits: Sequence[int]) -> int:
         return value
     digit = whole_number(value, f"{name}: {cell_name(cell)}")
     if digit not in digits:
-        unbroken = digits[-1] - digits[0] == len(digits) - 1
-        allowed = f"{digits[0]} to {digits[-1]}" if unbroken else ", ".join(map(str, digits))
+        allowed = describe_digits(digits)
         problem = f"{cell_name(cell)} holds {shown(digit)}, but the digits are {allowed}"
         raise PuzzleError(f"{name}: {problem}", cell)
     return digit

@@ -19,7 +19,16 @@ def shown(value: object) -> str:
         return "a huge number"
 
 
+def printable(text: str) -> str:
+    """A user's text with the characters that would steer a terminal or break XML spelled out."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else " " if c.isspace() else ascii(c)[1:-1] for c in text)
+
+
 def whole_number(value: Any, what: str) -> int:
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+        return int(value)  # as data frames write a column with gaps
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise PuzzleError(f"{what} must be a whole number, not {shown(value)}")
     number = index(value)

@@ -1,0 +1,25 @@
+cdef extern from *:
+    """
+    #ifdef _MSC_VER
+    #include <intrin.h>
+    static __inline int skycage_lowest(unsigned long long mask) {
+        unsigned long index; _BitScanForward64(&index, mask); return (int) index;
+    }
+    static __inline int skycage_highest(unsigned long long mask) {
+        unsigned long index; _BitScanReverse64(&index, mask); return (int) index;
+    }
+    #else
+    #define skycage_lowest(mask) __builtin_ctzll(mask)
+    #define skycage_highest(mask) (63 - __builtin_clzll(mask))
+    #endif
+    /* Spelled out, because the builtin is a library call unless the build targets one processor. */
+    static CYTHON_INLINE int skycage_count(unsigned int mask) {
+        mask -= (mask >> 1) & 0x55555555u;
+        mask = (mask & 0x33333333u) + ((mask >> 2) & 0x33333333u);
+        return (((mask + (mask >> 4)) & 0x0F0F0F0Fu) * 0x01010101u) >> 24;
+    }
+    """
+    int count "skycage_count"(unsigned int mask) noexcept
+    int lowest "skycage_lowest"(unsigned long long mask) noexcept
+    int highest "skycage_highest"(unsigned long long mask) noexcept
+    unsigned long long wide "(unsigned long long)"(unsigned long long value) noexcept

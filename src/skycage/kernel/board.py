@@ -1,0 +1,134 @@
+"""The candidates of every cell, and which constraints have to look at them again."""
+
+from array import array
+
+from skycage.kernel import bits, buffers
+
+
+class Board:
+    """Constraints are numbered: the houses first, then the clues.
+
+    `state` is all that a backtrack restores: a mask per cell, then for each clue the start and
+    the length of its table of fillings (length 0 while it has none).
+    """
+
+    def __init__(self, size: int, houses: list[list[int]]) -> None:
+        self.size = size
+        self.cell_count = size * size
+        self.full = (1 << size) - 1
+        self.house_count = len(houses)
+        self.house_cells = array("i", [cell for house in houses for cell in house])
+        neighbours: list[set[int]] = [set() for _ in range(self.cell_count)]
+        for house in houses:
+            for cell in house:
+                neighbours[cell].update(house)
+        peers: list[int] = []
+        self.peer_start = buffers.integers(self.cell_count + 1)
+        for cell in range(self.cell_count):
+            peers += sorted(neighbours[cell] - {cell})
+            self.peer_start[cell + 1] = len(peers)
+        self.peers = array("i", [*peers, 0])
+        self.fixed = buffers.integers(self.cell_count + 1)
+        self.scope = buffers.integers(3 * self.cell_count)
+        self.capacity = -1
+        self.reset(0)
+
+    def reset(self, clue_limit: int) -> None:
+        """Start an empty puzzle that will have at most this many clues."""
+        if clue_limit > self.capacity:
+            self.allocate(2 * clue_limit + 2 * self.size)
+        self.clue_count = 0
+        self.fixed_count = 0
+        self.work = 0
+        self.scope_end = 0
+        self.width = width = (self.house_count + clue_limit + 63) >> 6
+        for cell in range(self.cell_count):
+            self.state[cell] = self.full
+        for index in range(self.cell_count * width):
+            self.watchers[index] = 0
+        for index in range(width):
+            self.pending[index] = 0
+        for house in range(self.house_count):
+            for index in range(house * self.size, (house + 1) * self.size):
+                self.watch(self.house_cells[index], house)
+
+    def allocate(self, capacity: int) -> None:
+        self.capacity = capacity
+        width = (self.house_count + capacity + 63) >> 6
+        self.state = buffers.integers(self.cell_count + 2 * capacity)
+        self.scope_start = buffers.integers(capacity + 1)
+        self.watchers = buffers.words(self.cell_count * width)
+        self.pending = buffers.words(width)
+
+    def add_cell(self, cell: int) -> None:
+        """Put a cell in the clue that is being added."""
+        if self.scope_end == len(self.scope):
+            self.scope = buffers.grown(self.scope, self.scope_end + 2)
+        self.scope[self.scope_end] = cell
+        self.scope_end += 1
+        self.watch(cell, self.house_count + self.clue_count)
+
+    def close_clue(self) -> int:
+        clue = self.clue_count
+        self.clue_count += 1
+        self.scope_start[clue + 1] = self.scope_end
+        self.wake(self.house_count + clue)
+        return clue
+
+    def watch(self, cell: int, constraint: int) -> None:
+        self.watchers[cell * self.width + (constraint >> 6)] |= bits.wide(1) << (constraint & 63)
+
+    def wake(self, constraint: int) -> None:
+        self.pending[constraint >> 6] |= bits.wide(1) << (constraint & 63)
+
+    def keep(self, cell: int, digits: int) -> bool:
+        """Narrow a cell to these digits. False if none of them is left."""
+        mask = self.state[cell]
+        if mask & ~digits == 0:
+            return True
+        mask &= digits
+        if mask == 0:
+            return False
+        self.state[cell] = mask
+        self.fixed[self.fixed_count] = cell
+        self.fixed_count += mask & (mask - 1) == 0
+        width = self.width
+        if width == 1:
+            self.pending[0] |= self.watchers[cell]
+        else:
+            for word in range(width):
+                self.pending[word] |= self.watchers[cell * width + word]
+        return True
+
+    def clear_peers(self) -> int:
+        """Take each newly fixed digit from its peers. Returns a cell left empty, or -1."""
+        while self.fixed_count:
+            self.fixed_count -= 1
+            cell = self.fixed[self.fixed_count]
+            digit = self.state[cell]
+            for index in range(self.peer_start[cell], self.peer_start[cell + 1]):
+                peer = self.peers[index]
+                if self.state[peer] & digit and not self.keep(peer, ~digit):
+                    return peer
+        return -1
+
+    def confined(self, line: int, inside: int) -> int:
+        """The digits that a line can only have at the places marked in `inside`."""
+        elsewhere = 0
+        outside = self.full & ~inside
+        while outside:
+            elsewhere |= self.state[self.house_cells[line * self.size + bits.lowest(outside)]]
+            outside &= outside - 1
+        return self.full & ~elsewhere
+
+    def clear_outside(self, line: int, inside: int, digits: int) -> bool:
+        """Confine these digits to the places marked in `inside`."""
+        outside = self.full & ~inside
+        while outside:
+            if not self.keep(self.house_cells[line * self.size + bits.lowest(outside)], ~digits):
+                return False
+            outside &= outside - 1
+        return True
+
+    def masks(self) -> list[int]:
+        return [self.state[cell] for cell in range(self.cell_count)]

@@ -1,0 +1,26 @@
+"""Flat arrays, which compiled modules see as typed memory."""
+
+from array import array
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    Buffer = array[int]
+else:
+    Buffer = array  # not subscriptable before Python 3.12
+
+
+def integers(length: int) -> Buffer:
+    return array("i", [0]) * length
+
+
+def words(length: int) -> Buffer:
+    """Unsigned, 64 bits each."""
+    return array("Q", [0]) * length
+
+
+def grown(buffer: Buffer, length: int) -> Buffer:
+    """A copy with room for `length` items, and some to spare."""
+    view = memoryview(buffer)
+    copy = array(view.format, [0]) * (length + length // 2)
+    memoryview(copy)[: len(view)] = view
+    return copy

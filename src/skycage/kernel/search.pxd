@@ -1,0 +1,23 @@
+cimport cython
+from skycage.kernel cimport bits
+from skycage.kernel.board cimport Board
+from skycage.kernel.network cimport Network
+
+
+@cython.final
+cdef class Search:
+    cdef Network network
+    cdef Board board
+    cdef int[::1] frames, saved
+    cdef int depth, state_length
+    cdef long long patience, restart_gap
+    cdef readonly long long nodes, found
+    cdef readonly bint exhausted
+    cdef bint closed
+
+    cpdef int begin(self, bint possible) except -1
+    cpdef bint run(self, long long wanted, long long work_limit) except -1
+    cdef int choose_cell(self) noexcept
+    cdef int decide(self, int cell) except -1
+    cdef int backtrack(self) except -1
+    cdef int restore(self, int depth) noexcept

@@ -1,0 +1,24 @@
+cimport cython
+from skycage.kernel cimport bits
+from skycage.kernel.board cimport Board
+from skycage.kernel.rule cimport Rule
+
+
+@cython.final
+cdef class Tables:
+    cdef Board board
+    cdef public int floor, top
+    cdef unsigned long long[::1] stack, dead, seen
+    cdef int[::1] word_of, shift_of, row_of, column_of, segment_start, segments
+    cdef int[::1] confined, in_line, members, untried
+
+    cdef unsigned long long find_segments(self, int clue) except? 1
+    cdef int width(self, int clue) noexcept
+    cdef inline int reserve(self, int length) except -1
+    cdef int build(self, int clue, Rule rule, int limit) except -2
+    cdef inline void toggle(self, Rule rule, int place) noexcept
+    cdef void pack(self, int clue, Rule rule, int start, int width) noexcept
+    cdef inline int field(self, int index) noexcept
+    cdef bint narrow(self, int clue) except -1
+    @cython.locals(end=int)
+    cdef bint sift(self, int entry, int width) except -1

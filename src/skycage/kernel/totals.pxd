@@ -1,0 +1,27 @@
+cimport cython
+from skycage.kernel cimport bits
+from skycage.kernel.board cimport Board
+from skycage.kernel.rule cimport Rule
+
+
+cdef class Totals(Rule):
+    cdef int stride
+    cdef readonly int term_count
+    cdef int[::1] terms, partial, ahead, trial, allowed, lightest, weights, order
+    cdef int[::1] inside, confined, trial_needs, needs, offered, cell_floor, set_floor, picked
+
+    cdef int append(self, int term) except -1
+    cdef int begin_listing(self) except -1
+    @cython.locals(found=int, fitting=int, untried=int, misfit=int)
+    cdef int choices(self, int place, int digits) except -1
+    cdef bint narrow(self) except -1
+    cdef void survey_lines(self) noexcept
+    cdef int try_option(self, int record) noexcept
+    cdef bint bound(self, int record, int sign) noexcept
+    cdef bint bound_by_lines(self, int first_line, int limit) noexcept
+    @cython.final
+    cdef inline int line_of(self, int place, int first_line) noexcept
+    @cython.final
+    cdef inline int up_to(self, int weight) noexcept
+    cdef bint pick_lightest_set(self, int line) noexcept
+    cdef void limit_swaps(self, int line, int slack) noexcept
