@@ -1,0 +1,38 @@
+"""The `skycage` command."""
+
+import os
+import sys
+
+from skycage.cli.console import Exit, note, prepare_streams
+from skycage.errors import ExhaustedError, SkycageError
+
+
+def main() -> None:
+    prepare_streams()
+    try:
+        status = _run(sys.argv[1:])
+        sys.stdout.flush()
+    except SkycageError as error:
+        note(str(error))
+        status = Exit.RAN_OUT if isinstance(error, ExhaustedError) else Exit.BAD_INPUT
+    except KeyboardInterrupt:
+        status = Exit.INTERRUPTED
+    except OSError as error:
+        # What is still buffered must not be tried again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = Exit.PIPE_CLOSED if isinstance(error, BrokenPipeError) else Exit.BAD_INPUT
+        if status == Exit.BAD_INPUT:
+            note(f"cannot write {error.filename or 'the output'}: {error.strerror}")
+    sys.exit(status)
+
+
+def _run(arguments: list[str]) -> int:
+    sources = [argument for argument in arguments[1:] if argument != "--json"]
+    if arguments[:1] == ["solve"] and not any(s.startswith("-") for s in sources):
+        # Importing click takes longer than all the rest of solving a puzzle.
+        from skycage.cli.solving import solve_all
+
+        return solve_all(sources, as_json="--json" in arguments)
+    from skycage.cli.commands import run
+
+    return run(arguments)

@@ -1,0 +1,132 @@
+"""Answering every puzzle of the input, in order, whatever is wrong with some of them."""
+
+import json
+import sys
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from contextlib import closing
+from functools import partial
+from itertools import chain
+from typing import Any, NamedTuple
+
+from skycage.cli import sources as inputs
+from skycage.cli.console import Exit, note, worst
+from skycage.cli.progress import Progress
+from skycage.errors import ExhaustedError, ParseError, SkycageError
+from skycage.formats.records import Reading, Record, readings
+from skycage.model import Puzzle
+from skycage.model.values import printable
+
+
+class Answer(NamedTuple):
+    """`output` is text, or the keys of a JSON line. `remark` goes to standard error.
+
+    A `routine` remark is made for a single puzzle, and left out of a batch.
+    """
+
+    output: str | Mapping[str, Any] = ""
+    status: int = Exit.ANSWERED
+    remark: str = ""
+    routine: bool = False
+
+
+class Report(NamedTuple):
+    """An answer, ready to print."""
+
+    answer: Answer
+    assumptions: Sequence[str]
+    line: int
+
+
+# From a puzzle and the name of the notation that it came in.
+Task = Callable[[Puzzle, str], Answer]
+
+
+def print_now(text: str) -> None:
+    sys.stdout.write(text)
+    sys.stdout.flush()
+
+
+def run_batch(
+    task: Task,
+    sources: Sequence[str],
+    notation: str | None = None,
+    as_json: bool = False,
+    jobs: int = 1,
+    separator: str = "\n",
+    write: Callable[[str], object] = print_now,
+) -> int:
+    """Returns the exit status."""
+    statuses: set[int] = set()
+    assumed: Sequence[str] = ()
+    count, gap, answer = 0, "", Answer()
+    progress = Progress(partial(inputs.line_count, sources), "lines", not sys.stdout.isatty())
+    results = _in_order(partial(_reports, task, as_json), inputs.records(sources, notation), jobs)
+    with closing(progress), closing(results):
+        for count, (answer, assumptions, line) in enumerate(chain.from_iterable(results), 1):
+            messages = [assumption for assumption in assumptions if assumption not in assumed]
+            assumed = assumptions or assumed
+            if text := str(answer.output):
+                write(gap + text)
+                gap = "" if as_json or text.endswith("\n\n") else separator
+            if answer.remark and not answer.routine:
+                messages.append(answer.remark)
+            for message in messages:
+                progress.clear()
+                note(message)
+            statuses.add(answer.status)
+            progress.reach(line if len(sources) == 1 else count)
+    if count == 1 and answer.routine:
+        note(answer.remark)
+    return worst(statuses)
+
+
+def _in_order(
+    function: Callable[[tuple[str, Record]], list[Report]],
+    records: Iterable[tuple[str, Record]],
+    jobs: int,
+) -> Generator[list[Report], None, None]:
+    if jobs == 1:
+        yield from map(function, records)
+        return
+    from skycage import parallel
+
+    workers = jobs or parallel.core_count()
+    with parallel.local_processes(workers) as executor:
+        yield from parallel.ordered_map(function, records, executor, workers)
+
+
+def _reports(task: Task, as_json: bool, item: tuple[str, Record]) -> list[Report]:
+    source, record = item
+    return [_report(task, as_json, source, reading) for reading in readings(record)]
+
+
+def _report(task: Task, as_json: bool, source: str, reading: Reading) -> Report:
+    puzzle = reading.outcome
+    if isinstance(puzzle, ParseError):
+        puzzle.source = source
+        identifier, message = reading.id, str(puzzle)
+        answer = Answer({"status": "invalid", "error": message}, Exit.BAD_INPUT)
+    else:
+        identifier = puzzle.id
+        try:
+            answer = task(puzzle, reading.notation)
+        except ExhaustedError as error:
+            answer = Answer({"status": "unknown", "error": str(error)}, Exit.RAN_OUT, str(error))
+        except SkycageError as error:
+            answer = Answer({"status": "invalid", "error": str(error)}, Exit.BAD_INPUT, str(error))
+        message = answer.remark
+        if message and not answer.routine:
+            message = f"{_place(source, reading.line, identifier)}: {message}"
+    if isinstance(answer.output, str):
+        text = answer.output
+    elif as_json:
+        label = {} if identifier is None else {"id": identifier}
+        text = json.dumps({**label, **answer.output}) + "\n"
+    else:
+        text = ""
+    return Report(Answer(text, answer.status, message, answer.routine), reading.notes, reading.line)
+
+
+def _place(source: str, line: int, identifier: str | int | None) -> str:
+    place = source if line == 1 else f"{source}, line {line}"
+    return place if identifier is None else f"{place} ({printable(str(identifier)[:80])})"

@@ -1,0 +1,114 @@
+"""The commands and their options. Each hands over to a module that makes its answers."""
+
+from functools import partial
+from typing import Any
+
+import click
+
+from skycage import __version__
+from skycage.cli import options
+from skycage.cli.batch import Answer, run_batch
+from skycage.cli.console import Exit
+from skycage.kernel import COMPILED
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(
+    __version__, message=f"skycage %(version)s ({'compiled' if COMPILED else 'interpreted'})"
+)
+def skycage() -> None:
+    """Solve, explain, grade, audit, generate and print Calcudoku and Towers puzzles.
+
+    PUZZLES are files, ids or links; without any, standard input is read.
+
+    \b
+    Example:
+      skycage solve puzzle.txt
+    """
+
+
+def run(arguments: list[str]) -> int:
+    # Not skycage.main(), which would give a closed pipe and Ctrl-C the status of "no solution".
+    try:
+        with skycage.make_context("skycage", arguments) as context:
+            return int(skycage.invoke(context) or Exit.ANSWERED)
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.ClickException as error:
+        error.show()
+        return Exit.BAD_INPUT
+
+
+@skycage.command()
+@options.sources
+@click.option("--smallest", is_flag=True, help="Give the first solution in reading order.")
+@options.timeout
+@options.jobs
+@options.notation
+@options.as_json
+def solve(**given: Any) -> int:
+    """Solve, and say whether the solution is the only one.
+
+    \b
+    Examples:
+      skycage solve puzzle.txt
+      skycage solve 4:2/2/1/3/2/2/3/1/3/1/2/2/2/3/2/1
+      skycage solve --json --jobs 0 many.jsonl
+    """
+    from skycage.cli.solving import solve_all
+
+    return solve_all(**given)
+
+
+@skycage.command()
+@options.sources
+@click.option("--limit", type=click.IntRange(min=0), metavar="N", help="Stop after N solutions.")
+@click.option("--list", "listed", is_flag=True, help="Print the solutions.")
+@options.timeout
+@options.jobs
+@options.notation
+@options.as_json
+def count(limit: int | None, listed: bool, timeout: float | None, **batch: Any) -> int:
+    """Count the solutions.
+
+    \b
+    Example:
+      skycage count --limit 100 draft.txt
+    """
+    from skycage.cli.counting import count_answer
+
+    if listed:  # solutions are printed as they come
+        batch["jobs"] = 1
+    task = partial(count_answer, batch["as_json"], listed, limit, timeout)
+    return run_batch(task, separator="", **batch)
+
+
+@skycage.command()
+@options.sources
+@click.option("--to", type=options.WRITABLE, required=True, help="The notation to write.")
+@options.notation
+def convert(**given: Any) -> int:
+    """Write puzzles in another notation.
+
+    \b
+    Example:
+      skycage convert --to json puzzle.txt
+    """
+    from skycage.cli.converting import convert_all
+
+    return convert_all(**given)
+
+
+@skycage.command()
+@options.sources
+@options.notation
+def draw(**batch: Any) -> int:
+    """Draw puzzles, to see that they were read as meant.
+
+    \b
+    Example:
+      skycage draw puzzle.txt
+    """
+    from skycage.cli.solving import drawing
+
+    return run_batch(lambda puzzle, _: Answer(drawing(puzzle)), **batch)

@@ -1,0 +1,59 @@
+"""The standard streams and the exit status."""
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+_ASCII_FORMS = {"×": "x", "÷": "/", "−": "-", "━": "=", "─": " ", "┃": "|", "│": " "}
+
+
+class Exit:
+    ANSWERED = 0
+    NO_SOLUTION = 1
+    BAD_INPUT = 2
+    RAN_OUT = 3
+    INTERRUPTED = 130
+    PIPE_CLOSED = 141
+
+
+def worst(statuses: Iterable[int]) -> int:
+    order = (Exit.ANSWERED, Exit.NO_SOLUTION, Exit.RAN_OUT, Exit.BAD_INPUT)
+    return max(statuses, key=order.index, default=Exit.ANSWERED)
+
+
+def prepare_streams() -> None:
+    """Survive a closed stream, and one that cannot encode our signs and walls."""
+    codecs.register_error("skycage.ascii", _as_ascii)
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115
+        elif name != "stdin" and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="skycage.ascii", newline="\n")
+
+
+def _as_ascii(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    odd = error.object[error.start : error.end]
+    forms = (_ASCII_FORMS.get(c, "+" if "─" <= c <= "╿" else ascii(c)[1:-1]) for c in odd)
+    return "".join(forms), error.end
+
+
+def note(text: str) -> None:
+    with suppress(OSError):
+        print(f"skycage: {text}", file=sys.stderr)
+
+
+def wants_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.getenv("TERM") != "dumb"
+
+
+def digit_rows(grid: Sequence[Sequence[int]]) -> str:
+    """Unspaced, unless some digit takes more than one character."""
+    width = max(len(str(digit)) for digit in (min(grid[0]), max(grid[0])))
+    if width == 1:
+        return "".join(["".join(map(str, row)) + "\n" for row in grid])
+    return "".join(" ".join(str(digit).rjust(width) for digit in row) + "\n" for row in grid)

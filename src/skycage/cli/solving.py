@@ -1,0 +1,64 @@
+"""The answers of `solve`."""
+
+import sys
+from collections.abc import Sequence
+from functools import partial
+
+from skycage.cli.batch import Answer, run_batch
+from skycage.cli.console import Exit, digit_rows, wants_colour
+from skycage.formats import contest_calcudoku, contest_towers
+from skycage.model import Grid, Puzzle
+from skycage.solver import solve
+from skycage.verify import verified
+
+VERDICTS = {
+    "unique": "this is the only solution",
+    "multiple": "there is more than one solution; skycage audit shows where they differ",
+    "none": "there is no solution; skycage audit looks for the clue at fault",
+    "unknown": "time ran out before it was known how many solutions there are",
+}
+STATUSES = {"none": Exit.NO_SOLUTION, "unknown": Exit.RAN_OUT}
+
+
+def solve_all(
+    sources: Sequence[str],
+    notation: str | None = None,
+    as_json: bool = False,
+    jobs: int = 1,
+    smallest: bool = False,
+    timeout: float | None = None,
+) -> int:
+    task = partial(_solve, as_json, sys.stdout.isatty(), smallest, timeout)
+    return run_batch(task, sources, notation, as_json, jobs)
+
+
+def _solve(
+    as_json: bool, drawn: bool, smallest: bool, timeout: float | None, puzzle: Puzzle, notation: str
+) -> Answer:
+    is_case = notation == contest_towers.NAME
+    result = solve(puzzle, smallest or (is_case and not as_json), timeout)
+    solution, other = (grid and verified(puzzle, grid) for grid in result[1:])
+    status = STATUSES.get(result.status, Exit.ANSWERED)
+    if is_case and result.status == "none":
+        status = Exit.ANSWERED
+    if as_json:
+        return Answer({"status": result.status, "solution": solution, "other": other}, status)
+    verdict = VERDICTS[result.status]
+    if is_case:
+        if result.status == "unknown":
+            return Answer("unknown\n\n", status, verdict)
+        return Answer((digit_rows(solution) if solution else "no\n") + "\n")
+    if not solution:
+        return Answer("no solution\n" if result.status == "none" else "unknown\n", status, verdict)
+    if notation == contest_calcudoku.NAME:
+        return Answer(digit_rows(solution), status, "" if result.status == "unique" else verdict)
+    if drawn:
+        return Answer(f"{drawing(puzzle, solution)}{verdict.capitalize()}.\n", status)
+    return Answer(digit_rows(solution), status, verdict, routine=result.status == "unique")
+
+
+def drawing(puzzle: Puzzle, grid: Grid | None = None) -> str:
+    from skycage.render.scene import Scene
+    from skycage.render.terminal import as_text
+
+    return as_text(Scene(puzzle, grid), wants_colour())

@@ -1,0 +1,176 @@
+"""Towers with its rim: spaced, unspaced, or saved from a spreadsheet."""
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+from skycage.formats import rule_lines
+from skycage.formats.lines import Line, Token, Window
+from skycage.formats.notation import (
+    EMPTY_MARKS,
+    Draft,
+    Notation,
+    by_cell,
+    given_rows,
+    require_only,
+    rim_clues,
+    run_length,
+    size_header,
+)
+from skycage.model import MAX_SIZE, SIDES, Puzzle
+from skycage.model.values import shown
+
+NAME = "bordered-grid"
+MAX_WIDTH = MAX_SIZE + 2
+
+
+def _is_row(text: str) -> bool:
+    """Loosely, so that a row with a slip in it is reported and not taken for a title."""
+    marks = text.replace(" ", "")
+    return 2 * sum(mark in "0123456789-._" for mark in marks[:200]) > min(len(marks), 200)
+
+
+def _separator(lines: Sequence[Line]) -> str | None:
+    """What splits the rows into fields, if a field may be empty."""
+    for separator in ",;":
+        if any(separator in line.plain for line in lines):
+            return separator
+    marked = any(mark in line.text.split() for line in lines for mark in EMPTY_MARKS)
+    return "\t" if not marked and any("\t" in line.plain.rstrip() for line in lines) else None
+
+
+def _fields(line: Line, separator: str | None, spaced: bool) -> list[Token]:
+    if separator is None:
+        if spaced:
+            return line.tokens()
+        return [Token(mark, line, c + 1) for c, mark in enumerate(line.text) if mark != " "]
+    fields, column = [], 1
+    for field in line.plain.split(separator):
+        fields.append(Token(field.strip(" \t\"'"), line, column))
+        column += len(field) + 1
+    return fields
+
+
+def _rows(lines: Sequence[Line]) -> list[list[Token]]:
+    separator = _separator(lines)
+    spaced = any(" " in line.text.strip() for line in lines)
+    return [_fields(line, separator, spaced) for line in lines]
+
+
+def _header_length(window: Window) -> int:
+    text, first = window.text(0), window[0]
+    is_size = size_header(text) is not None and (len(text) < 3 or not text.isdigit())
+    is_row = text.replace(" ", "").isdigit() and " " in text
+    return int(is_size and not (is_row or first.plain[0] in ",;\t" or first.empty_rows_before))
+
+
+def span(window: Window) -> int:
+    start = _header_length(window)
+    lines = window.lines(start + run_length(window, start, 2 * MAX_WIDTH, _is_row))[start:]
+    width = max(map(len, _rows(lines[:2])), default=0)
+    is_spreadsheet = _separator(lines[:2]) is not None
+    if (
+        width < 3
+        or (len(lines) < 2 and not is_spreadsheet)
+        or _are_flat_lists(lines[:width], width)
+    ):
+        return 0
+    gaps = [index for index, line in enumerate(lines) if index and line.after_gap]
+    if len(gaps) < len(lines) - 1:  # not simply double spaced
+        # A blank line inside a grid is a slip, unless a whole grid follows it.
+        blocks = pairwise([*gaps, len(lines)])
+        lines = lines[: next((a for a, b in blocks if b - a >= width or is_spreadsheet), None)]
+    if is_spreadsheet and len(lines) != width:
+        heights = accumulate((line.empty_rows_before + 1 for line in lines[1:]), initial=1)
+        lines = lines[: sum(height <= width for height in heights)]
+    return start + min(len(lines), width)
+
+
+def _are_flat_lists(lines: Sequence[Line], width: int) -> bool:
+    if width % 4 or width < 12:
+        return False
+    words = [word for line in lines for word in line.text.split()]
+    full = len(words) == width * len(lines)
+    return full and all(re.fullmatch("[0-9]{1,2}", w) and int(w) <= width // 4 for w in words)
+
+
+def read(draft: Draft, lines: Sequence[Line]) -> None:
+    header = _header_length(Window(iter(lines)))
+    body = lines[header:]
+    rows = _spreadsheet_rows(body) if _separator(body) else _rows(body)
+    width = max(map(len, rows[:2]))
+    size = draft.set_size(width - 2, body[0])
+    if header and size_header(lines[0].text) not in (size, width):
+        raise lines[0].error(f"this is not the size of the grid below, which is {size}")
+    for index, row in enumerate(rows):
+        if index in (0, width - 1) and len(row) == size:  # the corners were left out
+            rows[index] = [row[0]._replace(text=""), *row, row[-1]._replace(text="")]
+        elif len(row) != width:
+            cause = f"a row with its rim needs {width} items, and this has {len(row)}"
+            raise row[-1].error(f"{cause}; write '.' where there is nothing")
+    if len(rows) != width:
+        cause = f"{width} columns with the rim need {width} rows, not {len(rows)}"
+        raise body[-1].error(f"the grid is not square: {cause}")
+    read_square(draft, rows)
+
+
+def _spreadsheet_rows(lines: Sequence[Line]) -> list[list[Token]]:
+    """Spreadsheets add and drop empty fields and rows, so keep those that make a square."""
+    filled = _rows(lines)
+    used = max(max(i + 1 for i, field in enumerate(row) if field.text) for row in filled)
+    width = max(map(len, filled))
+    rows = filled
+    if len(filled) < width:
+        rows = []
+        for line, row in zip(lines, filled, strict=True):
+            rows += [[Token("", line, 1)]] * min(line.empty_rows_before, MAX_WIDTH) + [row]
+        rows += [[Token("", lines[-1], 1)]] * min(lines[-1].empty_rows_after, MAX_WIDTH)
+        if len(rows) > width and len(filled) >= used:
+            rows = filled
+        while len(rows) > width and not any(field.text for field in rows[-1]):
+            rows.pop()
+    if used <= len(rows) < width:
+        width = len(rows)
+    cornerless = len(rows) == width == len(filled) and len(rows[0]) == len(rows[-1]) == width - 2
+    if cornerless and (rows[0][0].text or rows[-1][0].text):
+        return rows
+    return [(row + [row[-1]._replace(text="")] * width)[:width] for row in rows]
+
+
+def read_square(draft: Draft, rows: Sequence[Sequence[Token]]) -> None:
+    """Take the rim and the givens from a whole square of tokens."""
+    for corner in (rows[0][0], rows[0][-1], rows[-1][0], rows[-1][-1]):
+        if corner.text not in (*EMPTY_MARKS, "0"):
+            cause = f"a corner of the rim holds {shown(corner.text)}, but must be empty"
+            raise corner.error(f"{cause}; is a side of the rim missing?")
+    inner = rows[1:-1]
+    givens = by_cell([row[1:-1] for row in inner])
+    rim = [*rows[0][1:-1], *rows[-1][1:-1], *(row[0] for row in inner), *(row[-1] for row in inner)]
+    zero_is_digit = draft.fields.get("parks") or 0 in draft.fields.get("digits", ())
+    zeros = [token for token in givens.values() if token.text == "0"]
+    if zero_is_digit and zeros and rows[0][0].text == "0":
+        raise zeros[0].error("0 is a digit in this puzzle, so write '.' where there is nothing")
+    zero_is_clue = draft.fields.get("sums") and rows[0][0].text != "0"
+    draft.set_rims(rim, EMPTY_MARKS if zero_is_clue else (*EMPTY_MARKS, "0"))
+    draft.set_givens(givens, EMPTY_MARKS if zero_is_digit else (*EMPTY_MARKS, "0"))
+
+
+def square(puzzle: Puzzle, empty: str) -> list[list[str]]:
+    size = puzzle.size
+    rim = rim_clues(puzzle)
+    inner = [
+        [rim[2 * size + r], *row, rim[3 * size + r]] for r, row in enumerate(given_rows(puzzle))
+    ]
+    rows = [[None, *rim[:size], None], *inner, [None, *rim[size : 2 * size], None]]
+    return [[empty if item is None else str(item) for item in row] for row in rows]
+
+
+def write(puzzle: Puzzle) -> str:
+    require_only(puzzle, NAME, *SIDES, "givens", *rule_lines.RULES)
+    rows = square(puzzle, ".")
+    width = max(len(item) for row in rows for item in row)
+    grid = [" ".join(item.rjust(width) for item in row) for row in rows]
+    return "\n".join([*rule_lines.write_rules(puzzle), *grid, ""])
+
+
+NOTATION = Notation(NAME, span, read, write)

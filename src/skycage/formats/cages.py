@@ -1,0 +1,96 @@
+"""Cage clues as people write them, and cages from walls or labels."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from skycage.errors import PuzzleError
+from skycage.formats.lines import Token
+from skycage.formats.notation import Draft, refuse
+from skycage.model import Cage, Cell, Puzzle, cell_name
+from skycage.model.grid import neighbours
+from skycage.model.values import shown
+
+SPELLINGS = {"x": "*", "X": "*", ":": "/", "!": "=", "%": "mod", "or": "|"}
+SIGN = r"(?:[-+*/:?^|%!=xX]|mod|or)"
+# After a space, a sign with a number on its heels belongs to the next clue or is a label.
+CLUE = (
+    rf"(?:-?[0-9]+(?:{SIGN}| +{SIGN}(?![0-9a-zA-Z]| *[=:]|(?<=[xX]) *[-+*/]? *[0-9]))"
+    rf"|{SIGN} *-?[0-9]+|[0-9]+)"
+)
+
+
+def make_cage(draft: Draft, clue: Token, cells: Sequence[Cell]) -> Cage:
+    """A cage from a clue such as `12x` or `+ 7`. A bare number on several cells hides its sign."""
+    text = clue.text.replace(" ", "")
+    match = re.fullmatch(rf"(-?[0-9]+)({SIGN})|({SIGN})?(-?[0-9]+)", text)
+    if not match:
+        raise clue.error(f"{shown(clue.text)} is not a clue; write a number and a sign, as in 12+")
+    target = clue._replace(text=match[1] or match[4]).number()
+    sign = match[2] or match[3] or ("=" if len(cells) == 1 else "?")
+    if len(cells) == 1 and match[3] == "-" and min(draft.fields.get("digits", [0])) < 0:
+        target = -target
+    try:
+        cage = Cage(SPELLINGS.get(sign, sign), target, cells)
+    except PuzzleError as error:
+        apart = error.cell is not None and error.cell != min(cells)
+        raise (draft.place_of(error) if apart else clue).error(str(error)) from None
+    draft.places.setdefault(cage.cells[0], clue)
+    return cage
+
+
+def regions_within_walls(size: int, is_wall: Callable[[Cell, Cell], bool]) -> list[list[Cell]]:
+    """In reading order. `is_wall` gets a cell and the one to its right or below it."""
+    free = {(r, c) for r in range(size) for c in range(size)}
+    regions = []
+    for start in sorted(free):
+        if start in free:
+            free.remove(start)
+            region = [start]
+            for cell in region:
+                for other in neighbours(cell):
+                    if other in free and not is_wall(min(cell, other), max(cell, other)):
+                        free.remove(other)
+                        region.append(other)
+            regions.append(sorted(region))
+    return regions
+
+
+def regions_by_label(labels: Mapping[Cell, Token]) -> dict[str, list[Cell]]:
+    regions: dict[str, list[Cell]] = {}
+    for cell, label in labels.items():
+        regions.setdefault(label.text, []).append(cell)
+    return regions
+
+
+def set_cages(
+    draft: Draft, regions: Iterable[Sequence[Cell]], clues: Sequence[tuple[Cell, Token]]
+) -> None:
+    """Give each region the one clue that stands in it. Every cell needs its place in the draft."""
+    cages = draft.fields["cages"] = []
+    for region in regions:
+        cage = f"the cage at {cell_name(region[0])}"
+        inside = [clue for cell, clue in clues if cell in region]
+        if not inside:
+            raise draft.places[region[0]].error(f"{cage} has no clue; add one, or remove a wall")
+        if len(inside) > 1:
+            both = f"{shown(inside[0].text)} and {shown(inside[1].text)}"
+            raise inside[1].error(f"{cage} has two clues, {both}; remove one, or add a wall")
+        cages.append(make_cage(draft, inside[0], region))
+
+
+def typed_clue(cage: Cage) -> str:
+    signs = {"=": "+" if cage.target < 0 else "", "*": "x"}  # a bare -3 would be a subtraction
+    return f"{cage.target}{signs.get(cage.op, cage.op)}"
+
+
+def classic_owners(puzzle: Puzzle, notation: str) -> dict[Cell, Cage]:
+    """Each cell's cage, for a notation that has only + - * / and no cell outside a cage."""
+    owners = puzzle.cage_of()
+    if len(owners) < puzzle.size**2:
+        raise refuse(notation, "cells that are in no cage")
+    for cage in puzzle.cages:
+        if cage.op not in "=+-*/" or cage.target < 0:
+            what = "a hidden operator" if cage.op == "?" else f"the operator {cage.op}"
+            what = "a negative target" if cage.target < 0 else what
+            raise refuse(notation, f"{what} ({cage.name})")
+    return owners

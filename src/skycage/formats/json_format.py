@@ -1,0 +1,200 @@
+"""The JSON of the interface: one object, one per line, or an array of them."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any, NoReturn
+
+from skycage.errors import ParseError, PuzzleError
+from skycage.formats.cages import SPELLINGS
+from skycage.formats.lines import MAX_TEXT, PLAIN, TOO_LONG, Line, Window
+from skycage.model import CLUE_LISTS, Clue, Puzzle
+from skycage.model.puzzle import FIELD_NAMES, stated_fields
+from skycage.model.values import MAX_TARGET_DIGITS, shown
+
+VERSION = 1
+MAX_DEPTH = 100
+_KEYS = frozenset((*FIELD_NAMES, "version"))
+_STRING = r'"(?:[^"\\]|\\.)*+"?'
+
+
+def starts(window: Window) -> bool:
+    if window[0].raw.startswith('{"'):
+        return True
+    head = window[0].plain.strip()
+    for index in (1, 2):
+        if head.replace(" ", "") in ("{", "[", "[{") and (line := window.get(index)):
+            head += line.plain.strip()
+    return head.startswith(("{", "[")) and bool(re.match(r"\[?\s*\{\s*([\"'}A-Za-z]|$)", head))
+
+
+def take(window: Window) -> list[Line]:
+    """The lines up to the closing bracket, or up to the next puzzle if that never comes."""
+    first = window[0].raw.rstrip()
+    if first[:1] + first[-1:] == "{}" and first.count("{") == first.count("}"):
+        return window.take(1)
+    is_array = first.lstrip().startswith("[")
+    depth = count = length = 0
+    while (line := window.get(count)) and (depth > 0 or count == 0):
+        if count and not is_array and line.raw.startswith("{") and '"size"' in line.raw:
+            break
+        bare = re.sub(_STRING, "", line.raw)
+        depth += bare.count("{") + bare.count("[") - bare.count("}") - bare.count("]")
+        count, length = count + 1, length + len(line.raw) + 1
+        if length > MAX_TEXT:
+            raise window[0].error(f"{TOO_LONG}; put a batch in JSON Lines, one puzzle a line")
+    return window.take(count)
+
+
+def read(lines: Sequence[Line]) -> Iterator[tuple[Puzzle | ParseError, str | int | None]]:
+    """Each puzzle, or else the error and the id of the object that has it."""
+    text = "\n".join([line.raw for line in lines])
+    try:
+        found = _decode(text, lines)
+    except ParseError as error:
+        yield error, None
+        return
+    offset = 0
+    for value in found if isinstance(found, list) else [found]:
+        start = max(text.find("{", offset), offset)
+        try:
+            yield from_object(value), None
+        except PuzzleError as error:
+            identifier = value.get("id") if isinstance(value, dict) else None
+            located = _error_at(_offset_of(error, value, text, start), str(error), lines)
+            yield located, identifier if isinstance(identifier, str | int) else None
+        if isinstance(found, list):
+            with suppress(ValueError):
+                offset = _DECODER.raw_decode(text, start)[1]
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise PuzzleError(f"{name} is not JSON; write null")
+
+
+def _finite(text: str) -> float:
+    number = float(text)
+    if number in (float("inf"), float("-inf")):
+        raise PuzzleError(f"the number {shown(text)} is too large")
+    return number
+
+
+def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        seen: set[str] = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise PuzzleError(f"the key {shown(key)} appears twice in one object")
+            seen.add(key)
+    return found
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_unique_keys, parse_constant=_refuse_constant, parse_float=_finite
+)
+
+
+def _decode(text: str, lines: Sequence[Line]) -> Any:
+    if text.count("[") + text.count("{") > MAX_DEPTH:
+        _check_depth(text, lines)
+    try:
+        return _DECODER.decode(text.removeprefix("\ufeff"))
+    except json.JSONDecodeError as error:
+        # Perhaps a word processor has been at the quotes and spaces.
+        if (plain := text.translate(PLAIN)) != text:
+            return _decode(plain, lines)
+        cause = "it is cut short" if error.pos >= len(text.rstrip()) else error.msg.lower()
+        raise _error_at(error.pos, f"this is not valid JSON: {cause}", lines) from None
+    except PuzzleError as error:
+        raise lines[0].error(str(error)) from None
+    except ValueError:
+        raise lines[0].error(f"a number may have at most {MAX_TARGET_DIGITS:,} digits") from None
+
+
+def _check_depth(text: str, lines: Sequence[Line]) -> None:
+    depth = 0
+    for bracket in re.sub(rf'{_STRING}|\[[^"\[\]{{}}]*+\]|[^"\[\]{{}}]+', "", text):
+        depth += 1 if bracket in "[{" else -1
+        if depth > MAX_DEPTH:
+            raise lines[0].error(f"JSON may be nested at most {MAX_DEPTH} deep")
+
+
+def _error_at(offset: int, cause: str, lines: Sequence[Line]) -> ParseError:
+    for line in lines[:-1]:
+        if offset <= len(line.raw):
+            return line.error(cause, offset + 1)
+        offset -= len(line.raw) + 1
+    return lines[-1].error(cause, offset + 1)
+
+
+def _offset_of(error: PuzzleError, value: Any, text: str, start: int) -> int:
+    """Where the key, or the clue, stands that an error is about."""
+    keys = list(value) if isinstance(value, dict) else []
+    key = error.field or next((key for key in keys if key not in _KEYS), None)
+    offset = max(text.find(json.dumps(key, ensure_ascii=False), start), start) if key else start
+    if key in CLUE_LISTS and error.cell and isinstance(value[key], list):
+        for index, clue in reversed(list(enumerate(value[key]))):
+            cells = clue.get("cells") if isinstance(clue, dict) else None
+            if isinstance(cells, list) and list(error.cell) in cells:
+                openings = islice(re.compile("{").finditer(text, offset), index, None)
+                return next((opening.start() for opening in openings), offset)
+    return offset
+
+
+def from_object(value: Any) -> Puzzle:
+    _check_keys(value, "a puzzle", _KEYS, ("size",))
+    fields = {key: item for key, item in value.items() if item is not None or key == "size"}
+    version = fields.pop("version", VERSION)
+    if version != VERSION or version is True:
+        cause = f"format version {shown(version)} is not supported; this skycage reads {VERSION}"
+        raise PuzzleError(cause, field="version")
+    for key, kind in CLUE_LISTS.items():
+        if isinstance(fields.get(key), list):
+            try:
+                fields[key] = [_clue(kind, item) for item in fields[key]]
+            except PuzzleError as error:
+                raise PuzzleError(str(error), error.cell, key) from None
+    return Puzzle(**fields)
+
+
+def _clue(kind: type[Clue], value: Any) -> Clue:
+    try:
+        return kind(**value)
+    except (TypeError, PuzzleError):
+        _check_keys(value, f"a {kind.__name__.lower()}", kind.__slots__, kind.__slots__)
+    if isinstance(sign := value.get("op"), str):
+        sign = sign.translate(PLAIN)
+        value = {**value, "op": SPELLINGS.get(sign, sign)}
+    return kind(**value)
+
+
+def _check_keys(value: Any, what: str, known: Any, required: Sequence[str]) -> None:
+    if not isinstance(value, dict):
+        raise PuzzleError(f"{what} must be a JSON object, not {shown(value)}")
+    for key in value:
+        if key not in known:
+            from difflib import get_close_matches
+
+            close = get_close_matches(key[:40].lower(), known, 1)
+            mend = f"did you mean {close[0]!r}?" if close else f"use {', '.join(sorted(known))}"
+            raise PuzzleError(f"{what} has no key or rule {shown(key)}; {mend}")
+    for key in required:
+        if key not in value:
+            raise PuzzleError(f"{what} needs the key {key!r}")
+
+
+def to_object(puzzle: Puzzle) -> dict[str, Any]:
+    fields = stated_fields(puzzle)
+    for key in CLUE_LISTS.keys() & fields:
+        fields[key] = [{n: getattr(clue, n) for n in clue.__slots__} for clue in fields[key]]
+    return {"version": VERSION, **({"id": puzzle.id} if "id" in fields else {}), **fields}
+
+
+def write(puzzle: Puzzle) -> str:
+    try:
+        return json.dumps(to_object(puzzle), separators=(",", ":"), allow_nan=False) + "\n"
+    except (TypeError, ValueError) as error:
+        raise PuzzleError(f"meta cannot be written as JSON: {error}") from None

@@ -1,0 +1,198 @@
+"""From bytes to tidy lines. The mess of ordinary files is handled here, once for all readers."""
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator
+from io import BufferedIOBase
+from typing import NamedTuple
+
+from skycage.errors import ParseError
+from skycage.model.values import MAX_TARGET_DIGITS, printable, shown
+
+MAX_TEXT = 2**20
+TOO_LONG = "one puzzle's text may be at most 1 MB"
+QUOTE_WIDTH = 100
+
+_PLAIN_FORMS = {
+    " ": "\xa0\u2002\u2003\u2007\u2009\u202f\u3000\f\v",
+    "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a",
+    "-": "\u2010\u2011\u2012\u2013\u2014\u2015\u2212",
+    "*": "\xd7\xb7\u2217\u2219\u22c5\u2715\u2716",
+    "/": "\xf7\u2215\u2044",
+    '"': "\u201c\u201d\u201e",
+    "'": "\u2018\u2019",
+    "...": "\u2026",
+}
+PLAIN = {ord(odd): plain for plain, forms in _PLAIN_FORMS.items() for odd in forms}
+PLAIN |= {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}  # full-width forms
+_SEPARATORS = str.maketrans(",;\t\"'", "     ")
+# A whole field such as 2.00 or 1.2E+01, which is how spreadsheets may save a small number.
+_FORMATTED_NUMBER = r"(?<![^,;\t])(?:[0-9]{1,9}\.0{1,9}|[0-9](?:\.[0-9]{1,9})?E\+0[0-2])(?![^,;\t])"
+
+
+def _as_whole_number(field: re.Match[str]) -> str:
+    number = float(field[0])
+    return str(int(number)).ljust(len(field[0])) if number.is_integer() else field[0]
+
+
+class Line:
+    """A line that holds something. Blank lines and comments leave only a trace on the next one.
+
+    `raw` is as typed, `plain` has ASCII signs and no trailing comment, and `text` also has spaces
+    for a spreadsheet's separators and quotes.
+    """
+
+    def __init__(self, number: int, raw: str) -> None:
+        self.number = number
+        self.raw = self.plain = self.text = raw
+        self.after_gap = False
+        self.comment = ""
+        # Rows of nothing but separators, which count in a grid saved from a spreadsheet.
+        self.empty_rows_before = self.empty_rows_after = 0
+        if not raw.startswith('{"'):
+            plain = raw if raw.isascii() and raw.isprintable() else raw.translate(PLAIN)
+            if "#" in plain or "//" in plain:
+                plain = re.split(r"(?<=[^\s#])[ \t][ \t]{0,200}(?:#|// )", plain, maxsplit=1)[0]
+            if ".0" in plain or "E+0" in plain:
+                plain = re.sub(_FORMATTED_NUMBER, _as_whole_number, plain)
+            self.plain = plain
+            self.text = plain.translate(_SEPARATORS).rstrip()
+
+    def tokens(self) -> list["Token"]:
+        return [Token(m[0], self, m.start() + 1) for m in re.finditer(r"\S+", self.text)]
+
+    def error(self, cause: str, column: int | None = None) -> ParseError:
+        column = column or len(self.text) - len(self.text.lstrip()) + 1
+        start = max(0, column - QUOTE_WIDTH // 2) if len(self.raw) > QUOTE_WIDTH else 0
+        end = start + QUOTE_WIDTH
+        quote = "..." * (start > 0) + self.raw[start:end] + "..." * (end < len(self.raw))
+        return ParseError(cause, self.number, column, printable(quote.rstrip()))
+
+
+class Token(NamedTuple):
+    """A piece of a line, which knows where it stands."""
+
+    text: str
+    line: Line
+    column: int
+
+    def error(self, cause: str) -> ParseError:
+        return self.line.error(cause, self.column)
+
+    def number(self, expected: str = "a number") -> int:
+        digits = self.text.removeprefix("-")
+        if not (digits.isascii() and digits.isdigit()):
+            raise self.error(f"expected {expected}, not {shown(self.text)}")
+        if len(digits) > MAX_TARGET_DIGITS:
+            raise self.error(f"a number may have at most {MAX_TARGET_DIGITS:,} digits")
+        return int(self.text)
+
+
+def decoded(stream: BufferedIOBase) -> Iterator[str]:
+    """The stream's text, in pieces as they arrive."""
+    chunk = stream.read1(65536)
+    while 0 < len(chunk) < 4 and (more := stream.read1(65536)):
+        chunk += more
+    decoder = codecs.getincrementaldecoder(_encoding(chunk))("skycage.legacy")
+    while chunk:
+        yield decoder.decode(chunk)
+        chunk = stream.read1(65536)
+    yield decoder.decode(b"", final=True)
+
+
+def _encoding(start: bytes) -> str:
+    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if len(start) >= 4 and bool(start[0]) != bool(start[1]) and 0 in start[2:4]:
+        return "utf-16-le" if start[0] else "utf-16-be"
+    return "utf-8"
+
+
+def _read_as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return bytes(error.object[error.start : error.end]).decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("skycage.legacy", _read_as_windows_1252)
+
+
+def _raw_lines(pieces: Iterable[str]) -> Iterator[str]:
+    rest, after_return, count = "", False, 0
+    for piece in filter(None, pieces):
+        text = piece.removeprefix("\n") if after_return else piece
+        after_return = piece.endswith("\r")
+        *whole, rest = (rest + text.replace("\r\n", "\n").replace("\r", "\n")).split("\n")
+        for line in whole:
+            count += 1
+            if len(line) > MAX_TEXT:
+                raise ParseError(TOO_LONG, count)
+            yield line
+        if len(rest) > MAX_TEXT:
+            raise ParseError(TOO_LONG, count + 1)
+    yield rest
+
+
+def tidy_lines(pieces: Iterable[str]) -> Iterator[Line]:
+    after_gap, comment, empty_rows = False, "", 0
+    last = None
+    for number, raw in enumerate(_raw_lines(pieces), 1):
+        line = Line(number, raw)
+        start = line.text.lstrip()
+        if start.startswith(("#", "//", "sep=")):
+            comment = start
+        elif not start:
+            is_row = any(separator in line.plain for separator in ",;\t")
+            empty_rows += is_row
+            after_gap |= not is_row
+            if last:
+                last.empty_rows_after = empty_rows
+        else:
+            line.after_gap, line.comment, line.empty_rows_before = after_gap, comment, empty_rows
+            after_gap, comment, empty_rows = False, "", 0
+            last = line
+            yield line
+
+
+class Window:
+    """The lines not yet used, read from the source only as far as someone looks."""
+
+    def __init__(self, lines: Iterator[Line]) -> None:
+        self._source = lines
+        self._lines: list[Line] = []
+        self._offset = 0
+
+    def get(self, index: int) -> Line | None:
+        index += self._offset
+        while index >= len(self._lines):
+            line = next(self._source, None)
+            if line is None:
+                return None
+            self._lines.append(line)
+        return self._lines[index]
+
+    def __getitem__(self, index: int) -> Line:
+        line = self.get(index)
+        if line is None:
+            raise IndexError(index)
+        return line
+
+    def text(self, index: int) -> str:
+        """A line's text without its indent, or "" past the end."""
+        line = self.get(index)
+        return line.text.lstrip() if line else ""
+
+    def lines(self, count: int) -> list[Line]:
+        return [line for index in range(count) if (line := self.get(index))]
+
+    def take(self, count: int) -> list[Line]:
+        taken = self.lines(count)
+        del self._lines[: len(taken)]
+        return taken
+
+    def from_line(self, index: int) -> "Window":
+        """A view for looking ahead, valid until lines are taken."""
+        view = Window(self._source)
+        view._lines, view._offset = self._lines, self._offset + index
+        return view

@@ -1,0 +1,129 @@
+"""What a notation provides, and the parts that several readers share."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from skycage.errors import PuzzleError
+from skycage.formats.lines import Line, Token, Window
+from skycage.model import SIDES, Cell, Puzzle, validation
+from skycage.model.grid import listing
+from skycage.model.puzzle import as_rows, stated_fields
+from skycage.model.sight import rim_cell
+
+EMPTY_MARKS = ("", "-", ".", "_")
+
+
+class Draft:
+    """A puzzle being read: its fields so far, and the place in the text of each cell and clue."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self.lines = lines
+        self.fields: dict[str, Any] = {}
+        self.places: dict[Cell, Token] = {}
+        self.notes: list[str] = []
+
+    def set_size(self, size: int, place: Line | Token) -> int:
+        try:
+            self.fields["size"] = validation.size(size)
+        except PuzzleError as error:
+            raise place.error(str(error)) from None
+        return size
+
+    def set(self, name: str, value: object, place: Line | Token) -> None:
+        if self.fields.setdefault(name, value) != value:
+            raise place.error(f"{name} is stated twice, and differently")
+
+    def set_rim(self, side: str, tokens: Sequence[Token], empty: Iterable[str]) -> None:
+        for line, token in enumerate(tokens):
+            self.places[rim_cell(len(tokens), side, line)] = token
+        clues = [None if t.text in empty else t.number("a clue or '.'") for t in tokens]
+        if any(clue is not None for clue in clues):
+            self.set(side, clues, tokens[0])
+
+    def set_rims(self, tokens: Sequence[Token], empty: Iterable[str]) -> None:
+        """All four sides from one run of clues: top, bottom, left, right."""
+        size = len(tokens) // 4
+        for number, side in enumerate(SIDES):
+            self.set_rim(side, tokens[number * size : (number + 1) * size], empty)
+
+    def set_givens(self, tokens: Mapping[Cell, Token], empty: Iterable[str]) -> None:
+        filled = {cell: token for cell, token in tokens.items() if token.text not in empty}
+        self.places |= filled
+        if filled:
+            digits = {cell: token.number("a digit or '.'") for cell, token in filled.items()}
+            self.set("givens", as_rows(self.fields["size"], digits), next(iter(filled.values())))
+
+    def finish(self) -> Puzzle:
+        try:
+            return Puzzle(**self.fields)
+        except PuzzleError as error:
+            raise self.place_of(error).error(str(error)) from None
+
+    def place_of(self, error: PuzzleError) -> Line | Token:
+        return self.places.get(error.cell, self.lines[0]) if error.cell else self.lines[0]
+
+
+class Notation(NamedTuple):
+    """`span` says by shape alone how many lines a puzzle in this notation would take, or 0.
+    `read` fills in a draft from those lines, or raises the reason why it cannot."""
+
+    name: str
+    span: Callable[[Window], int]
+    read: Callable[[Draft, Sequence[Line]], None]
+    write: Callable[[Puzzle], str] | None = None
+
+
+def size_header(text: str) -> int | None:
+    """The size in a line such as `6`, `6x6` or `size: 6`."""
+    if len(text) > 20 or not text[-1:].isdigit():
+        return None
+    match = re.fullmatch(r"(?:size *[:=]? *)?([0-9]+)(?: *[x* ] *\1)?", text.strip().lower())
+    return int(match[1]) if match else None
+
+
+def run_length(window: Window, start: int, limit: int, fits: Callable[[str], object]) -> int:
+    """How many lines from `start` on, up to `limit`, have a text that fits."""
+    count = 0
+    while count < limit and (text := window.text(start + count)) and fits(text):
+        count += 1
+    return count
+
+
+def token_rows(
+    lines: Sequence[Line], start: int, height: int, width: int, what: str
+) -> list[list[Token]]:
+    """A block of spaced tokens, which must have this shape."""
+    rows = [line.tokens() for line in lines[start : start + height]]
+    for row in rows:
+        if len(row) != width:
+            raise row[-1].error(f"a row of {what} needs {width} items, and this has {len(row)}")
+    if len(rows) < height:
+        raise lines[-1].error(f"cut short: {height} rows of {what} are needed, not {len(rows)}")
+    return rows
+
+
+def by_cell(rows: Sequence[Sequence[Token]]) -> dict[Cell, Token]:
+    return {(r, c): token for r, row in enumerate(rows) for c, token in enumerate(row)}
+
+
+def refuse(notation: str, what: str, other: str = "json") -> PuzzleError:
+    return PuzzleError(f"{notation} cannot express {what}; {other} can")
+
+
+def require_only(puzzle: Puzzle, notation: str, *names: str) -> None:
+    """Refuse a puzzle that has anything but these fields and its labels."""
+    others = [name for name in stated_fields(puzzle) if name not in ("size", "id", "meta", *names)]
+    if others:
+        raise refuse(
+            notation, listing(dict.fromkeys("rim clues" if n in SIDES else n for n in others))
+        )
+
+
+def rim_clues(puzzle: Puzzle) -> list[int | None]:
+    """Top, bottom, left and right, in one run."""
+    return [clue for side in SIDES for clue in getattr(puzzle, side) or [None] * puzzle.size]
+
+
+def given_rows(puzzle: Puzzle) -> Sequence[Sequence[int | None]]:
+    return puzzle.givens or as_rows(puzzle.size, {})

@@ -1,0 +1,83 @@
+"""Work spread over an executor, in order and in bounded memory."""
+
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from itertools import islice
+from multiprocessing import active_children, parent_process
+from time import perf_counter
+from typing import TypeVar
+
+from skycage.errors import SkycageError
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+
+# Long enough to hide the cost of sending a chunk, short enough to keep the workers level.
+CHUNK_SECONDS = 0.03
+MAX_CHUNK = 128
+
+
+def core_count() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@contextmanager
+def local_processes(jobs: int) -> Iterator[Executor]:
+    """Workers that stop as soon as the block is left, even in the middle of a search."""
+    others = set(active_children())
+    executor = ProcessPoolExecutor(jobs, initializer=_start_worker)
+    try:
+        yield executor
+    except BrokenExecutor:
+        raise SkycageError("a worker process was killed; is memory short?") from None
+    finally:
+        for worker in set(active_children()) - others:
+            worker.kill()
+        executor.shutdown(wait=False, cancel_futures=True)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C for all
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def ordered_map(
+    function: Callable[[Item], Outcome], items: Iterable[Item], executor: Executor, workers: int
+) -> Iterator[Outcome]:
+    """Like `executor.map`, but it reads `items` only a little ahead, so they may be endless."""
+    source = iter(items)
+    pending: deque[Future[tuple[list[Outcome], float]]] = deque()
+    chunk_size = 1
+    try:
+        while True:
+            while len(pending) < 4 * workers and (chunk := list(islice(source, chunk_size))):
+                pending.append(executor.submit(_run_chunk, function, chunk))
+            if not pending:
+                return
+            outcomes, seconds = pending.popleft().result()
+            fitting = int(CHUNK_SECONDS * len(outcomes) / max(seconds, 1e-6))
+            chunk_size = max(1, min(fitting, 2 * chunk_size, MAX_CHUNK))
+            yield from outcomes
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _run_chunk(
+    function: Callable[[Item], Outcome], chunk: list[Item]
+) -> tuple[list[Outcome], float]:
+    start = perf_counter()
+    return [function(item) for item in chunk], perf_counter() - start

@@ -1,0 +1,73 @@
+"""What a picture of a puzzle shows, in cells and walls. Every kind of output starts from this."""
+
+from collections.abc import Iterable, Sequence
+from functools import singledispatch
+
+from skycage.model import Cage, Cell, Clue, Puzzle, Sight
+from skycage.model.grid import neighbours
+from skycage.model.puzzle import Rows, filled_cells
+from skycage.model.sight import rim_cell
+from skycage.render.rules import variant_rules
+
+
+class Scene:
+    """`grid` replaces the player's entries and marks, as a solution does."""
+
+    def __init__(self, puzzle: Puzzle, grid: Rows | None = None) -> None:
+        self.size = puzzle.size
+        self.short_digits = all(0 <= digit <= 9 for digit in puzzle.digits)
+        self.all_digits = puzzle.digits
+        self.walls: set[tuple[Cell, Cell]] = set()
+        self.labels: dict[Cell, str] = {}
+        # Texts centred on a (row, column), which may lie outside the grid or between two cells.
+        self.signs: dict[tuple[float, float], str] = {}
+        self.shaded: set[Cell] = set()
+        self.diagonals = puzzle.diagonals
+        self.focus: set[Cell] = set()
+        self.removed: dict[Cell, Sequence[int]] = {}
+        self.captions = variant_rules(puzzle)
+        entries = filled_cells(puzzle.entries if grid is None else grid)
+        self.digits = {cell: (digit, "entry") for cell, digit in entries.items()}
+        self.digits |= {cell: (d, "given") for cell, d in filled_cells(puzzle.givens).items()}
+        self.marks = {
+            (r, c): marks
+            for r, row in enumerate(puzzle.marks if grid is None else ())
+            for c, marks in enumerate(row)
+            if marks and (r, c) not in self.digits
+        }
+        for clue in puzzle.clues:
+            draw_clue(clue, self)
+        if puzzle.boxes:
+            self._draw_boxes(puzzle, *puzzle.boxes)
+
+    def enclose(self, cells: Iterable[Cell]) -> None:
+        """Put heavy walls round some cells."""
+        inside = set(cells)
+        for cell in inside:
+            outside = (other for other in neighbours(cell) if other not in inside)
+            self.walls |= {(min(cell, other), max(cell, other)) for other in outside}
+
+    def _draw_boxes(self, puzzle: Puzzle, height: int, width: int) -> None:
+        """Heavy walls, unless cages have those; then a chequerboard."""
+        for box in puzzle.houses[-puzzle.size :]:
+            top, left = box.cells[0]
+            if not puzzle.cages:
+                self.enclose(box.cells)
+            elif (top // height + left // width) % 2:
+                self.shaded.update(box.cells)
+
+
+@singledispatch
+def draw_clue(clue: Clue, scene: Scene) -> None:
+    raise NotImplementedError(f"{type(clue).__name__} needs a drawing function")
+
+
+@draw_clue.register
+def _draw_cage(cage: Cage, scene: Scene) -> None:
+    scene.enclose(cage.cells)
+    scene.labels[cage.cells[0]] = cage.label
+
+
+@draw_clue.register
+def _draw_sight(sight: Sight, scene: Scene) -> None:
+    scene.signs[rim_cell(scene.size, sight.side, sight.line)] = str(sight.target)

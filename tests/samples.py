@@ -1,0 +1,23 @@
+"""The examples of the docs, which are the tests' samples too."""
+
+import re
+from pathlib import Path
+
+import skycage
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+CALCUDOKU = skycage.load(EXAMPLES / "calcudoku.txt")
+TOWERS = skycage.load(EXAMPLES / "towers.txt")
+CALCUDOKU_SOLUTION = [[1, 4, 2, 3], [4, 2, 3, 1], [2, 3, 1, 4], [3, 1, 4, 2]]
+TOWERS_SOLUTION = [[3, 4, 2, 1], [1, 2, 3, 4], [4, 3, 1, 2], [2, 1, 4, 3]]
+
+
+def blocks(page, tag):
+    """The fenced blocks of a page whose opening fence ends with this word."""
+    text = (ROOT / page).read_text(encoding="utf-8")
+    return re.findall(rf"^```(?:\w+ )?{tag}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+NOTATIONS = [(text, CALCUDOKU) for text in blocks("docs/formats.md", "calcudoku")]
+NOTATIONS += [(text, TOWERS) for text in blocks("docs/formats.md", "towers")]
