@@ -47,12 +47,12 @@ def test_search_agrees_with_the_oracle(rng):
     assert_agrees_with_the_oracle(any_puzzle(rng, rng.choice([1, 2, 3, 4, 4, 4])))
 
 
-@pytest.mark.parametrize("thorough_budget", [10**9, 2])
+@pytest.mark.parametrize("last_budget", [10**9, 1])
 @given(rng=randoms)
-def test_the_later_stages_agree_with_the_oracle(thorough_budget, rng):
+def test_the_later_stages_agree_with_the_oracle(last_budget, rng):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(enumeration, "PLAIN_BUDGET", 1)
-        patch.setattr(enumeration, "THOROUGH_BUDGET", thorough_budget)
+        patch.setattr(enumeration, "BUDGETS", (1, 1, last_budget))
+        patch.setattr(enumeration, "TURN", 1 if last_budget == 1 else 10**6)
         assert_agrees_with_the_oracle(any_puzzle(rng, 4))
 
 
@@ -63,8 +63,8 @@ def test_clause_learning_counts_as_search_does(rng):
     puzzle, _ = planted(rng, rng.choice([5, 6]))
     expected = count(puzzle, limit=12)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(enumeration, "PLAIN_BUDGET", 1)
-        patch.setattr(enumeration, "THOROUGH_BUDGET", 2)
+        patch.setattr(enumeration, "BUDGETS", (1, 1, 1))
+        patch.setattr(enumeration, "TURN", 1)
         grids = list(islice(solutions(puzzle), 12))
     assert len({str(grid) for grid in grids}) == expected
     assert all(is_solution(puzzle, grid) for grid in grids)

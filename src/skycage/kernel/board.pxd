@@ -11,6 +11,8 @@ cdef class Board:
     cdef unsigned long long[::1] watchers, pending
 
     cpdef int reset(self, int clue_limit) except -1
+    @cython.locals(count=int)
+    cdef void find_peers(self) noexcept
     cdef int allocate(self, int capacity) except -1
     cpdef int add_cell(self, int cell) except -1
     cpdef int close_clue(self) except -1

@@ -18,20 +18,26 @@ class Board:
         self.full = (1 << size) - 1
         self.house_count = len(houses)
         self.house_cells = array("i", [cell for house in houses for cell in house])
-        neighbours: list[set[int]] = [set() for _ in range(self.cell_count)]
-        for house in houses:
-            for cell in house:
-                neighbours[cell].update(house)
-        peers: list[int] = []
         self.peer_start = buffers.integers(self.cell_count + 1)
-        for cell in range(self.cell_count):
-            peers += sorted(neighbours[cell] - {cell})
-            self.peer_start[cell + 1] = len(peers)
-        self.peers = array("i", [*peers, 0])
+        self.peers = buffers.integers(self.cell_count * 5 * size)
         self.fixed = buffers.integers(self.cell_count + 1)
         self.scope = buffers.integers(3 * self.cell_count)
         self.capacity = -1
         self.reset(0)
+        self.find_peers()
+
+    def find_peers(self) -> None:
+        """Two cells are peers if a house watches both."""
+        count = 0
+        for cell in range(self.cell_count):
+            for other in range(self.cell_count):
+                shared = bits.wide(0)
+                for word in range(self.width):
+                    watching = self.watchers[cell * self.width + word]
+                    shared |= watching & self.watchers[other * self.width + word]
+                self.peers[count] = other
+                count += other != cell and shared != 0
+            self.peer_start[cell + 1] = count
 
     def reset(self, clue_limit: int) -> None:
         """Start an empty puzzle that will have at most this many clues."""

@@ -20,4 +20,5 @@ cdef class Search:
     cdef int choose_cell(self) noexcept
     cdef int decide(self, int cell) except -1
     cdef int backtrack(self) except -1
+    cdef void restart(self) noexcept
     cdef int restore(self, int depth) noexcept

@@ -86,12 +86,17 @@ class Search:
         if self.depth == 0:
             self.exhausted = True
         elif self.patience <= 0 and self.found == 0 and self.depth > 1:
-            self.restart_gap += self.restart_gap // 2
-            self.patience = self.restart_gap
-            self.restore(0)
+            self.restart()
         else:
             decision = self.restore(self.depth - 1)
             self.board.keep(self.frames[decision], ~self.frames[decision + 1])
+
+    def restart(self) -> None:
+        self.restart_gap += self.restart_gap // 8
+        self.patience = self.restart_gap
+        for cell in range(self.board.cell_count):  # recent failures count for more
+            self.network.failures[cell] -= self.network.failures[cell] // 4
+        self.restore(0)
 
     def restore(self, depth: int) -> int:
         """Go back to just before the decision at this depth. Returns where that is recorded."""

@@ -20,8 +20,8 @@ class Tables:
         self.board = board
         self.stack = buffers.words(4096)
         self.floor = self.top = 0
-        size = board.size
-        field_limit = board.cell_count + 2 * size
+        size = self.board.size
+        field_limit = self.board.cell_count + 2 * size
         self.word_of = buffers.integers(field_limit)
         self.shift_of = buffers.integers(field_limit)
         for field in range(field_limit):
@@ -35,7 +35,7 @@ class Tables:
         self.untried = buffers.integers(board.cell_count)
         self.row_of = buffers.integers(board.cell_count)
         self.column_of = buffers.integers(board.cell_count)
-        for cell in range(board.cell_count):
+        for cell in range(self.board.cell_count):
             self.row_of[cell], self.column_of[cell] = cell // size, size + cell % size
         self.segment_start = buffers.integers(2)
         self.segments = buffers.integers(0)

@@ -1,71 +1,53 @@
-"""The hard tail: CaDiCaL takes over a puzzle that search has not finished."""
+"""The hard tail: Glucose works on a puzzle that search has not finished."""
 
-import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-import pysat.solvers as S
+from pysat.solvers import Glucose42
 
-from skycage.model import Cell, Grid, Puzzle
-from skycage.solver.deadline import Deadline
+from skycage.model import Cell, Grid
 from skycage.solver.encoding import Encoding
-from skycage.solver.engine import Engine
-from skycage.solver.formula import TooLargeError
 
-CONFLICTS_PER_SLICE = int(os.environ.get("CS", 1000))
+PROPAGATIONS_PER_TURN = 200_000
 
 
 class ClauseLearner:
-    def __init__(self, encoding: Encoding, known: Iterable[Grid]) -> None:
+    """Meets each solution once, a short turn at a time."""
+
+    def __init__(self, encoding: Encoding) -> None:
         self.encoding = encoding
-        self.solver = getattr(S, os.environ.get("SAT", "Cadical195"))()
-        if os.environ.get("OPT"):
-            self.solver.configure(eval(os.environ["OPT"]))
-        for clause in encoding.clauses:
+        self.exhausted = False
+        self.solver = Glucose42()
+        for number, clause in enumerate(encoding.clauses):
+            if number % 20_000 == 0:
+                encoding.deadline.check()
             self.solver.add_clause(clause)
-        if os.environ.get("V"):
-            print("clauses", len(encoding.clauses))
         encoding.clauses.clear()
-        for grid in known:
-            self.forbid(grid, list(encoding.literals))
+        self.solver.set_phases(encoding.selectors)
 
-    def next(self, deadline: Deadline) -> Grid | None:
-        while True:
-            deadline.check()
-            self.solver.conf_budget(CONFLICTS_PER_SLICE)
-            satisfiable = self.solver.solve_limited()
-            if satisfiable is False:
-                return None
-            if satisfiable:
-                grid = self.grid()
-                broken = [
-                    clue.cells
-                    for clue in self.encoding.unwritten
-                    if not clue.holds([grid[r][c] for r, c in clue.cells])
-                ]
-                for cells in broken or [tuple(self.encoding.literals)]:
-                    self.forbid(grid, cells)
-                if not broken:
-                    return grid
+    def take_turn(self) -> Grid | None:
+        self.solver.prop_budget(PROPAGATIONS_PER_TURN)
+        # With this flag pysat releases the GIL and leaves Python's Ctrl-C handler in place.
+        satisfiable = self.solver.solve_limited(expect_interrupt=True)
+        self.exhausted = satisfiable is False
+        if not satisfiable:
+            return None
+        grid = self._grid()
+        broken = [
+            clue.cells
+            for clue in self.encoding.unwritten
+            if not clue.holds([grid[r][c] for r, c in clue.cells])
+        ]
+        for cells in broken or [tuple(self.encoding.literals)]:
+            self._forbid(grid, cells)
+        return None if broken else grid
 
-    def grid(self) -> Grid:
+    def _grid(self) -> Grid:
         model, digits = self.solver.get_model(), self.encoding.digits
         grid: Grid = [[] for _ in digits]
         for (row, _), literals in self.encoding.literals.items():
-            grid[row] += [
-                digits[rank] for rank, literal in literals.items() if model[literal - 1] > 0
-            ]
+            grid[row] += [digits[rank] for rank, true in literals.items() if model[true - 1] > 0]
         return grid
 
-    def forbid(self, grid: Grid, cells: Sequence[Cell]) -> None:
+    def _forbid(self, grid: Grid, cells: Sequence[Cell]) -> None:
         literals, digits = self.encoding.literals, self.encoding.digits
         self.solver.add_clause([-literals[r, c][digits.index(grid[r][c])] for r, c in cells])
-
-
-def learner_for(
-    engine: Engine, puzzle: Puzzle, known: Iterable[Grid], deadline: Deadline
-) -> ClauseLearner | None:
-    """A learner that finds the solutions other than `known`; None if the formula is too large."""
-    try:
-        return ClauseLearner(Encoding(engine, puzzle, deadline), known)
-    except TooLargeError:
-        return None

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import combinations
+from math import comb
 
 from skycage.model import Cage, Cell, Clue, Puzzle, Sight
 from skycage.solver import cage_totals
@@ -15,6 +17,7 @@ class Encoding(Formula):
     """`literals[cell][rank]` is true if the cell holds that digit.
 
     `unwritten` are the clues that only a test can judge; each model has to be checked by them.
+    `selectors` each stand for a set of digits in a cage, and are the best literals to guess true.
     """
 
     def __init__(self, engine: Engine, puzzle: Puzzle, deadline: Deadline) -> None:
@@ -23,6 +26,7 @@ class Encoding(Formula):
         self.digits = tuple(puzzle.digits)
         self.literals: dict[Cell, dict[int, int]] = {}
         self.unwritten: list[Clue] = []
+        self.selectors: list[int] = []
         for index, mask in enumerate(engine.board.masks()):
             literals = {rank: self.variable() for rank in range(size) if mask >> rank & 1}
             self.literals[divmod(index, size)] = literals
@@ -38,24 +42,50 @@ class Encoding(Formula):
                 for sight in filter(None, clue):
                     self.add_sight(sight)
             elif fillings := engine.network.tables.fillings(number):
-                self.add_table(clue.cells, fillings)
+                self.add_table(clue, fillings)
             elif isinstance(clue, Cage) and clue.op not in cage_totals.INEXACT_OPERATORS:
                 self.add_totals(clue)
-            elif not isinstance(clue, Equation):
+            elif not isinstance(clue, Equation):  # implied, so it may be left out
                 self.unwritten.append(clue)
 
-    def add_table(self, cells: Sequence[Cell], fillings: Sequence[tuple[int, ...]]) -> None:
+    def add_table(self, clue: Clue, fillings: Sequence[tuple[int, ...]]) -> None:
+        cells = [self.literals[cell] for cell in clue.cells]
         if len(fillings) == 1:
             return
-        literals = [self.literals[cell] for cell in cells]
-        self.expect(len(fillings) * len(cells))
-        supports: dict[int, list[int]] = defaultdict(list)
+        if len(cells) == 2:
+            for one, other in ((0, 1), (1, 0)):
+                for rank, literal in cells[one].items():
+                    partners = [cells[other][f[other]] for f in fillings if f[one] == rank]
+                    self.clauses.append([-literal, *partners])
+            return
+        # Arithmetic ignores order, so one variable serves all orders of the same digits. That
+        # halved the solving time, against a variable per filling.
+        unordered = isinstance(clue, Cage | Equation)
+        groups = defaultdict(list)
         for filling in fillings:
-            chosen = self.variable()
-            for cell, rank in zip(literals, filling, strict=True):
-                self.clauses.append((-chosen, cell[rank]))
-                supports[cell[rank]].append(chosen)
-        self.clauses += [[-literal, *chosen] for literal, chosen in supports.items()]
+            groups[tuple(sorted(filling)) if unordered else filling].append(filling)
+        supports: dict[int, list[int]] = defaultdict(list)
+        holders: dict[int, list[int]] = defaultdict(list)
+        selectors = [self.variable() for _ in groups]
+        for (digits, group), selected in zip(groups.items(), selectors, strict=True):
+            options = [sorted(set(ranks)) for ranks in zip(*group, strict=True)]
+            for cell, ranks in zip(cells, options, strict=True):
+                self.clauses.append([-selected, *(cell[rank] for rank in ranks)])
+                for rank in ranks:
+                    supports[cell[rank]].append(selected)
+            for rank in set(digits):
+                holders[rank].append(selected)
+                places = [c[rank] for c, ranks in zip(cells, options, strict=True) if rank in ranks]
+                among = len(places) + 1 - digits.count(rank)  # any this many include one
+                self.expect(comb(len(places), among))
+                self.clauses += [[-selected, *some] for some in combinations(places, among)]
+        self.clauses += [[-literal, *selected] for literal, selected in supports.items()]
+        self.clauses.append(selectors)
+        self.selectors += selectors
+        for rank, holding in holders.items():
+            present = self.either([cell[rank] for cell in cells if rank in cell])
+            self.clauses.append([-present, *holding])
+            self.clauses += [(-selected, present) for selected in holding]
 
     def weighed(self, cell: Cell, weights: Sequence[int]) -> Number:
         cases = defaultdict(list)

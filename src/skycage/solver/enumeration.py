@@ -1,8 +1,8 @@
 """One puzzle's solutions in turn, by ever stronger means.
 
-Most puzzles yield to plain search at once. One that does not gets line totals and exact houses,
-and then goes to clause learning. The stages are timed in units of kernel work, never by the
-clock, so the same puzzle always gives the same solutions in the same order.
+Most puzzles yield to plain search at once. One that does not gets exact houses, then line totals,
+and at last clause learning, which takes turns with search. Stages and turns are measured in work,
+never by the clock, so a puzzle always gives the same solutions in the same order.
 """
 
 from collections.abc import Sequence
@@ -15,12 +15,13 @@ from skycage.solver.deadline import NEVER, Deadline
 if TYPE_CHECKING:
     from skycage.solver.clause_learning import ClauseLearner
 
-# A unit of work is a nanosecond or two.
-PLAIN_BUDGET = 1_000_000
-THOROUGH_BUDGET = 30_000_000
-SLICE = 2_000_000
-# A new stage has to skip the solutions so far. With this many, they are not hard to come by.
-REMEMBERED = 64
+# The work without a solution that ends each stage. A unit is a nanosecond or two.
+BUDGETS = (1_000_000, 8_000_000, 40_000_000)
+TURN = 4_000_000
+# Once search has found this many solutions they are not hard to come by, and it goes on alone.
+PLENTY = 64
+# Longer equations cost more in search than they save.
+SHORT_EQUATION = 4
 
 
 class Enumeration:
@@ -39,9 +40,9 @@ class Enumeration:
         self.limits = limits
         self.engine = pool.borrow(puzzle)
         self.engine.load(puzzle, self.clues, limits)
-        self.found = self.earlier_nodes = 0
-        self.remembered: list[Grid] = []
-        self.budget: int | None = PLAIN_BUDGET
+        self.found = self.stage = self.earlier_nodes = 0
+        # A new stage starts afresh, so it has to skip these.
+        self.given: list[Grid] = []
         self.learner: ClauseLearner | None = None
 
     def close(self) -> None:
@@ -50,54 +51,78 @@ class Enumeration:
 
     def next(self) -> Grid | None:
         """A solution not given before, or None. Raises ExhaustedError at the deadline."""
-        while grid := self._next_of_stage():
-            if grid not in self.remembered:
+        while grid := self._next_of_any_stage():
+            if grid not in self.given:
                 self.found += 1
-                if self.found <= REMEMBERED:
-                    self.remembered.append(grid)
+                if self.engine.search.found <= PLENTY:
+                    self.given.append(grid)
                 return grid
         return None
 
     def count(self, limit: int) -> None:
         """Raise `found` to the number of solutions, or to `limit` if there are more."""
         search, board = self.engine.search, self.engine.board
-        while self.found < limit and (self.learner or self.found <= REMEMBERED):
+        while self.found < limit and search.found <= PLENTY:
             if not self.next():
                 return
         while self.found < limit and not search.exhausted:
             self.deadline.check()
-            search.run(limit, board.work + SLICE)
+            search.run(limit, board.work + TURN)
             self.found = max(self.found, search.found)
 
-    def _next_of_stage(self) -> Grid | None:
+    def _next_of_any_stage(self) -> Grid | None:
         search, board = self.engine.search, self.engine.board
         start = board.work
-        while not self.learner:
+        while True:
             self.deadline.check()
-            budget = self.budget if self.found <= REMEMBERED else None
-            if search.run(search.found + 1, board.work + min(SLICE, budget or SLICE)):
+            is_scarce = search.found <= PLENTY
+            budget = BUDGETS[self.stage] if is_scarce and self.stage < len(BUDGETS) else None
+            if self.learner and is_scarce:
+                if (grid := self.learner.take_turn()) or self.learner.exhausted:
+                    return grid
+            if search.run(search.found + 1, board.work + min(TURN, budget or TURN)):
                 return self.engine.grid()
             if search.exhausted:
                 return None
             if budget and board.work - start >= budget:
-                self._escalate()
+                self.stage += 1
+                (self._match_houses, self._add_line_totals, self._start_learning)[self.stage - 1]()
                 start = board.work
-        return self.learner.next(self.deadline)
 
-    def _escalate(self) -> None:
-        from skycage.solver.line_totals import implied_equations
+    def _match_houses(self) -> None:
+        self.engine.network.matching = True
 
+    def _restart(self, equations: Sequence[Clue]) -> bool:
+        """Load the puzzle again and propagate. False if that shows it to have no solution."""
         engine = self.engine
         self.earlier_nodes += engine.search.nodes
-        equations = implied_equations(self.puzzle, self.clues)
-        engine.load(self.puzzle, [*self.clues, *(equations or ())], self.limits)
-        engine.network.matching = True
-        if equations is None or not engine.network.propagate():
-            engine.search.begin(False)
-        elif self.budget == PLAIN_BUDGET:
-            self.budget = THOROUGH_BUDGET
-        else:
-            from skycage.solver.clause_learning import learner_for
+        engine.load(self.puzzle, [*self.clues, *equations], self.limits)
+        self._match_houses()
+        if engine.possible and engine.network.propagate():
+            return True
+        engine.search.begin(False)
+        return False
 
-            self.budget = None
-            self.learner = learner_for(engine, self.puzzle, self.remembered, self.deadline)
+    def _add_line_totals(self) -> None:
+        from skycage.solver.line_totals import implied_equations
+
+        equations = implied_equations(self.puzzle, self.clues)
+        if equations is None:
+            self.engine.search.begin(False)
+        elif equations and self._restart(equations):
+            masks = enumerate(self.engine.board.masks())
+            self.limits = {divmod(cell, self.puzzle.size): mask for cell, mask in masks}
+            short = [equation for equation in equations if len(equation.cells) <= SHORT_EQUATION]
+            self.clues = [*self.clues, *short]
+            self._restart(())
+
+    def _start_learning(self) -> None:
+        from skycage.solver.clause_learning import ClauseLearner
+        from skycage.solver.encoding import Encoding
+        from skycage.solver.formula import TooLargeError
+
+        if self._restart(()):
+            try:
+                self.learner = ClauseLearner(Encoding(self.engine, self.puzzle, self.deadline))
+            except TooLargeError:
+                self.learner = None
