@@ -17,22 +17,31 @@ def extension(declarations: Path) -> Extension:
     return Extension(name, [declarations.with_suffix(".py").as_posix()], extra_compile_args=flags)
 
 
-extensions = cythonize(
-    [extension(path) for path in sorted(Path("src").rglob("*.pxd")) if path != INTRINSICS],
-    build_dir="build/checked" if CHECKED else "build/cython",
-    include_path=["src"],
-    compiler_directives={
-        "language_level": 3,
-        "annotation_typing": False,
-        "infer_types": True,
-        "boundscheck": CHECKED,
-        "initializedcheck": CHECKED,
-        "wraparound": False,
-        "cdivision": True,
-        "auto_pickle": False,
-    },
-)
-for compiled in extensions:
-    compiled.optional = True  # cythonize does not carry this flag over
+def translated(paths: list[Path], **directives: object) -> list[Extension]:
+    extensions: list[Extension] = cythonize(
+        list(map(extension, paths)),
+        build_dir="build/checked" if CHECKED else "build/cython",
+        include_path=["src"],
+        compiler_directives={"language_level": 3, "annotation_typing": False, **directives},
+    )
+    for compiled in extensions:
+        compiled.optional = True  # cythonize does not carry this flag over
+    return extensions
 
-setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})
+
+declarations = [path for path in sorted(Path("src").rglob("*.pxd")) if path != INTRINSICS]
+# Modules that use the bit intrinsics get C's arithmetic and indexing; the rest keep Python's.
+low_level = [path for path in declarations if "cimport bits" in path.read_text(encoding="utf-8")]
+setup(
+    ext_modules=translated([path for path in declarations if path not in low_level])
+    + translated(
+        low_level,
+        infer_types=True,
+        boundscheck=CHECKED,
+        initializedcheck=CHECKED,
+        wraparound=False,
+        cdivision=True,
+        auto_pickle=False,
+    ),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

@@ -1,7 +1,8 @@
 """Every rule as an OR-Tools CP-SAT model: the rival in races, and the judge in cross-checks.
 
 Each cell is one Boolean per digit, small cages are tables, and sums are linear. Linear
-relaxation is off, and there is one worker. Of the models tried, this was the fastest.
+relaxation is off, and there is one worker. Presolve and probing are off for small grids and
+cages, where they double the time.
 """
 
 from itertools import combinations_with_replacement, permutations
@@ -15,6 +16,7 @@ from skycage.model.puzzle import filled_cells
 from skycage.verify import _makes
 
 PARAMETERS = {"num_workers": 1, "linearization_level": 0, "symmetry_level": 0}
+SMALL_GRID_PARAMETERS = {"cp_model_presolve": False, "cp_model_probing_level": 0}
 TABLE_LIMIT = 3000
 
 
@@ -162,7 +164,9 @@ class Model:
     def solve(self, timeout=600):
         """The status, up to two solutions, and the CPU time, which leaves out building the model."""
         solver, grids = cp_model.CpSolver(), []
-        for name, value in {**PARAMETERS, "max_time_in_seconds": timeout}.items():
+        largest_cage = max((len(cage.cells) for cage in self.puzzle.cages), default=0)
+        small = SMALL_GRID_PARAMETERS if self.puzzle.size <= 12 and largest_cage <= 7 else {}
+        for name, value in {**PARAMETERS, **small, "max_time_in_seconds": timeout}.items():
             setattr(solver.parameters, name, value)
         start, span = process_time(), range(self.puzzle.size)
         while len(grids) < 2:

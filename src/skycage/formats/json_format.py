@@ -16,6 +16,7 @@ from skycage.model.values import MAX_TARGET_DIGITS, shown
 
 VERSION = 1
 MAX_DEPTH = 100
+TOO_DEEP = f"JSON may be nested at most {MAX_DEPTH} deep"
 _KEYS = frozenset((*FIELD_NAMES, "version"))
 _STRING = r'"(?:[^"\\]|\\.)*+"?'
 
@@ -98,8 +99,6 @@ _DECODER = json.JSONDecoder(
 
 
 def _decode(text: str, lines: Sequence[Line]) -> Any:
-    if text.count("[") + text.count("{") > MAX_DEPTH:
-        _check_depth(text, lines)
     try:
         return _DECODER.decode(text.removeprefix("\ufeff"))
     except json.JSONDecodeError as error:
@@ -110,16 +109,25 @@ def _decode(text: str, lines: Sequence[Line]) -> Any:
         raise _error_at(error.pos, f"this is not valid JSON: {cause}", lines) from None
     except PuzzleError as error:
         raise lines[0].error(str(error)) from None
+    except RecursionError:
+        raise lines[0].error(TOO_DEEP) from None
     except ValueError:
         raise lines[0].error(f"a number may have at most {MAX_TARGET_DIGITS:,} digits") from None
 
 
-def _check_depth(text: str, lines: Sequence[Line]) -> None:
-    depth = 0
-    for bracket in re.sub(rf'{_STRING}|\[[^"\[\]{{}}]*+\]|[^"\[\]{{}}]+', "", text):
-        depth += 1 if bracket in "[{" else -1
-        if depth > MAX_DEPTH:
-            raise lines[0].error(f"JSON may be nested at most {MAX_DEPTH} deep")
+def _check_depth(meta: object) -> None:
+    """Only `meta` is free enough to be nested deeper than Python can write or pickle."""
+    level: list[Any] = [meta]
+    for _ in range(MAX_DEPTH):
+        groups = [
+            item.values() if type(item) is dict else item
+            for item in level
+            if type(item) in (dict, list)
+        ]
+        if not groups:
+            return
+        level = [item for group in groups for item in group if type(item) is not int]
+    raise PuzzleError(TOO_DEEP, field="meta")
 
 
 def _error_at(offset: int, cause: str, lines: Sequence[Line]) -> ParseError:
@@ -157,6 +165,7 @@ def from_object(value: Any) -> Puzzle:
                 fields[key] = [_clue(kind, item) for item in fields[key]]
             except PuzzleError as error:
                 raise PuzzleError(str(error), error.cell, key) from None
+    _check_depth(fields.get("meta"))
     return Puzzle(**fields)
 
 

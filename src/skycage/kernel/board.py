@@ -18,8 +18,11 @@ class Board:
         self.full = (1 << size) - 1
         self.house_count = len(houses)
         self.house_cells = array("i", [cell for house in houses for cell in house])
+        self.row_of = array("i", [cell // size for cell in range(self.cell_count)])
+        self.column_of = array("i", [size + cell % size for cell in range(self.cell_count)])
         self.peer_start = buffers.integers(self.cell_count + 1)
         self.peers = buffers.integers(self.cell_count * 5 * size)
+        self.holders = buffers.integers(5 * size)
         self.fixed = buffers.integers(self.cell_count + 1)
         self.scope = buffers.integers(3 * self.cell_count)
         self.capacity = -1
@@ -84,6 +87,12 @@ class Board:
     def watch(self, cell: int, constraint: int) -> None:
         self.watchers[cell * self.width + (constraint >> 6)] |= bits.wide(1) << (constraint & 63)
 
+    def retire_house(self, house: int) -> None:
+        """Stop waking a house, because a clue's filter does all that it would."""
+        for index in range(house * self.size, (house + 1) * self.size):
+            slot = self.house_cells[index] * self.width + (house >> 6)
+            self.watchers[slot] &= ~(bits.wide(1) << (house & 63))
+
     def wake(self, constraint: int) -> None:
         self.pending[constraint >> 6] |= bits.wide(1) << (constraint & 63)
 
@@ -112,10 +121,13 @@ class Board:
             self.fixed_count -= 1
             cell = self.fixed[self.fixed_count]
             digit = self.state[cell]
+            count = 0  # gathered first, because a branch per peer is mispredicted too often
             for index in range(self.peer_start[cell], self.peer_start[cell + 1]):
-                peer = self.peers[index]
-                if self.state[peer] & digit and not self.keep(peer, ~digit):
-                    return peer
+                peer = self.holders[count] = self.peers[index]
+                count += self.state[peer] & digit != 0
+            for index in range(count):
+                if not self.keep(self.holders[index], ~digit):
+                    return self.holders[index]
         return -1
 
     def confined(self, line: int, inside: int) -> int:

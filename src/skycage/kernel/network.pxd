@@ -12,7 +12,7 @@ cdef class Network:
     cdef readonly Houses houses
     cdef readonly Tables tables
     cdef list rules
-    cdef int[::1] definitions, ceilings, failures, eighths
+    cdef int[::1] definitions, ceilings, limits, listed, failures, eighths
     cdef unsigned long long[::1] deferred
     cdef readonly int cached
     cdef public bint matching
@@ -27,5 +27,6 @@ cdef class Network:
     cdef inline int next_deferred(self) noexcept
     @cython.locals(rule=Rule)
     cdef bint run_costly(self, int constraint) except -1
+    cdef void note_listing(self, int clue, int count) noexcept
     cdef bint blame(self, int constraint) noexcept
     cdef bint abandon(self) noexcept

@@ -11,7 +11,12 @@ from skycage.kernel.tables import Tables
 
 
 class Network:
-    """A clue is filtered by its rule while its fillings are many, and by a table from then on."""
+    """A clue is filtered by its rule while its fillings are many, and by a table from then on.
+
+    Listing is tried once the clue's spread (the logarithm of its cells' candidate combinations, in
+    eighths of a bit) is under its ceiling, which falls whenever the fillings prove too many. A clue
+    that is listed again and again, deep in the search, earns a longer table higher up.
+    """
 
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -20,6 +25,8 @@ class Network:
         self.rules: list[Rule] = []
         self.definitions = buffers.integers(0)
         self.ceilings = buffers.integers(0)
+        self.limits = buffers.integers(0)
+        self.listed = buffers.integers(0)
         self.deferred = buffers.words(0)
         self.failures = buffers.integers(board.cell_count)
         self.eighths = array("i", [round(8 * log2(count or 1)) for count in range(board.size + 1)])
@@ -31,9 +38,11 @@ class Network:
         board = self.board
         board.reset(clue_limit)
         if board.capacity > len(self.definitions):
-            self.rules = [Rule(board, 0)] * board.capacity
+            self.rules = [Rule(board)] * board.capacity
             self.definitions = buffers.integers(board.capacity)
             self.ceilings = buffers.integers(board.capacity)
+            self.limits = buffers.integers(board.capacity)
+            self.listed = buffers.integers(board.capacity)
             self.deferred = buffers.words(len(board.pending))
         for word in range(board.width):
             self.deferred[word] = 0
@@ -53,7 +62,9 @@ class Network:
         board = self.board
         self.rules[clue] = rule
         self.definitions[clue] = definition
-        self.ceilings[clue] = 8 * 48
+        self.ceilings[clue] = rule.first_ceiling
+        self.limits[clue] = rule.table_limit
+        self.listed[clue] = 0
         board.state[board.cell_count + 2 * clue] = start
         board.state[board.cell_count + 2 * clue + 1] = count
 
@@ -132,15 +143,23 @@ class Network:
             spread += self.eighths[bits.count(rule.masks[place])]
         if spread <= self.ceilings[clue]:
             start = self.tables.top
-            count = self.tables.build(clue, rule, rule.table_limit)
+            count = self.tables.build(clue, rule, self.limits[clue])
             if count >= 0:
                 board.state[board.cell_count + 2 * clue] = start
                 board.state[board.cell_count + 2 * clue + 1] = count
                 board.wake(constraint)
+                self.note_listing(clue, count)
                 return count > 0
             # A filled clue has spread 0 and at most one filling, so it is always listed.
             self.ceilings[clue] = spread * 7 // 8
         return rule.narrow()
+
+    def note_listing(self, clue: int, count: int) -> None:
+        if self.limits[clue] < 16384:
+            self.listed[clue] += count + 16
+            if self.listed[clue] > 8 * self.limits[clue] + 16:
+                self.limits[clue] *= 2
+                self.ceilings[clue] += 12
 
     def blame(self, constraint: int) -> bool:
         """Count a failure against a constraint's cells, so that search turns to them."""

@@ -4,7 +4,7 @@ from skycage.kernel.board cimport Board
 
 cdef class Rule:
     cdef Board board
-    cdef public int table_limit
+    cdef public int table_limit, first_ceiling
     cdef int definition, first, length
     cdef int[::1] masks, chosen
 

@@ -13,9 +13,10 @@ class Rule:
     the listing, and alone decides what a filling is.
     """
 
-    def __init__(self, board: Board, table_limit: int) -> None:
+    def __init__(self, board: Board, table_limit: int = 1024, first_ceiling: int = 8 * 48) -> None:
         self.board = board
         self.table_limit = table_limit
+        self.first_ceiling = first_ceiling
         self.definition = 0
         self.first = 0
         self.length = 0
@@ -47,7 +48,7 @@ class Predicates(Rule):
     """Clues that are only known through a Python function of their digits."""
 
     def __init__(self, board: Board) -> None:
-        Rule.__init__(self, board, 1024)
+        Rule.__init__(self, board)
         self.tests: list[Callable[[list[int]], bool]] = []
 
     def define(self, test: Callable[[list[int]], bool]) -> int:

@@ -8,15 +8,16 @@ from skycage.kernel.network cimport Network
 cdef class Search:
     cdef Network network
     cdef Board board
-    cdef int[::1] frames, saved
+    cdef int[::1] frames, saved, open_cells
     cdef int depth, state_length
-    cdef long long patience, restart_gap
-    cdef readonly long long nodes, found
+    cdef long long next_restart, restart_gap
+    cdef readonly long long nodes, found, conflicts
     cdef readonly bint exhausted
     cdef bint closed
 
     cpdef int begin(self, bint possible) except -1
     cpdef bint run(self, long long wanted, long long work_limit) except -1
+    @cython.locals(open_count=int)
     cdef int choose_cell(self) noexcept
     cdef int decide(self, int cell) except -1
     cdef int backtrack(self) except -1

@@ -16,14 +16,15 @@ class Search:
         self.board = board = network.board
         self.frames = buffers.integers(16 * board.cell_count)
         self.saved = buffers.integers(board.cell_count)
+        self.open_cells = buffers.integers(board.cell_count)
         self.begin(True)
 
     def begin(self, possible: bool) -> None:
         """Start on the puzzle in the network, which may already be known to have no solution."""
-        self.depth = self.nodes = self.found = 0
+        self.depth = self.nodes = self.found = self.conflicts = 0
         self.exhausted = not possible
         self.closed = False
-        self.patience = self.restart_gap = 100
+        self.next_restart = self.restart_gap = 100
         self.state_length = self.board.cell_count + 2 * self.board.clue_count
         for cell in range(self.board.cell_count):
             self.saved[cell] = 0
@@ -37,7 +38,7 @@ class Search:
                 self.backtrack()
             elif not self.network.propagate():
                 self.closed = True
-                self.patience -= 1
+                self.conflicts += 1
             else:
                 cell = self.choose_cell()
                 if cell >= 0:
@@ -53,12 +54,15 @@ class Search:
         """The open cell with the fewest candidates for its failures, or -1."""
         board, network = self.board, self.network
         best, best_count, best_failures = -1, 1, 0
+        open_count = 0
         for cell in range(board.cell_count):
-            mask = board.state[cell]
-            if mask & (mask - 1):
-                count, failures = bits.count(mask), network.failures[cell]
-                if bits.wide(count) * best_failures < bits.wide(best_count) * failures:
-                    best, best_count, best_failures = cell, count, failures
+            self.open_cells[open_count] = cell
+            open_count += board.state[cell] & (board.state[cell] - 1) != 0
+        for index in range(open_count):
+            cell = self.open_cells[index]
+            count, failures = bits.count(board.state[cell]), network.failures[cell]
+            if bits.wide(count) * best_failures < bits.wide(best_count) * failures:
+                best, best_count, best_failures = cell, count, failures
         return best
 
     def decide(self, cell: int) -> None:
@@ -85,7 +89,7 @@ class Search:
         self.closed = False
         if self.depth == 0:
             self.exhausted = True
-        elif self.patience <= 0 and self.found == 0 and self.depth > 1:
+        elif self.conflicts >= self.next_restart and self.found == 0 and self.depth > 1:
             self.restart()
         else:
             decision = self.restore(self.depth - 1)
@@ -93,7 +97,7 @@ class Search:
 
     def restart(self) -> None:
         self.restart_gap += self.restart_gap // 8
-        self.patience = self.restart_gap
+        self.next_restart = self.conflicts + self.restart_gap
         for cell in range(self.board.cell_count):  # recent failures count for more
             self.network.failures[cell] -= self.network.failures[cell] // 4
         self.restore(0)

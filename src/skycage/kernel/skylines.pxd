@@ -14,6 +14,7 @@ cdef class Skylines(Rule):
     cdef int[::1] terms, sets, layer_start, used, allowed, tallest, least, most
     cdef word[::1] sums, running
 
+    cdef bint is_always_exact(self, int definition) noexcept
     cdef bint narrow(self) except -1
     @cython.final
     @cython.locals(seen=bint)

@@ -19,7 +19,7 @@ class Skylines(Rule):
     """
 
     def __init__(self, board: Board) -> None:
-        Rule.__init__(self, board, 256)
+        Rule.__init__(self, board, table_limit=32, first_ceiling=8 * 10)
         size = board.size
         self.terms = buffers.integers(256)
         self.term_count = 0
@@ -46,6 +46,10 @@ class Skylines(Rule):
         for index, term in enumerate(terms):
             self.terms[definition + index] = term
         return definition
+
+    def is_always_exact(self, definition: int) -> bool:
+        size = self.board.size
+        return self.set_limit == 1 << size and self.terms[definition + 2 * size + 2] != 0
 
     def narrow(self) -> bool:
         board = self.board

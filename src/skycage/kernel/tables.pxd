@@ -9,8 +9,8 @@ cdef class Tables:
     cdef Board board
     cdef public int floor, top
     cdef unsigned long long[::1] stack, dead, seen
-    cdef int[::1] word_of, shift_of, row_of, column_of, segment_start, segments
-    cdef int[::1] confined, in_line, members, untried
+    cdef int[::1] word_of, shift_of, segment_start, segments
+    cdef int[::1] confined, in_line, members, changed, untried
 
     cdef unsigned long long find_segments(self, int clue) except? 1
     cdef int width(self, int clue) noexcept
@@ -19,6 +19,9 @@ cdef class Tables:
     cdef inline void toggle(self, Rule rule, int place) noexcept
     cdef void pack(self, int clue, Rule rule, int start, int width) noexcept
     cdef inline int field(self, int index) noexcept
+    @cython.locals(changed=int)
     cdef bint narrow(self, int clue) except -1
     @cython.locals(end=int)
     cdef bint sift(self, int entry, int width) except -1
+    @cython.locals(end=int)
+    cdef int sift_wide(self, int source, int count, int start, int width) noexcept

@@ -32,11 +32,8 @@ class Tables:
         self.confined = buffers.integers(2 * size)
         self.in_line = buffers.integers(2 * size)
         self.members = buffers.integers(2 * size)
+        self.changed = buffers.integers(board.cell_count)
         self.untried = buffers.integers(board.cell_count)
-        self.row_of = buffers.integers(board.cell_count)
-        self.column_of = buffers.integers(board.cell_count)
-        for cell in range(self.board.cell_count):
-            self.row_of[cell], self.column_of[cell] = cell // size, size + cell % size
         self.segment_start = buffers.integers(2)
         self.segments = buffers.integers(0)
 
@@ -58,7 +55,7 @@ class Tables:
         lines = bits.wide(0)
         for place in range(length):
             cell = board.scope[first + place]
-            row, column = self.row_of[cell], self.column_of[cell]
+            row, column = self.board.row_of[cell], self.board.column_of[cell]
             self.in_line[row] |= 1 << (column - size)
             self.in_line[column] |= 1 << row
             self.members[row] |= 1 << (place & 7)
@@ -127,7 +124,9 @@ class Tables:
             else:
                 place += 1
                 cell = board.scope[rule.first + place]
-                taken = self.in_line[self.row_of[cell]] | self.in_line[self.column_of[cell]]
+                taken = (
+                    self.in_line[self.board.row_of[cell]] | self.in_line[self.board.column_of[cell]]
+                )
                 self.untried[place] = rule.choices(place, rule.masks[place] & ~taken)
         board.work += 10 * (8 * limit + rule.length - patience)
         for earlier in range(place):
@@ -138,8 +137,8 @@ class Tables:
     def toggle(self, rule: Rule, place: int) -> None:
         """Enter the digit chosen at a place in its two lines, or take it out again."""
         cell = self.board.scope[rule.first + place]
-        self.in_line[self.row_of[cell]] ^= 1 << rule.chosen[place]
-        self.in_line[self.column_of[cell]] ^= 1 << rule.chosen[place]
+        self.in_line[self.board.row_of[cell]] ^= 1 << rule.chosen[place]
+        self.in_line[self.board.column_of[cell]] ^= 1 << rule.chosen[place]
 
     def pack(self, clue: int, rule: Rule, start: int, width: int) -> None:
         for word in range(width):
@@ -177,10 +176,12 @@ class Tables:
             self.dead[self.word_of[length + index]] |= shifted
         if not self.sift(board.cell_count + 2 * clue, width):
             return False
+        changed = 0
         for place in range(length):
-            cell = board.scope[first + place]
-            if board.state[cell] != self.field(place):
-                board.keep(cell, self.field(place))
+            self.changed[changed] = place
+            changed += board.state[board.scope[first + place]] != self.field(place)
+        for index in range(changed):
+            board.keep(board.scope[first + self.changed[index]], self.field(self.changed[index]))
         for index in range(segment_count):
             slot = 2 * (segment + index)
             needed = board.full & ~self.field(length + index) & ~self.confined[index]
@@ -200,36 +201,43 @@ class Tables:
             self.reserve(count * width)
             start = self.top
         end = start
-        if width == 1:
-            dead = self.dead[0]
+        if width == 1:  # the usual case, so it is done in one pass
+            dead, seen = self.dead[0], bits.wide(0)
             for index in range(source, source + count):
                 filling = self.stack[end] = self.stack[index]
-                end += filling & dead == 0
-        elif width == 2:
-            dead, also_dead = self.dead[0], self.dead[1]
-            for index in range(source, source + 2 * count, 2):
-                filling = self.stack[end] = self.stack[index]
-                rest = self.stack[end + 1] = self.stack[index + 1]
-                end += 2 * ((filling & dead | rest & also_dead) == 0)
+                alive = bits.wide(filling & dead == 0)
+                seen |= filling * alive
+                end += alive
+            self.seen[0] = seen
         else:
-            for index in range(count):
-                clash = bits.wide(0)
-                for word in range(width):
-                    filling = self.stack[end + word] = self.stack[source + index * width + word]
-                    clash |= filling & self.dead[word]
-                end += width * (clash == 0)
-        for word in range(width):
-            seen = bits.wide(0)
-            index = start + word
-            while index < end:
-                seen |= self.stack[index]
-                index += width
-            self.seen[word] = seen
+            end = self.sift_wide(source, count, start, width)
         if end - start < count * width:
             self.top = max(self.top, end)
             board.state[entry] = start
             board.state[entry + 1] = end - start if width == 1 else (end - start) // width
         return end > start
+
+    def sift_wide(self, source: int, count: int, start: int, width: int) -> int:
+        """Copy the surviving fillings of several words each to `start`. Returns their end."""
+        end = start
+        first_dead, second_dead = self.dead[0], self.dead[1]
+        for index in range(count):
+            filling = source + index * width
+            first, second = self.stack[filling], self.stack[filling + 1]
+            self.stack[end], self.stack[end + 1] = first, second
+            clash = first & first_dead | second & second_dead
+            for word in range(2, width):
+                self.stack[end + word] = self.stack[filling + word]
+                clash |= self.stack[end + word] & self.dead[word]
+            end += width * (clash == 0)
+        for word in range(width):
+            seen = bits.wide(0)
+            filling = start + word
+            while filling < end:
+                seen |= self.stack[filling]
+                filling += width
+            self.seen[word] = seen
+        return end
 
     def fillings(self, clue: int) -> list[tuple[int, ...]] | None:
         """A clue's table as digits, or None if it has none yet."""

@@ -22,7 +22,7 @@ class Totals(Rule):
     """
 
     def __init__(self, board: Board) -> None:
-        Rule.__init__(self, board, 2048)
+        Rule.__init__(self, board, table_limit=1024)
         self.stride = 4 + board.size
         self.terms = buffers.integers(1024)
         self.term_count = 0
@@ -137,9 +137,9 @@ class Totals(Rule):
         for line in range(2 * size):
             self.inside[line] = 0
         for index in range(self.first, self.first + self.length):
-            row, column = board.scope[index] // size, board.scope[index] % size
-            self.inside[row] |= 1 << column
-            self.inside[size + column] |= 1 << row
+            row, column = board.row_of[board.scope[index]], board.column_of[board.scope[index]]
+            self.inside[row] |= 1 << (column - size)
+            self.inside[column] |= 1 << row
         for line in range(2 * size):
             if self.inside[line]:
                 self.confined[line] = board.confined(line, self.inside[line])
@@ -189,6 +189,10 @@ class Totals(Rule):
             self.offered[line] = self.cell_floor[line] = 0
         for place in range(self.length):
             line = self.line_of(place, first_line)
+            if self.inside[line] == self.board.full:  # a whole line always weighs the same
+                self.offered[line] = self.board.full
+                self.cell_floor[line] = size * self.weights[self.order[0]]
+                continue
             rank = 0
             while not self.trial[place] >> self.order[rank] & 1:
                 rank += 1
@@ -208,6 +212,8 @@ class Totals(Rule):
                 self.limit_swaps(line, slack + max(0, self.cell_floor[line] - self.set_floor[line]))
         for place in range(self.length):
             line = self.line_of(place, first_line)
+            if self.inside[line] == self.board.full:
+                continue
             spare = slack + max(0, self.set_floor[line] - self.cell_floor[line])
             self.trial[place] &= self.offered[line] & self.up_to(self.lightest[place] + spare)
             if self.trial[place] == 0:
@@ -215,8 +221,8 @@ class Totals(Rule):
         return True
 
     def line_of(self, place: int, first_line: int) -> int:
-        cell, size = self.board.scope[self.first + place], self.board.size
-        return size + cell % size if first_line else cell // size
+        cell = self.board.scope[self.first + place]
+        return self.board.column_of[cell] if first_line else self.board.row_of[cell]
 
     def up_to(self, weight: int) -> int:
         """The digits that weigh no more than this."""

@@ -115,10 +115,12 @@ class Engine:
         if entry is None:
             definition = self.skylines.define(self.view(near), self.view(far))
             table = (0, 0)
-            if self.size <= 7:
+            if self.size <= 6 or (self.size == 7 and near and far):
                 table = self.network.cache_table(clue, self.skylines, definition, CACHED_LINE_LIMIT)
             entry = self.listed[key] = (definition, *table)
         self.network.attach(clue, self.skylines, entry[0], entry[1], entry[2])
+        if self.skylines.is_always_exact(entry[0]):
+            self.board.retire_house(line)
         self.sources.append((near, far))
 
     def view(self, sight: Sight | None) -> View:

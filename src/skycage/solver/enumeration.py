@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 # The work without a solution that ends each stage. A unit is a nanosecond or two.
 BUDGETS = (1_000_000, 8_000_000, 40_000_000)
+# A search that is merely slow, on a large grid, is not stuck: it must have failed this often too.
+STUCK_AFTER = (0, 20, 100)
 TURN = 4_000_000
 # Once search has found this many solutions they are not hard to come by, and it goes on alone.
 PLENTY = 64
@@ -84,7 +86,11 @@ class Enumeration:
                 return self.engine.grid()
             if search.exhausted:
                 return None
-            if budget and board.work - start >= budget:
+            if (
+                budget
+                and board.work - start >= budget
+                and search.conflicts >= STUCK_AFTER[self.stage]
+            ):
                 self.stage += 1
                 (self._match_houses, self._add_line_totals, self._start_learning)[self.stage - 1]()
                 start = board.work

@@ -1,0 +1,65 @@
+"""Whole processes, batches, counting and the hard cases, each beside its yardstick.
+
+python -m benchmarks.whole CALCUDOKU.jsonl COUNTED.jsonl CONTEST.in
+"""
+
+import sys
+from pathlib import Path
+from time import process_time
+
+import skycage
+from benchmarks.measure import SKYCAGE, cost_of, duration, header, row, tatham_cost, tatham_ids
+from skycage.solver import pool
+from tests.hard_cases import hard_puzzles
+from tests.samples import EXAMPLES, ROOT
+
+
+def compare(what, ours, yardstick, theirs):
+    row(what, duration(ours), yardstick, duration(theirs), f"{ours / theirs:.2f}")
+
+
+def mean_time(function, puzzles, repeats=5):
+    times = []
+    for _ in range(repeats):
+        pool.clear()
+        start = process_time()
+        for puzzle in puzzles:
+            function(puzzle)
+        times.append(process_time() - start)
+    return min(times) / len(puzzles)
+
+
+def main(calcudoku, counted, contest):
+    solve, text = [SKYCAGE, "solve"], Path(calcudoku).read_text(encoding="utf-8")
+    puzzles = skycage.parse_all(text)
+    header("What", "Time", "Yardstick", "Time", "Ratio")
+    one = cost_of([*solve, EXAMPLES / "calcudoku.txt"], repeats=30)
+    bare = cost_of([sys.executable, "-c", "pass"], repeats=30)
+    compare("One 4x4, whole process", one.wall, "`python -c pass`", bare.wall)
+    cases = cost_of(solve, Path(contest).read_text(encoding="utf-8"), 5)
+    compare(f"The contest file ({cases.megabytes:.0f} MB)", cases.wall, "the judge's limit", 10)
+    batch = cost_of(solve, text, 3)
+    program, ids = tatham_ids(puzzles)
+    theirs = tatham_cost(program, ids.values())[0] * len(puzzles)
+    compare(
+        f"The batch, text to text ({batch.megabytes:.0f} MB)",
+        batch.cpu,
+        "`sgt-keen`, solving alone",
+        theirs,
+    )
+    longer = cost_of(solve, text * 10)
+    compare(f"Ten times the batch ({longer.megabytes:.0f} MB)", longer.cpu, "the batch", batch.cpu)
+    shared = cost_of([*solve, "--jobs", 2], text * 10)
+    compare("Ten times the batch, one job", longer.wall, "two jobs", shared.wall)
+    sevens = [puzzle for puzzle in skycage.load_all(counted) if puzzle.size == 7]
+    counting, solving = mean_time(skycage.count, sevens), mean_time(skycage.solve, puzzles)
+    compare("Counting a 7x7 Towers", counting, "`solve()` in the batch", solving)
+    edges = {p.id: p for p in skycage.load_all(ROOT / "tests/edge-cases.jsonl")}
+    hard = {f"{name}, {n}x{n}": p for n in (9, 16, 25) for name, _, p in hard_puzzles(n)}
+    for kind, named in (("edge", edges), ("hard", hard)):
+        seconds, name = max((mean_time(skycage.solve, [p], 1), name) for name, p in named.items())
+        compare(f"The slowest of {len(named)} {kind} cases ({name})", seconds, "a second", 1)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
