@@ -162,7 +162,7 @@ class Model:
         model.add(sum(seen) == sight.target)
 
     def solve(self, timeout=600):
-        """The status, up to two solutions, and the CPU time, which leaves out building the model."""
+        """The status, up to two solutions, and the CPU time without building the model."""
         solver, grids = cp_model.CpSolver(), []
         largest_cage = max((len(cage.cells) for cage in self.puzzle.cages), default=0)
         small = SMALL_GRID_PARAMETERS if self.puzzle.size <= 12 and largest_cage <= 7 else {}

@@ -19,6 +19,7 @@ from benchmarks.measure import duration, header, row, tatham_cost, tatham_ids
 from skycage.model import SIDES
 from skycage.solver.enumeration import Enumeration
 from skycage.verify import is_solution
+from tests.samples import CALCUDOKU, TOWERS
 
 RIVAL_TIMEOUT = 60
 
@@ -86,6 +87,8 @@ def is_classic(puzzle):
 def timed(solver, puzzles):
     """Each puzzle's status and time, and the peak memory of the process."""
     statuses, times = [], []
+    if solver is not run_skycage:  # so that their lazy imports are not timed
+        solver(CALCUDOKU if puzzles[0].cages else TOWERS)
     for puzzle in puzzles:
         status, grids, seconds = solver(puzzle)
         assert all(is_solution(puzzle, grid) for grid in grids), (solver, puzzle)

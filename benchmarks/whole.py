@@ -9,7 +9,7 @@ from time import process_time
 
 import skycage
 from benchmarks.measure import SKYCAGE, cost_of, duration, header, row, tatham_cost, tatham_ids
-from skycage.solver import pool
+from skycage.solver.engine import ENGINES
 from tests.hard_cases import hard_puzzles
 from tests.samples import EXAMPLES, ROOT
 
@@ -21,7 +21,7 @@ def compare(what, ours, yardstick, theirs):
 def mean_time(function, puzzles, repeats=5):
     times = []
     for _ in range(repeats):
-        pool.clear()
+        ENGINES.idle.clear()
         start = process_time()
         for puzzle in puzzles:
             function(puzzle)

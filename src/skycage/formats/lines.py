@@ -58,6 +58,10 @@ class Line:
             self.plain = plain
             self.text = plain.translate(_SEPARATORS).rstrip()
 
+    def __reduce__(self) -> tuple[type["Line"], tuple[int, str]]:
+        """Only JSON goes to other processes, and it needs no more than this."""
+        return Line, (self.number, self.raw)
+
     def tokens(self) -> list["Token"]:
         return [Token(m[0], self, m.start() + 1) for m in re.finditer(r"\S+", self.text)]
 

@@ -15,6 +15,7 @@ cdef class Skylines(Rule):
     cdef word[::1] sums, running
 
     cdef bint is_always_exact(self, int definition) noexcept
+    cdef bint narrow_loosely(self) noexcept
     cdef bint narrow(self) except -1
     @cython.final
     @cython.locals(seen=bint)

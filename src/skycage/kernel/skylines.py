@@ -59,8 +59,12 @@ class Skylines(Rule):
                 if not board.keep(board.scope[self.first + place], self.allowed[place]):
                     return False
             return True
-        far = self.definition + board.size + 1
-        return self.bound_view(self.definition, 0, 1) and self.bound_view(far, board.size - 1, -1)
+        return self.narrow_loosely()
+
+    def narrow_loosely(self) -> bool:
+        size = self.board.size
+        far = self.definition + size + 1
+        return self.bound_view(self.definition, 0, 1) and self.bound_view(far, size - 1, -1)
 
     def advance(self, sums: int, used: int, digit: int) -> int:
         """The running sums after `digit` follows the digits in `used`."""

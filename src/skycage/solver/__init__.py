@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Self
 from skycage.errors import ExhaustedError, PuzzleError
 from skycage.model import Cell, Grid, Puzzle
 from skycage.model.values import whole_number
-from skycage.solver.deadline import NEVER, Deadline
+from skycage.deadline import NEVER, Deadline
 from skycage.solver.enumeration import Enumeration
 
 Status = Literal["unique", "multiple", "none", "unknown"]

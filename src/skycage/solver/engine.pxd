@@ -2,7 +2,6 @@ cimport cython
 from skycage.kernel cimport bits
 from skycage.kernel.board cimport Board
 from skycage.kernel.network cimport Network
-from skycage.kernel.rule cimport Predicates
 from skycage.kernel.search cimport Search
 from skycage.kernel.skylines cimport Skylines
 from skycage.kernel.totals cimport Totals
@@ -13,14 +12,14 @@ cdef class Engine:
     cdef int size
     cdef readonly tuple digits
     cdef readonly dict bit_of
-    cdef dict definitions, listed
+    cdef dict listed
+    cdef object rules
     cdef readonly list sources
     cdef readonly Board board
     cdef readonly Network network
     cdef readonly Search search
     cdef readonly Totals totals
     cdef readonly Skylines skylines
-    cdef readonly Predicates predicates
     cdef readonly bint possible
 
     cdef int limit(self, int row, int column, int mask) except -1

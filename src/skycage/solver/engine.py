@@ -1,16 +1,14 @@
 """From a puzzle to the kernel and back. Engines are reused, with the tables that they listed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
+from skycage.bridge import cage_totals
+from skycage.bridge.pool import Pool
+from skycage.bridge.rulebook import Rulebook
 from skycage.kernel import bits
-from skycage.kernel.board import Board
 from skycage.kernel.network import Network
-from skycage.kernel.rule import Predicates
 from skycage.kernel.search import Search
-from skycage.kernel.skylines import Skylines, View
-from skycage.kernel.totals import Totals
 from skycage.model import Cage, Cell, Clue, Grid, Puzzle, Sight
-from skycage.solver import cage_totals
 from skycage.solver.line_totals import Equation
 
 CACHED_CAGE_LIMIT = 8192
@@ -21,16 +19,14 @@ class Engine:
     """Serves the puzzles that share its digits and houses, one at a time."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        size = self.size = puzzle.size
+        self.size = puzzle.size
         self.digits = tuple(puzzle.digits)
         self.bit_of = {digit: 1 << rank for rank, digit in enumerate(puzzle.digits)}
-        self.board = Board(size, [[r * size + c for r, c in h.cells] for h in puzzle.houses])
+        self.rules = rules = Rulebook(puzzle)
+        self.board, self.totals, self.skylines = rules.board, rules.totals, rules.skylines
         self.network = Network(self.board)
         self.search = Search(self.network)
-        self.totals = Totals(self.board)
-        self.skylines = Skylines(self.board)
-        self.predicates = Predicates(self.board)
-        self.definitions: dict[object, int] = {}
+        # A definition, and the start and length of its table on an empty grid, if it has one.
         self.listed: dict[object, tuple[int, int, int]] = {}
         # What each of the kernel's clues stands for.
         self.sources: list[Clue | tuple[Sight | None, Sight | None]] = []
@@ -38,8 +34,7 @@ class Engine:
 
     def cache_size(self) -> int:
         """Roughly the bytes held for later puzzles."""
-        entries = len(self.definitions) + len(self.listed)
-        return 8 * self.network.cached + 4 * self.totals.term_count + 300 * entries
+        return 8 * self.network.cached + 300 * len(self.listed) + self.rules.cache_size()
 
     def load(self, puzzle: Puzzle, clues: Sequence[Clue], limits: dict[Cell, int] | None) -> None:
         """Set up these clues and the puzzle's givens. `limits` narrows cells to masks."""
@@ -94,10 +89,7 @@ class Engine:
         key = (op, target, len(cells), self.network.pattern)
         entry = self.listed.get(key) if cached else None
         if entry is None:
-            definition = self.definitions.get(key[:3], -1)
-            if definition < 0:
-                options = cage_totals.options_for(op, target, len(cells), self.digits)
-                definition = self.definitions[key[:3]] = self.totals.define(options)
+            definition = self.rules.arithmetic(op, target, len(cells))
             entry = (definition, 0, 0)
             if cached:
                 table = self.network.cache_table(clue, self.totals, definition, CACHED_CAGE_LIMIT)
@@ -108,33 +100,21 @@ class Engine:
         for index in range(line * self.size, (line + 1) * self.size):
             self.board.add_cell(self.board.house_cells[index])
         clue = self.network.close_clue()
-        either = near or far
-        assert either is not None
-        key = (near and near.target, far and far.target, either.sums, either.parks)
-        entry = self.listed.get(key)
+        definition = self.rules.line(near, far)
+        entry = self.listed.get(definition)
         if entry is None:
-            definition = self.skylines.define(self.view(near), self.view(far))
             table = (0, 0)
             if self.size <= 6 or (self.size == 7 and near and far):
                 table = self.network.cache_table(clue, self.skylines, definition, CACHED_LINE_LIMIT)
-            entry = self.listed[key] = (definition, *table)
+            entry = self.listed[definition] = (definition, *table)
         self.network.attach(clue, self.skylines, entry[0], entry[1], entry[2])
         if self.skylines.is_always_exact(entry[0]):
             self.board.retire_house(line)
         self.sources.append((near, far))
 
-    def view(self, sight: Sight | None) -> View:
-        if sight is None:
-            return [0] * self.size, 0
-        gains = [sight.worth(digit) for digit in self.digits]
-        beyond_reach = sum(map(abs, gains)) + 1
-        return gains, min(max(sight.target, -beyond_reach), beyond_reach)
-
     def add_predicate(self, clue: Clue) -> None:
-        definition = self.definitions.get(clue, -1)
-        if definition < 0:
-            definition = self.definitions[clue] = self.predicates.define(_test(clue, self.digits))
-        self.network.attach(self.add_cells(clue.cells), self.predicates, definition, 0, 0)
+        number = self.add_cells(clue.cells)
+        self.network.attach(number, self.rules.predicates, self.rules.test(clue), 0, 0)
         self.sources.append(clue)
 
     def grid(self) -> Grid:
@@ -146,5 +126,4 @@ class Engine:
         ]
 
 
-def _test(clue: Clue, digits: tuple[int, ...]) -> Callable[[list[int]], bool]:
-    return lambda ranks: clue.holds([digits[rank] for rank in ranks])
+ENGINES = Pool(Engine)

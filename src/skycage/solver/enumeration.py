@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from skycage.model import Cell, Clue, Grid, Puzzle
-from skycage.solver import pool
-from skycage.solver.deadline import NEVER, Deadline
+from skycage.deadline import NEVER, Deadline
+from skycage.solver.engine import ENGINES
 
 if TYPE_CHECKING:
     from skycage.solver.clause_learning import ClauseLearner
@@ -40,7 +40,7 @@ class Enumeration:
         self.deadline = deadline
         self.clues = puzzle.clues if clues is None else clues
         self.limits = limits
-        self.engine = pool.borrow(puzzle)
+        self.engine = ENGINES.borrow(puzzle)
         self.engine.load(puzzle, self.clues, limits)
         self.found = self.stage = self.earlier_nodes = 0
         # A new stage starts afresh, so it has to skip these.
@@ -48,8 +48,8 @@ class Enumeration:
         self.learner: ClauseLearner | None = None
 
     def close(self) -> None:
-        """Let the next search have the engine. Not after an error, which may leave it unsound."""
-        pool.give_back(self.engine, self.puzzle)
+        """Let the next search have the engine."""
+        ENGINES.give_back(self.engine, self.puzzle)
 
     def next(self) -> Grid | None:
         """A solution not given before, or None. Raises ExhaustedError at the deadline."""
@@ -79,9 +79,9 @@ class Enumeration:
             self.deadline.check()
             is_scarce = search.found <= PLENTY
             budget = BUDGETS[self.stage] if is_scarce and self.stage < len(BUDGETS) else None
-            if self.learner and is_scarce:
-                if (grid := self.learner.take_turn()) or self.learner.exhausted:
-                    return grid
+            learner = self.learner if is_scarce else None
+            if learner and ((grid := learner.take_turn()) or learner.exhausted):
+                return grid
             if search.run(search.found + 1, board.work + min(TURN, budget or TURN)):
                 return self.engine.grid()
             if search.exhausted:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from skycage.solver.deadline import Deadline
+from skycage.deadline import Deadline
 
 MAX_CLAUSES = 1_500_000
 TRUE = 1

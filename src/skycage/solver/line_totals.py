@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from math import prod
 
 from skycage.model import Cage, Cell, Clue, Puzzle
-from skycage.solver import cage_totals
+from skycage.bridge import cage_totals
 
 
 class Equation(Clue):

@@ -56,7 +56,7 @@ def _product(target: int, length: int, digits: Digits) -> Options:
     unusable = {digit for digit in digits if digit == 0 or target % digit}
     option.append(_count(digits, unusable, 0, 0))
     rest = abs(target)
-    for prime, exponents in _prime_exponents(digits):
+    for prime, exponents in prime_exponents(digits):
         exponent = _exponent(prime, rest)
         if exponent:
             rest //= prime**exponent
@@ -79,7 +79,7 @@ def _exponent(prime: int, number: int) -> int:
 
 
 @lru_cache(maxsize=64)
-def _prime_exponents(digits: Digits) -> list[tuple[int, list[int]]]:
+def prime_exponents(digits: Digits) -> list[tuple[int, list[int]]]:
     """Each prime that divides a digit, with its exponent in every digit."""
     primes = set()
     for digit in digits:

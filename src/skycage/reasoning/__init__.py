@@ -1,0 +1,1 @@
+"""Solving as a person does, by named techniques. Nothing here ever sees a solution."""

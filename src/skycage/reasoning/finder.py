@@ -1,0 +1,88 @@
+"""The simplest deduction that is open, or the contradiction that ends a trial."""
+
+from skycage.bridge.rulebook import Rulebook
+from skycage.kernel import bits
+from skycage.model import Puzzle
+from skycage.reasoning.clues import Clues
+from skycage.reasoning.deduction import Deduction
+from skycage.reasoning.fillings import Fillings
+from skycage.reasoning.pencil import Pencil
+from skycage.reasoning.technique import Technique
+from skycage.reasoning.techniques.catalogue import all_techniques
+
+
+class Finder:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.rulebook = Rulebook(puzzle)
+        self.board = self.rulebook.board
+        self.pencil = Pencil(self.board)
+        self.clues = Clues(self.rulebook, self.pencil)
+        self.fillings = Fillings(self.clues)
+        self.techniques = all_techniques(self.fillings, tuple(puzzle.digits))
+        self.active: list[Technique] = []
+
+    def cache_size(self) -> int:
+        return self.rulebook.cache_size()
+
+    def load(self, puzzle: Puzzle) -> None:
+        """Set up the clues on an empty grid."""
+        self.pencil.clear()
+        self.clues.load(puzzle)
+        self.fillings.load()
+        self.active = [technique for technique in self.techniques if technique.load()]
+
+    def simplest(self, limit: int) -> Deduction | None:
+        """The cheapest deduction that costs less than `limit`. No cell may be out of candidates."""
+        best = None
+        for technique in self.active:
+            if technique.base >= limit:
+                break
+            technique.limit, technique.finds, technique.best = limit, 0, None
+            technique.scan()
+            if technique.best is not None:
+                best, limit = technique.best, technique.limit
+                best.alternatives = technique.finds
+        if best is not None:
+            self.pencil.trace(best)
+        return best
+
+    def contradiction(self, since: int) -> Deduction | None:
+        """A cell, a digit of a house, or a clue changed after `since`, with no possibility left."""
+        found = self.empty_cell() or self.homeless_digit() or self.broken_clue(since)
+        if found is not None:
+            self.pencil.trace(found)
+        return found
+
+    def empty_cell(self) -> Deduction | None:
+        for cell in range(self.pencil.cell_count):
+            if self.pencil.masks[cell] == 0:
+                found = Deduction("empty-cell", 0, 1, ())
+                found.reads.append((cell, self.pencil.full))
+                return found
+        return None
+
+    def homeless_digit(self) -> Deduction | None:
+        size = self.board.size
+        for house in range(self.board.house_count):
+            homeless = self.pencil.full
+            for index in range(house * size, (house + 1) * size):
+                homeless &= ~self.pencil.masks[self.board.house_cells[index]]
+            if homeless:
+                found = Deduction("homeless-digit", 0, 1, (house, bits.lowest(homeless)))
+                for index in range(house * size, (house + 1) * size):
+                    found.reads.append((self.board.house_cells[index], homeless & -homeless))
+                return found
+        return None
+
+    def broken_clue(self, since: int) -> Deduction | None:
+        clues = self.clues
+        for clue in range(clues.count):
+            if clues.stamp(clue) > since:
+                count = self.fillings.refresh(clue) if clue < clues.sight_start else -1
+                if count == 0 or (count < 0 and not clues.probe(clue, False)):
+                    found = Deduction("broken-clue", 0, 1, ())
+                    found.clues.append(clue)
+                    for place in range(clues.length(clue)):
+                        found.reads.append((clues.cell(clue, place), self.pencil.full))
+                    return found
+        return None

@@ -1,0 +1,1 @@
+"""A class per way of reasoning. Each finds deductions; none applies or words them."""
