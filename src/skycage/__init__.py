@@ -1,23 +1,44 @@
 """Solve, explain, grade, audit, generate and print Calcudoku and Towers puzzles."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from skycage.errors import ExhaustedError, ParseError, PuzzleError, SkycageError
 from skycage.formats import convert, load, load_all, parse, parse_all
 from skycage.model import Cage, Puzzle
 from skycage.solver import Count, Result, count, solutions, solve
 
+if TYPE_CHECKING:
+    from skycage.analysis.auditing import Audit, audit
+    from skycage.analysis.checking import Check, candidates, check
+    from skycage.analysis.teaching import Explanation, Grade, Hint, explain, grade, hint
+    from skycage.reasoning.steps import Step
+
 __version__ = "1.0.0"
 
 __all__ = [
+    "Audit",
     "Cage",
+    "Check",
     "Count",
     "ExhaustedError",
+    "Explanation",
+    "Grade",
+    "Hint",
     "ParseError",
     "Puzzle",
     "PuzzleError",
     "Result",
     "SkycageError",
+    "Step",
+    "audit",
+    "candidates",
+    "check",
     "convert",
     "count",
+    "explain",
+    "grade",
+    "hint",
     "load",
     "load_all",
     "parse",
@@ -25,3 +46,22 @@ __all__ = [
     "solutions",
     "solve",
 ]
+
+# Imported on first use, so that solving one puzzle does not wait for them.
+_LATER = {
+    "analysis.auditing": ("Audit", "audit"),
+    "analysis.checking": ("Check", "candidates", "check"),
+    "analysis.teaching": ("Explanation", "Grade", "Hint", "Step", "explain", "grade", "hint"),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LATER.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"skycage.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'skycage' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

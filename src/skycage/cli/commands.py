@@ -112,3 +112,110 @@ def draw(**batch: Any) -> int:
     from skycage.cli.solving import drawing
 
     return run_batch(lambda puzzle, _: Answer(drawing(puzzle)), **batch)
+
+
+@skycage.command()
+@options.puzzle_and_grid
+@click.option(
+    "--candidates", is_flag=True, help="Also show the digits that each cell can still be."
+)
+@options.timeout
+@options.notation
+@options.as_json
+def check(
+    puzzle: str, grid: str | None, candidates: bool, timeout: float | None, **batch: Any
+) -> int:
+    """Judge a full or partial grid.
+
+    GRID is a file or an argument: rows of digits, with . for an empty cell. Without it, the
+    puzzle's own entries are judged.
+
+    \b
+    Example:
+      skycage check puzzle.txt 14../4.../..../....
+    """
+    from skycage.cli import teaching
+
+    task = partial(teaching.check, batch["as_json"], timeout, teaching.read_grid(grid), candidates)
+    return run_batch(task, [puzzle], **batch)
+
+
+@skycage.command()
+@options.puzzle_and_grid
+@click.option(
+    "--stage",
+    type=click.Choice(["where", "how", "what"]),
+    default="what",
+    help="Stop after where to look, or after which technique.",
+)
+@options.timeout
+@options.notation
+@options.as_json
+def hint(puzzle: str, grid: str | None, stage: str, timeout: float | None, **batch: Any) -> int:
+    """Show the way to the next digit, or point out a mistake.
+
+    GRID is as for check. In spaced rows, a cell such as 135 holds pencil marks.
+
+    \b
+    Example:
+      skycage hint --stage where puzzle.txt my-grid.txt
+    """
+    from skycage.cli import teaching
+
+    task = partial(teaching.hint, batch["as_json"], timeout, teaching.read_grid(grid), stage)
+    return run_batch(task, [puzzle], **batch)
+
+
+@skycage.command()
+@options.sources
+@click.option("--grid", "drawn", is_flag=True, help="Draw the grid at every step.")
+@options.timeout
+@options.jobs
+@options.notation
+@options.as_json
+def explain(drawn: bool, timeout: float | None, **batch: Any) -> int:
+    """Solve step by step, as a person would.
+
+    \b
+    Example:
+      skycage explain --grid puzzle.txt
+    """
+    from skycage.cli import teaching
+
+    return run_batch(partial(teaching.explain, batch["as_json"], timeout, drawn), **batch)
+
+
+@skycage.command()
+@options.sources
+@options.timeout
+@options.jobs
+@options.notation
+@options.as_json
+def grade(timeout: float | None, **batch: Any) -> int:
+    """Estimate the difficulty, and name the techniques needed.
+
+    \b
+    Example:
+      skycage grade puzzle.txt
+    """
+    from skycage.cli import teaching
+
+    return run_batch(partial(teaching.grade, batch["as_json"], timeout), separator="", **batch)
+
+
+@skycage.command()
+@options.sources
+@options.timeout
+@options.jobs
+@options.notation
+@options.as_json
+def audit(timeout: float | None, **batch: Any) -> int:
+    """Find ambiguous cells, spare clues or misprints.
+
+    \b
+    Example:
+      skycage audit draft.txt
+    """
+    from skycage.cli import teaching
+
+    return run_batch(partial(teaching.audit, batch["as_json"], timeout), **batch)

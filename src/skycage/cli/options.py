@@ -1,6 +1,7 @@
 """The arguments that several commands share."""
 
 import math
+from collections.abc import Callable
 
 import click
 
@@ -38,3 +39,7 @@ jobs = click.option(
     metavar="N",
     help="Use N processes, or all cores for 0. The output is the same.",
 )
+
+
+def puzzle_and_grid(command: Callable[..., int]) -> Callable[..., int]:
+    return click.argument("puzzle", default="-")(click.argument("grid", required=False)(command))

@@ -39,22 +39,11 @@ def _separator(lines: Sequence[Line]) -> str | None:
     return "\t" if not marked and any("\t" in line.plain.rstrip() for line in lines) else None
 
 
-def _fields(line: Line, separator: str | None, spaced: bool) -> list[Token]:
-    if separator is None:
-        if spaced:
-            return line.tokens()
-        return [Token(mark, line, c + 1) for c, mark in enumerate(line.text) if mark != " "]
-    fields, column = [], 1
-    for field in line.plain.split(separator):
-        fields.append(Token(field.strip(" \t\"'"), line, column))
-        column += len(field) + 1
-    return fields
-
-
 def _rows(lines: Sequence[Line]) -> list[list[Token]]:
-    separator = _separator(lines)
+    if separator := _separator(lines):
+        return [line.fields(separator) for line in lines]
     spaced = any(" " in line.text.strip() for line in lines)
-    return [_fields(line, separator, spaced) for line in lines]
+    return [line.tokens() if spaced else line.characters() for line in lines]
 
 
 def _header_length(window: Window) -> int:

@@ -124,9 +124,7 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
 
 def _label_tokens(line: Line) -> list[Token]:
     words = line.tokens()
-    if len(words) > 1:
-        return words
-    return [Token(mark, line, words[0].column + c) for c, mark in enumerate(words[0].text)]
+    return words if len(words) > 1 else line.characters()
 
 
 def _labelled_clues(lines: Sequence[Line], cell_counts: dict[str, int]) -> dict[str, Token]:

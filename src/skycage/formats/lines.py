@@ -65,6 +65,19 @@ class Line:
     def tokens(self) -> list["Token"]:
         return [Token(m[0], self, m.start() + 1) for m in re.finditer(r"\S+", self.text)]
 
+    def characters(self) -> list["Token"]:
+        return [
+            Token(mark, self, column) for column, mark in enumerate(self.text, 1) if mark != " "
+        ]
+
+    def fields(self, separator: str) -> list["Token"]:
+        """A spreadsheet's row, empty fields included."""
+        fields, column = [], 1
+        for field in self.plain.split(separator):
+            fields.append(Token(field.strip(" \t\"'"), self, column))
+            column += len(field) + 1
+        return fields
+
     def error(self, cause: str, column: int | None = None) -> ParseError:
         column = column or len(self.text) - len(self.text.lstrip()) + 1
         start = max(0, column - QUOTE_WIDTH // 2) if len(self.raw) > QUOTE_WIDTH else 0

@@ -1,6 +1,6 @@
 """The Calcudoku clue: connected cells whose digits make a target."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Self
@@ -9,7 +9,8 @@ from skycage.errors import PuzzleError
 from skycage.model import arithmetic
 from skycage.model.clue import Clue
 from skycage.model.grid import MAX_SIZE, Cell, cell_name, connected_to
-from skycage.model.values import items, shown, whole_number
+from skycage.model.misprints import FAR, near_numbers
+from skycage.model.values import TARGET_BOUND, items, shown, whole_number
 
 # Each operator, and the sign that is printed after a target.
 OPERATORS = {
@@ -46,7 +47,6 @@ class Cage(Clue):
 
     @property
     def label(self) -> str:
-        """The clue as it is printed, such as `12×`."""
         return f"{self.target}{OPERATORS[self.op]}"
 
     @property
@@ -55,6 +55,15 @@ class Cage(Clue):
 
     def holds(self, digits: Sequence[int]) -> bool:
         return arithmetic.makes(self.op, self.target, digits)
+
+    def corrections(self, fillings: Sequence[Sequence[int]]) -> Iterator[tuple[int, Self]]:
+        found = [(2, op, self.target) for op in arithmetic.hidden_operators(len(self.cells))]
+        found += [(distance, self.op, target) for distance, target in near_numbers(self.target)]
+        for digits in fillings:
+            found += [(FAR, self.op, t) for t in arithmetic.targets(self.op, digits)]
+        for distance, op, target in dict.fromkeys(found):
+            if abs(target) < TARGET_BOUND and (target >= 0 or self.target < 0 or distance == FAR):
+                yield distance, type(self)(op, target, self.cells)
 
     @classmethod
     def check_together(cls, clues: Sequence[Self], digits: Sequence[int]) -> None:

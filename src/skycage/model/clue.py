@@ -1,6 +1,6 @@
 """What every kind of clue provides. This is all that solving, explaining and auditing need."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Self
 
 from skycage.model.grid import Cell
@@ -18,9 +18,21 @@ class Clue:
         """How a sentence refers to this clue, such as `the 7+ cage at r1c1`."""
         raise NotImplementedError
 
+    @property
+    def label(self) -> str:
+        """The clue as it is printed, such as `7+`."""
+        return self.name
+
     def holds(self, digits: Sequence[int]) -> bool:
         """Whether these digits, in the order of `cells`, satisfy the clue."""
         raise NotImplementedError
+
+    def corrections(self, fillings: Sequence[Sequence[int]]) -> Iterator[tuple[int, Self]]:
+        """Clues that this may be a misprint of, each after its distance from this one.
+
+        `fillings` are digits for its cells that would suit the rest of the puzzle.
+        """
+        return iter(())
 
     @classmethod
     def check_together(cls, clues: Sequence[Self], digits: Sequence[int]) -> None:

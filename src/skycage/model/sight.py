@@ -1,11 +1,13 @@
 """The Towers clue: what is seen along a line from the rim."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Self
 
 from skycage.model.clue import Clue
 from skycage.model.grid import Cell
+from skycage.model.misprints import FAR, near_numbers
 
 SIDES = ("top", "bottom", "left", "right")
 
@@ -29,18 +31,31 @@ class Sight(Clue):
     def name(self) -> str:
         return f"the {self.target} {place_name(self.side, self.line)}"
 
+    @property
+    def label(self) -> str:
+        return str(self.target)
+
     def worth(self, digit: int) -> int:
         """What a digit adds to the clue when nothing taller stands before it."""
         if self.sums:
             return digit
         return 0 if self.parks and digit == 0 else 1
 
-    def holds(self, digits: Sequence[int]) -> bool:
-        seen, tallest = self.worth(digits[0]), digits[0]
+    def seen(self, digits: Sequence[int]) -> int:
+        amount, tallest = self.worth(digits[0]), digits[0]
         for digit in digits:
             if digit > tallest:
-                seen, tallest = seen + self.worth(digit), digit
-        return seen == self.target
+                amount, tallest = amount + self.worth(digit), digit
+        return amount
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        return self.seen(digits) == self.target
+
+    def corrections(self, fillings: Sequence[Sequence[int]]) -> Iterator[tuple[int, Self]]:
+        found = [*near_numbers(self.target), *((FAR, self.seen(digits)) for digits in fillings)]
+        for distance, target in dict.fromkeys(found):
+            if self.sums or 1 <= target <= len(self.cells):
+                yield distance, replace(self, target=target)
 
 
 def line_name(side: str, line: int) -> str:

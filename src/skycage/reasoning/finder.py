@@ -31,6 +31,26 @@ class Finder:
         self.fillings.load()
         self.active = [technique for technique in self.techniques if technique.load()]
 
+    def keep_only(self, names: frozenset[str]) -> None:
+        """Do without the other techniques until the next puzzle is loaded."""
+        self.active = [technique for technique in self.active if technique.name in names]
+
+    def plain_candidates(self) -> list[int]:
+        """Each empty cell's mask, as each clue by itself narrows it; 0 for a filled cell."""
+        clues, pencil = self.clues, self.pencil
+        masks = [
+            0 if pencil.placed[cell] else pencil.masks[cell] for cell in range(pencil.cell_count)
+        ]
+        for clue in range(0 if self.empty_cell() else clues.pair_start):
+            count = self.fillings.refresh(clue) if clue < clues.sight_start else -1
+            if count > 0 or (count < 0 and clues.probe(clue, False)):
+                for place in range(clues.length(clue)):
+                    listed = (
+                        self.fillings.used[self.board.scope_start[clue] + place] if count > 0 else 0
+                    )
+                    masks[clues.cell(clue, place)] &= listed or clues.allowed[place]
+        return masks
+
     def simplest(self, limit: int) -> Deduction | None:
         """The cheapest deduction that costs less than `limit`. No cell may be out of candidates."""
         best = None

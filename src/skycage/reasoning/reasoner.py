@@ -94,7 +94,7 @@ class Reasoner:
                         patience = 4 * best.size + 4 if best else NO_LIMIT
                         trial = self._trial(cell, digit, limit, inner, patience)
                         best = trial if trial and (not best or trial.cost < best.cost) else best
-                if best and inner:
+                if best and limit > TRIAL_STEP_LIMITS[0]:  # these are too slow to try them all
                     break
             if best:
                 return best

@@ -70,4 +70,4 @@ def _draw_cage(cage: Cage, scene: Scene) -> None:
 
 @draw_clue.register
 def _draw_sight(sight: Sight, scene: Scene) -> None:
-    scene.signs[rim_cell(scene.size, sight.side, sight.line)] = str(sight.target)
+    scene.signs[rim_cell(scene.size, sight.side, sight.line)] = sight.label

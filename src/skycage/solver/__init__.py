@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, Self
 
+from skycage.deadline import NEVER, Deadline
 from skycage.errors import ExhaustedError, PuzzleError
 from skycage.model import Cell, Grid, Puzzle
 from skycage.model.values import whole_number
-from skycage.deadline import NEVER, Deadline
 from skycage.solver.enumeration import Enumeration
 
 Status = Literal["unique", "multiple", "none", "unknown"]
-_STATUSES: tuple[Status, ...] = ("none", "unique", "multiple")
+STATUSES: tuple[Status, ...] = ("none", "unique", "multiple")
 _NO_LIMIT = 2**62
 
 
@@ -61,7 +61,7 @@ def solve(puzzle: Puzzle, smallest: bool = False, timeout: float | None = None) 
                 pass
     except ExhaustedError:
         return Result("unknown", first)
-    return Result(_STATUSES[search.found], first, second)
+    return Result(STATUSES[search.found], first, second)
 
 
 def _ever_smaller(puzzle: Puzzle, witness: Grid, deadline: Deadline) -> Iterator[Grid]:

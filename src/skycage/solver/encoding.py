@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import combinations
 from math import comb
 
-from skycage.model import Cage, Cell, Clue, Puzzle, Sight
 from skycage.bridge import cage_totals
 from skycage.deadline import Deadline
+from skycage.model import Cage, Cell, Clue, Puzzle, Sight
 from skycage.solver.engine import Engine
 from skycage.solver.formula import TRUE, Formula, Number
 from skycage.solver.line_totals import Equation

@@ -8,8 +8,8 @@ never by the clock, so a puzzle always gives the same solutions in the same orde
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from skycage.model import Cell, Clue, Grid, Puzzle
 from skycage.deadline import NEVER, Deadline
+from skycage.model import Cell, Clue, Grid, Puzzle
 from skycage.solver.engine import ENGINES
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ added when a puzzle proves hard.
 from collections.abc import Iterator, Sequence
 from math import prod
 
-from skycage.model import Cage, Cell, Clue, Puzzle
 from skycage.bridge import cage_totals
+from skycage.model import Cage, Cell, Clue, Puzzle
 
 
 class Equation(Clue):

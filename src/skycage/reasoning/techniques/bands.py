@@ -9,6 +9,7 @@ from skycage.reasoning.technique import Technique
 
 MAX_OPTIONS = 16
 # How an option of one part is ruled out, simplest first.
+ARGUMENTS = ("exact", "bounds", "parity", "cases")
 EXACT = 0
 BOUNDS = 1
 PARITY = 2
@@ -146,7 +147,7 @@ class Bands(Technique):
                 others += 1
         for argument in range(EXACT if others == 0 else BOUNDS, 1 if others == 0 else 4):
             size = cases if argument == CASES else others + 1
-            is_usable = argument == EXACT or argument == CASES or self.ordered
+            is_usable = self.ordered or not BOUNDS <= argument <= PARITY
             is_cheaper = self.base + self.extra * (size - 1) < self.limit and size <= 24
             if is_usable and is_cheaper and not (argument == PARITY and mixed):
                 kept = 0

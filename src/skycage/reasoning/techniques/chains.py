@@ -45,7 +45,9 @@ class Chain(Technique):
         for cell in range(self.pencil.cell_count):
             mask = self.open_mask(cell)
             if bits.count(mask) == 2:
-                self.link(cell * size + bits.lowest(mask), cell * size + bits.highest(mask), IN_CELL)
+                self.link(
+                    cell * size + bits.lowest(mask), cell * size + bits.highest(mask), IN_CELL
+                )
         for house in range(self.board.house_count):
             for digit in range(size):
                 places = 0
@@ -85,14 +87,19 @@ class Chain(Technique):
             self.lengths[link] = 0
         self.queue[0], self.lengths[start] = start, 1
         head, tail = 0, 1
-        while head < tail and self.base + self.extra * (self.lengths[self.queue[head]] - 2) < self.limit:
+        while (
+            head < tail
+            and self.base + self.extra * (self.lengths[self.queue[head]] - 2) < self.limit
+        ):
             link = self.queue[head]
             head += 1
             count = self.list_clashes(self.sides[link ^ 1])
             victims = 0
             for index in range(count):
                 victims += self.near_start[self.clashes[index]] == start
-                onward = self.first_link[self.clashes[index]] if self.lengths[link] < self.order else -1
+                onward = (
+                    self.first_link[self.clashes[index]] if self.lengths[link] < self.order else -1
+                )
                 while onward >= 0:
                     if self.lengths[onward] == 0:
                         self.lengths[onward], self.parents[onward] = self.lengths[link] + 1, link
@@ -117,7 +124,9 @@ class Chain(Technique):
             link = self.parents[link]
         for index in range(clash_count):
             if self.near_start[self.clashes[index]] == start:
-                deduction.removals.append((self.clashes[index] // size, 1 << self.clashes[index] % size))
+                deduction.removals.append(
+                    (self.clashes[index] // size, 1 << self.clashes[index] % size)
+                )
 
 
 class TwoLines(Technique):
@@ -135,7 +144,9 @@ class TwoLines(Technique):
             self.line_clues[line] = -1
         for clue in range(self.clues.sight_start, self.clues.count):  # pairs come last, and prevail
             sight = self.clues.sights(clue)[0]
-            self.line_clues[sight.line + (self.size if sight.side in ("top", "bottom") else 0)] = clue
+            self.line_clues[sight.line + (self.size if sight.side in ("top", "bottom") else 0)] = (
+                clue
+            )
         return self.clues.sight_start < self.clues.count
 
     def position(self, line: int, place: int) -> int:
@@ -151,7 +162,9 @@ class TwoLines(Technique):
             for filling in range(self.counts[line]):
                 start = (line * MAX_ARRANGEMENTS + filling) * size
                 for place in range(size):
-                    self.digits[start + self.position(line, place)] = self.clues.digit(filling, place)
+                    self.digits[start + self.position(line, place)] = self.clues.digit(
+                        filling, place
+                    )
         for line in range(2 * size):
             for other in range(line // size * size, (line // size + 1) * size):
                 if other != line and self.counts[line] > 1 and self.counts[other] > 1:

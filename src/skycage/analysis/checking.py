@@ -1,0 +1,67 @@
+"""Am I right so far?"""
+
+from typing import Literal, NamedTuple
+
+from skycage.analysis.searching import as_limits, minimal, some_solutions
+from skycage.deadline import Deadline
+from skycage.model import Cell, Grid, Puzzle
+from skycage.model.puzzle import Rows, as_rows, filled_cells
+from skycage.reasoning.reasoner import Reasoner
+from skycage.verify import Violation, violations
+
+
+class Check(NamedTuple):
+    """`mistakes` are the cells whose entry is in no solution. `clash` are entries that each fit
+    some solution, but not the same one. A puzzle that is not `solvable` makes every grid wrong."""
+
+    verdict: Literal["solved", "on-track", "wrong"]
+    violations: list[Violation]
+    mistakes: list[Cell]
+    clash: list[Cell]
+    solvable: bool
+
+
+def with_grid(puzzle: Puzzle, grid: Rows | None) -> Puzzle:
+    return puzzle if grid is None else puzzle.replace(entries=grid)
+
+
+def check(puzzle: Puzzle, grid: Rows | None = None, *, timeout: float | None = None) -> Check:
+    """Judge a full or partial grid, by default the puzzle's `entries`. Empty cells are None."""
+    return judge(with_grid(puzzle, grid), Deadline(timeout))
+
+
+def judge(puzzle: Puzzle, deadline: Deadline) -> Check:
+    entries = filled_cells(puzzle.entries)
+    digits = filled_cells(puzzle.givens) | entries
+    broken = list(violations(puzzle, as_rows(puzzle.size, digits)))
+    if not broken and len(digits) == puzzle.size**2:
+        return Check("solved", [], [], [], True)
+
+    def fits(cells: list[Cell]) -> bool:
+        limits = as_limits(puzzle, {cell: entries[cell] for cell in cells})
+        found = some_solutions(puzzle, deadline, 1, limits=limits)
+        known.extend(found)
+        return bool(found)
+
+    known: list[Grid] = []
+    if not broken and fits(list(entries)):
+        return Check("on-track", [], [], [], True)
+    known += some_solutions(puzzle, deadline, 2)
+    is_ambiguous = len(known) > 1
+    mistakes = [
+        (r, c)
+        for (r, c), digit in entries.items()
+        if not any(grid[r][c] == digit for grid in known) and not (is_ambiguous and fits([(r, c)]))
+    ]
+    clash = [] if mistakes or broken else minimal(list(entries), lambda cells: not fits(cells))
+    return Check("wrong", broken, mistakes, clash, bool(known))
+
+
+def candidates(puzzle: Puzzle, grid: Rows | None = None) -> list[list[list[int]]]:
+    """For each empty cell, the digits that its houses and each of its own clues still allow."""
+    puzzle = with_grid(puzzle, grid).replace(marks=())
+    with Reasoner(puzzle, played=True) as reasoner:
+        masks = reasoner.finder.plain_candidates()
+    size, ranked = puzzle.size, list(enumerate(puzzle.digits))
+    cells = [[digit for rank, digit in ranked if mask >> rank & 1] for mask in masks]
+    return [cells[row * size : (row + 1) * size] for row in range(size)]

@@ -1,0 +1,155 @@
+"""Explanations, hints and grades. The solver only says beforehand whether there is an end."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from skycage.analysis.checking import judge, with_grid
+from skycage.analysis.searching import as_limits, some_solutions
+from skycage.deadline import Deadline
+from skycage.model import Cell, Grid, Puzzle, cell_name, cell_names
+from skycage.model.puzzle import Rows, filled_cells
+from skycage.reasoning.grading import Level, level_of, score_of
+from skycage.reasoning.ladder import LADDER
+from skycage.reasoning.reasoner import Reasoner
+from skycage.reasoning.steps import Step, hardest, runs, worded
+from skycage.reasoning.wording import place_of
+from skycage.reasoning.wording.view import View
+from skycage.solver import STATUSES, Status
+
+NO_SOLUTION = "The puzzle itself has no solution, so a clue must be wrong; an audit looks for it."
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The steps stop short unless `status` is "unique". Iterating gives the steps."""
+
+    status: Status
+    steps: list[Step]
+
+    def __iter__(self) -> Iterator[Step]:
+        return iter(self.steps)
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def __getitem__(self, index: int) -> Step:
+        return self.steps[index]
+
+
+@dataclass(frozen=True)
+class Hint(Explanation):
+    """The steps up to the next digit, told in three stages. `status` is that of the rest of the
+    grid, given the entries: "none" if there is a mistake, which is then the only step."""
+
+    where: str
+    how: str
+    what: str
+
+
+class Grade(NamedTuple):
+    """Only a puzzle whose `status` is "unique" has a level. `techniques` rise in difficulty."""
+
+    level: Level | None
+    score: float | None
+    techniques: list[str]
+    status: Status
+
+
+def _depth(puzzle: Puzzle, grids: Sequence[Grid]) -> int:
+    """How deeply trials may nest. Among several solutions they could go on failing for ever."""
+    return puzzle.size**2 if len(grids) == 1 else 0
+
+
+def explain(puzzle: Puzzle, *, timeout: float | None = None) -> Explanation:
+    """The whole solving path from the empty grid. Raises ExhaustedError after `timeout`."""
+    deadline = Deadline(timeout)
+    grids = some_solutions(puzzle, deadline, 2)
+    if not grids:
+        return Explanation("none", [])
+    with Reasoner(puzzle, deadline=deadline) as reasoner:
+        is_finished = reasoner.advance(depth=_depth(puzzle, grids))
+        path = reasoner.path() if is_finished else list(reasoner.pencil.steps)
+        return Explanation(STATUSES[len(grids)], list(worded(reasoner, path)))
+
+
+def grade(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
+    """An estimate of the difficulty. Raises ExhaustedError after `timeout`."""
+    deadline = Deadline(timeout)
+    grids = some_solutions(puzzle, deadline, 2)
+    if len(grids) != 1:
+        return Grade(None, None, [], STATUSES[len(grids)])
+    with Reasoner(puzzle, deadline=deadline) as reasoner:
+        reasoner.advance(depth=_depth(puzzle, grids))
+        used = {hardest(run).technique for run in runs(reasoner.path())}
+        score = score_of(reasoner)
+    return Grade(level_of(score), score, [name for name in LADDER if name in used], "unique")
+
+
+def hint(puzzle: Puzzle, grid: Rows | None = None, *, timeout: float | None = None) -> Hint:
+    """The next digit from the player's entries (or `grid`) and marks, unless one is wrong."""
+    puzzle, deadline = with_grid(puzzle, grid), Deadline(timeout)
+    entries = filled_cells(puzzle.entries)
+    limits = as_limits(puzzle, entries)
+    marked = _marked(puzzle, filled_cells(puzzle.givens) | entries)
+    grids = some_solutions(puzzle, deadline, 2, limits=marked | limits)
+    if not grids:
+        return _mistake(puzzle, deadline, limits, marked)
+    with Reasoner(puzzle, played=True, deadline=deadline) as reasoner:
+        reasoner.advance(depth=_depth(puzzle, grids), to_digit=True)
+        path = reasoner.path()
+        if not path:
+            return _no_step(grids)
+        steps = list(worded(reasoner, path))
+        key = hardest(path)
+        place = place_of(View(reasoner), key)
+    rung = LADDER[key.technique]
+    how = f"{rung.title}: {rung.advice}."
+    if len(steps) > 1:
+        how += f" The next digit takes {len(steps)} steps, and this is the hardest."
+    what = "\n".join(step.text for step in steps)
+    return Hint(STATUSES[len(grids)], steps, f"Look at {place}.", how, what)
+
+
+def _marked(puzzle: Puzzle, filled: dict[Cell, int]) -> dict[Cell, int]:
+    return {
+        (r, c): sum(1 << puzzle.digits.index(digit) for digit in marks)
+        for r, row in enumerate(puzzle.marks)
+        for c, marks in enumerate(row)
+        if marks and (r, c) not in filled
+    }
+
+
+def _no_step(grids: Sequence[Grid]) -> Hint:
+    if len(grids) == 1:
+        return Hint("unique", [], *["The puzzle is solved."] * 3)
+    first, second = (filled_cells(grid) for grid in grids)
+    cell = next(cell for cell in first if first[cell] != second[cell])
+    choice = (
+        f"{cell_name(cell)} can be {first[cell]} or {second[cell]}, and either leads to a solution."
+    )
+    how = "The puzzle has more than one solution, so you have to choose."
+    return Hint("multiple", [], f"Look at {cell_name(cell)}.", how, choice)
+
+
+def _mistake(
+    puzzle: Puzzle, deadline: Deadline, limits: dict[Cell, int], marked: dict[Cell, int]
+) -> Hint:
+    found = judge(puzzle, deadline)
+    if not found.solvable:
+        return Hint("none", [], *[NO_SOLUTION] * 3)
+    how = "Mistake: a digit that you entered cannot be right."
+    if found.mistakes:
+        cells = found.mistakes
+        text = f"The {'entries' if cells[1:] else 'entry'} in {cell_names(cells)} cannot be right."
+    elif found.verdict == "wrong":
+        cells = found.clash or list(found.violations[0].cells)
+        text = f"The entries in {cell_names(cells)} cannot all be right."
+    else:
+        grid = some_solutions(puzzle, deadline, 1, limits=limits)[0]
+        cells = [(r, c) for r, c in marked if grid[r][c] not in puzzle.marks[r][c]]
+        how = "Mistake: your pencil marks leave out a digit that is needed."
+        text = f"The pencil marks in {cell_names(cells)} leave out the right digit."
+    text = " ".join([*(violation.text for violation in found.violations[:1]), text])
+    step = Step("mistake", text, cells, [], [])
+    return Hint("none", [step], f"Look again at row {cells[0][0] + 1}.", how, text)

@@ -1,0 +1,87 @@
+"""A player's grid: rows of digits, with `.` for an empty cell and `135` for pencil marks."""
+
+import json
+from collections.abc import Iterable
+from itertools import islice
+
+from skycage.errors import ParseError
+from skycage.formats.lines import MAX_TEXT, TOO_LONG, Line, Token, tidy_lines
+from skycage.formats.notation import EMPTY_MARKS, Draft
+from skycage.model import MAX_SIZE, Puzzle
+from skycage.model.puzzle import as_rows, stated_fields
+
+
+def read_lines(pieces: Iterable[str]) -> list[Line]:
+    lines = list(islice(tidy_lines(pieces), 4 * MAX_SIZE**2))
+    if not lines:
+        raise ParseError("there is no grid in this input")
+    if sum(len(line.raw) for line in lines) > MAX_TEXT:
+        raise ParseError(TOO_LONG)
+    return lines
+
+
+def played(puzzle: Puzzle, lines: list[Line]) -> Puzzle:
+    """The puzzle with this grid for its entries and marks."""
+    draft = Draft(lines)
+    draft.fields = {**stated_fields(puzzle), "entries": (), "marks": ()}
+    if lines[0].text.lstrip().startswith(("[", "{")):
+        draft.fields |= _from_json(lines)
+        return draft.finish()
+    size = puzzle.size
+    is_short = all(0 <= digit <= 9 for digit in puzzle.digits)
+    empty = (*EMPTY_MARKS, "?", *["0"] * (0 not in puzzle.digits))
+    rows = _rows(lines, size)
+    entries, marks = {}, [[list[int]() for _ in range(size)] for _ in range(size)]
+    for r, row in enumerate(rows):
+        if len(row) != size:
+            raise row[-1].error(
+                f"a row needs {size} cells, not {len(row)}; write '.' for an empty one"
+            )
+        for c, token in enumerate(row if r < size else ()):
+            draft.places[r, c] = token
+            parts = list(token.text) if is_short else token.text.split("/")
+            if token.text not in empty:
+                digits = [
+                    token._replace(text=p).number("a digit or '.'") for p in parts if p != "/"
+                ]
+                if len(digits) == 1:
+                    entries[r, c] = digits[0]
+                else:
+                    marks[r][c] = digits
+    if len(rows) != size:
+        raise lines[-1].error(f"the grid needs {size} rows, not {len(rows)}")
+    draft.fields |= {"entries": as_rows(size, entries), "marks": marks}
+    return draft.finish()
+
+
+def _from_json(lines: list[Line]) -> dict[str, object]:
+    """Rows, or an object such as `solve --json` prints or a saved puzzle."""
+    try:
+        found = json.loads("\n".join(line.plain for line in lines))
+    except (ValueError, RecursionError):
+        raise lines[0].error("this is not a grid in JSON; give a list of rows") from None
+    if isinstance(found, list):
+        return {"entries": found}
+    return {
+        "entries": found.get("entries") or found.get("solution") or (),
+        "marks": found.get("marks") or (),
+    }
+
+
+def _rows(lines: list[Line], size: int) -> list[list[Token]]:
+    if len(lines) == 1 and size > 1 and not lines[0].empty_rows_before + lines[0].empty_rows_after:
+        marks = [mark for mark in lines[0].characters() if mark.text not in "/|"]
+        cells = lines[0].tokens() if len(lines[0].tokens()) == size * size else marks
+        return [cells[start : start + size] for start in range(0, len(cells), size)]
+    rows = []
+    blank = [Token("", lines[0], 1)] * size
+    for line in lines:
+        rows += [blank] * min(line.empty_rows_before * (len(lines) < size), size)
+        words = line.tokens()
+        separator = next((s for s in ",;\t" if line.plain.count(s) == size - 1), None)
+        if separator and len(words) < size:
+            words = line.fields(separator)
+        elif len(words) == 1 and size > 1:
+            words = line.characters()
+        rows.append(words)
+    return rows + [blank] * min(lines[-1].empty_rows_after, max(0, size - len(rows)))

@@ -1,0 +1,150 @@
+import json
+import random
+
+from hypothesis import given, settings
+
+import skycage
+from skycage import Cage, Puzzle, audit, check, grade, hint, solve
+from skycage.model.puzzle import as_rows, filled_cells
+from tests.oracle import all_solutions
+from tests.random_puzzles import any_puzzle, planted, random_givens, random_square, randoms
+from tests.samples import CALCUDOKU, CALCUDOKU_SOLUTION, EXAMPLES, TOWERS, TOWERS_SOLUTION
+
+
+@given(randoms)
+def test_check_agrees_with_the_oracle(rng):
+    puzzle = any_puzzle(rng, 4)
+    solutions = all_solutions(puzzle)
+    source = rng.choice([random_square(rng, 4, puzzle.digits), *solutions[:2]])
+    grid = random_givens(rng, source, rng.choice([0.2, 0.6, 1]))
+    entries = filled_cells(grid).items()
+    found = check(puzzle, grid)
+    fits = any(all(s[r][c] == digit for (r, c), digit in entries) for s in solutions)
+    is_full = len(filled_cells(puzzle.givens) | dict(entries)) == 16
+    assert found.verdict == ("wrong" if not fits else "solved" if is_full else "on-track")
+    assert found.mistakes == [
+        (r, c) for (r, c), d in entries if all(s[r][c] != d for s in solutions)
+    ]
+
+
+def test_entries_that_fit_different_solutions_clash():
+    found = check(Puzzle(2), [[1, None], [None, 2]])
+    assert (found.verdict, found.mistakes, found.clash) == ("wrong", [], [(0, 0), (1, 1)])
+
+
+def test_candidates_heed_lines_and_clues():
+    assert skycage.candidates(CALCUDOKU, as_rows(4, {(0, 0): 1}))[0] == [[], [4], [2], [3]]
+
+
+@given(randoms)
+@settings(max_examples=40)
+def test_following_hints_solves_the_puzzle(rng):
+    puzzle, grid = planted(rng, 4)
+    entries = {}
+    while steps := (found := hint(puzzle, as_rows(4, entries))).steps:
+        assert steps[-1].placements
+        assert not any(step.placements for step in steps[:-1])
+        entries |= {(r, c): digit for r, c, digit in steps[-1].placements}
+    assert all(grid[r][c] == digit for (r, c), digit in entries.items())
+    assert ("is solved" in found.what) == (solve(puzzle).status == "unique")
+
+
+def test_a_hint_points_out_a_mistake_first():
+    (step,) = hint(CALCUDOKU, as_rows(4, {(0, 0): 4})).steps
+    assert (step.technique, step.cells) == ("mistake", [(0, 0)])
+    marks = [[[] for _ in range(4)] for _ in range(4)]
+    marks[1][1] = [1, 3]
+    assert "marks in r2c2" in hint(CALCUDOKU.replace(marks=marks)).what
+    marks[0][2], marks[1][1] = [], [2]
+    played = CALCUDOKU.replace(marks=marks, entries=as_rows(4, {(0, 2): 2}))
+    assert hint(played).what == "r2c2 has only 2 left."
+
+
+def test_only_a_unique_puzzle_has_a_grade():
+    found = grade(CALCUDOKU)
+    assert found.level == "easy"
+    assert set(found.techniques) == {step.technique for step in skycage.explain(CALCUDOKU)}
+    assert grade(CALCUDOKU.replace(givens=CALCUDOKU_SOLUTION)).score < found.score
+    assert grade(Puzzle(4)) == (None, None, [], "multiple")
+
+
+@given(randoms)
+@settings(max_examples=60)
+def test_audit_agrees_with_the_oracle(rng):
+    puzzle = any_puzzle(rng, 4).replace(givens=(), top=(), bottom=(), left=(), right=())
+    solutions, report = all_solutions(puzzle), audit(puzzle)
+
+    def count_with(keep):
+        return skycage.count(puzzle.replace(cages=[c for c in puzzle.cages if keep(c.cells)]), 2)
+
+    if len(solutions) > 1:
+        cells = filled_cells(solutions[0])
+        assert report.ambiguous == [
+            (r, c) for r, c in cells if len({s[r][c] for s in solutions}) > 1
+        ]
+        assert sum(all(s[r][c] == d for r, c, d in report.givens) for s in solutions) == 1
+        return
+    if solutions:
+        spare = [cage.cells for cage in puzzle.cages if count_with(cage.cells.__ne__) == 1]
+        assert [clue.cells for clue in report.redundant] == spare
+    core = {clue.cells for clue in report.sufficient or report.conflict}
+    assert count_with(core.__contains__) == len(solutions)
+    assert all(count_with((core - {cells}).__contains__) > len(solutions) for cells in core)
+
+
+def test_audit_finds_a_misprint_and_its_correction():
+    *others, last = CALCUDOKU.cages
+    report = audit(CALCUDOKU.replace(cages=[*others, Cage("*", 23, last.cells)]))
+    assert report.suspects[0][1:] == (last.cells, {"op": "*", "target": 32}, True)
+    report = audit(TOWERS.replace(givens=as_rows(4, {(1, 0): 2})))
+    assert any(
+        suspect.text.startswith("the given 2 at r2c1 should be 1") for suspect in report.suspects
+    )
+
+
+def test_audit_names_both_clashing_givens():
+    report = audit(Puzzle(3, givens=as_rows(3, {(0, 0): 1, (0, 1): 1, (2, 2): 2})))
+    assert [clue.cells for clue in report.conflict] == [((0, 0),), ((0, 1),)]
+
+
+def test_an_audit_out_of_time_says_so():
+    report = audit(planted(random.Random(0), 6)[0], timeout=0)
+    assert (report.status, report.complete) == ("unknown", False)
+
+
+def test_a_grid_may_be_written_in_many_ways(run, tmp_path):
+    (tmp_path / "grid.csv").write_text("3,4,,\n,,,\n4,,,\n,,,\n")
+    (tmp_path / "marks.txt").write_text("3 4 12 12\n. . . .\n. . . .\n0 0 0 0\n")
+    for grid in (
+        "34../..../..../....",
+        "grid.csv",
+        "marks.txt",
+        json.dumps(as_rows(4, {(0, 0): 3})),
+    ):
+        assert run("check", EXAMPLES / "towers.txt", grid).stdout == "On track.\n"
+    done = run(
+        "check",
+        "--json",
+        EXAMPLES / "towers.txt",
+        "-",
+        input=json.dumps({"solution": TOWERS_SOLUTION}),
+    )
+    assert json.loads(done.stdout)["verdict"] == "solved"
+    done = run("check", EXAMPLES / "towers.txt", "34../..9./..../....")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "column 8: entries: r2c3 holds 9" in done.stderr
+
+
+def test_the_commands_give_the_keys_of_the_interface(run):
+    def answer(command, puzzle):
+        return json.loads(run(command, "--json", input=skycage.convert(puzzle, "json")).stdout)
+
+    wrong = TOWERS.replace(entries=as_rows(4, {(0, 0): 1, (0, 1): 1}))
+    assert answer("check", wrong)["violations"][0]["cells"] == [[0, 0], [0, 1]]
+    for command in ("hint", "explain"):
+        step = answer(command, TOWERS)["steps"][0]
+        assert list(step) == ["technique", "text", "cells", "placements", "eliminations", "trial"]
+    assert {"level", "score", "techniques"} <= set(answer("grade", TOWERS))
+    assert {"status", "ambiguous", "redundant", "conflict", "suspects"} <= set(
+        answer("audit", TOWERS)
+    )
