@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from skycage.analysis.auditing import Audit, audit
     from skycage.analysis.checking import Check, candidates, check
     from skycage.analysis.teaching import Explanation, Grade, Hint, explain, grade, hint
+    from skycage.generator import generate
+    from skycage.printing import book, draw
     from skycage.reasoning.steps import Step
 
 __version__ = "1.0.0"
@@ -32,11 +34,14 @@ __all__ = [
     "SkycageError",
     "Step",
     "audit",
+    "book",
     "candidates",
     "check",
     "convert",
     "count",
+    "draw",
     "explain",
+    "generate",
     "grade",
     "hint",
     "load",
@@ -49,6 +54,8 @@ __all__ = [
 
 # Imported on first use, so that solving one puzzle does not wait for them.
 _LATER = {
+    "generator": ("generate",),
+    "printing": ("book", "draw"),
     "analysis.auditing": ("Audit", "audit"),
     "analysis.checking": ("Check", "candidates", "check"),
     "analysis.teaching": ("Explanation", "Grade", "Hint", "Step", "explain", "grade", "hint"),

@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from skycage import __version__
-from skycage.cli import options
-from skycage.cli.batch import Answer, run_batch
+from skycage.cli import making_commands, options
+from skycage.cli.batch import run_batch
 from skycage.cli.console import Exit
 from skycage.kernel import COMPILED
 
@@ -97,21 +97,6 @@ def convert(**given: Any) -> int:
     from skycage.cli.converting import convert_all
 
     return convert_all(**given)
-
-
-@skycage.command()
-@options.sources
-@options.notation
-def draw(**batch: Any) -> int:
-    """Draw puzzles, to see that they were read as meant.
-
-    \b
-    Example:
-      skycage draw puzzle.txt
-    """
-    from skycage.cli.solving import drawing
-
-    return run_batch(lambda puzzle, _: Answer(drawing(puzzle)), **batch)
 
 
 @skycage.command()
@@ -219,3 +204,9 @@ def audit(timeout: float | None, **batch: Any) -> int:
     from skycage.cli import teaching
 
     return run_batch(partial(teaching.audit, batch["as_json"], timeout), **batch)
+
+
+skycage.add_command(making_commands.generate)
+skycage.add_command(making_commands.draw)
+skycage.add_command(making_commands.book)
+skycage.add_command(making_commands.serve)

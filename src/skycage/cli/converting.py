@@ -1,15 +1,16 @@
 """The output of `convert`."""
 
-import shutil
-import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from tempfile import SpooledTemporaryFile
 
-from skycage.cli.batch import Answer, run_batch
+from skycage.cli.batch import Answer, print_now, run_batch
 from skycage.formats import contest_towers, puzzlink, tatham
 from skycage.formats.registry import JSON, WRITERS
 from skycage.model import Puzzle
+
+Writer = Callable[[str], object]
 
 
 def separator_for(notation: str) -> str:
@@ -17,24 +18,30 @@ def separator_for(notation: str) -> str:
     return "" if notation in (JSON, tatham.NAME, puzzlink.NAME, contest_towers.NAME) else "\n"
 
 
-def convert_all(sources: Sequence[str], notation: str | None, to: str) -> int:
-    task = partial(_convert, to)
-    if to != contest_towers.NAME:
-        return run_batch(task, sources, notation, to == JSON, separator=separator_for(to))
-    # The number of cases goes first, so the cases have to wait.
+@contextmanager
+def counted_cases(notation: str, write: Writer) -> Iterator[Writer]:
+    """The Towers contest format starts with the number of cases, so its cases have to wait."""
+    if notation != contest_towers.NAME:
+        yield write
+        return
     with SpooledTemporaryFile(2**20, "w+") as cases:
-        written = 0
+        count = 0
 
         def hold(text: str) -> None:
-            nonlocal written
-            written += bool(cases.write(text))
+            nonlocal count
+            count += bool(cases.write(text))
 
-        status = run_batch(task, sources, notation, separator="", write=hold)
-        if written:
-            print(written)
-            cases.seek(0)
-            shutil.copyfileobj(cases, sys.stdout)
-    return status
+        yield hold
+        cases.seek(0)
+        write(f"{count}\n" if count else "")
+        while chunk := cases.read(2**16):
+            write(chunk)
+
+
+def convert_all(sources: Sequence[str], notation: str | None, to: str) -> int:
+    with counted_cases(to, print_now) as write:
+        task = partial(_convert, to)
+        return run_batch(task, sources, notation, to == JSON, 1, separator_for(to), write)
 
 
 def _convert(to: str, puzzle: Puzzle, _: str) -> Answer:

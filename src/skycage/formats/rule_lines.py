@@ -53,7 +53,7 @@ def read_rules(draft: Draft, lines: Sequence[Line]) -> None:
         elif key == "id":
             draft.set(key, re.split("[:=]", value.line.raw, maxsplit=1)[-1].strip(), value)
         elif key != "givens":
-            draft.set(key, _rule_value(key, value), value)
+            draft.set(key, rule_value(key, value), value)
 
 
 def read_givens(draft: Draft, lines: Sequence[Line]) -> None:
@@ -76,7 +76,7 @@ def _tokens(value: Token) -> list[Token]:
     return [Token(match[0], value.line, value.column + match.start()) for match in found]
 
 
-def _rule_value(key: str, value: Token) -> object:
+def rule_value(key: str, value: Token) -> object:
     text = value.text.lower()
     if key == "digits":
         if span := re.fullmatch(r"(-?[0-9]{1,5}) *(?:to|\.\.+|(?<! )-|- ) *(-?[0-9]{1,5})", text):

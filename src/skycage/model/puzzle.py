@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from importlib import import_module
 from typing import Any, Self
 
 from skycage.errors import PuzzleError
@@ -10,7 +11,7 @@ from skycage.model import validation
 from skycage.model.cage import Cage
 from skycage.model.clue import Clue
 from skycage.model.grid import Cell, House, houses_of
-from skycage.model.sight import SIDES, Sight, line_of_sight
+from skycage.model.sight import SIDES, Sight, sight_at
 
 # The fields, and JSON keys, that list clues of one kind. A new kind of clue registers here.
 CLUE_LISTS: dict[str, type[Clue]] = {"cages": Cage}
@@ -57,7 +58,7 @@ class Puzzle:
                 raise
         size = self.size
         fields["sights"] = tuple(
-            Sight(side, line, target, line_of_sight(size, side, line), self.sums, self.parks > 0)
+            sight_at(size, side, line, target, self.sums, self.parks > 0)
             for side in SIDES
             for line, target in enumerate(fields[side])
             if target is not None
@@ -74,6 +75,10 @@ class Puzzle:
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
         return type(self)(**{**stated_fields(self), **changes})
+
+    def _repr_svg_(self) -> str:
+        """A notebook's hook. It is looked up when called, so the model need not know pictures."""
+        return str(import_module("skycage").draw(self).decode())
 
     def __repr__(self) -> str:
         arguments = ", ".join(f"{name}={value!r}" for name, value in stated_fields(self).items())

@@ -74,7 +74,8 @@ def rim_cell(size: int, side: str, line: int) -> Cell:
     return places[side]
 
 
-@lru_cache(maxsize=2048)
-def line_of_sight(size: int, side: str, line: int) -> tuple[Cell, ...]:
+@lru_cache(maxsize=8192)
+def sight_at(size: int, side: str, line: int, target: int, sums: bool, parks: bool) -> Sight:
     steps = range(size) if side in ("top", "left") else range(size - 1, -1, -1)
-    return tuple((line, step) if side in ("left", "right") else (step, line) for step in steps)
+    cells = tuple((line, step) if side in ("left", "right") else (step, line) for step in steps)
+    return Sight(side, line, target, cells, sums, parks)

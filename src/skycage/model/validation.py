@@ -84,7 +84,9 @@ def rim(value: Any, side: str, size: int, sums: bool) -> tuple[int | None, ...]:
     if not (given := items(value, side)):
         return ()
     clues = tuple(
-        None if clue is None else whole_number(clue, f"the clue {place_name(side, line)}")
+        clue
+        if clue is None or (type(clue) is int and 0 < clue <= size)
+        else whole_number(clue, f"the clue {place_name(side, line)}")
         for line, clue in enumerate(items(given, side, size))
     )
     for line, clue in enumerate(clues):

@@ -90,8 +90,8 @@ class Clues:
     def stamp(self, clue: int) -> int:
         """When one of its cells last changed."""
         latest = 0
-        for place in range(self.length(clue)):
-            latest = max(latest, self.pencil.stamps[self.cell(clue, place)])
+        for index in range(self.board.scope_start[clue], self.board.scope_start[clue + 1]):
+            latest = max(latest, self.pencil.stamps[self.board.scope[index]])
         return latest
 
     def open_count(self, clue: int) -> int:

@@ -90,8 +90,9 @@ def score_of(reasoner: Reasoner) -> float:
 
 def _towers_score(path: Sequence[Deduction], size: int) -> float:
     hardest = min(max((step.cost for step in path), default=0), ADVANCED_COST)
-    work = sum(max(0, step.cost - 8) for step in path) / size**2
-    return 0.6 * hardest + 6 * sqrt(min(work, 9))
+    # Per cell, nearly: one hard step should not weigh too much on a small grid.
+    work = sum(max(0, step.cost - 8) for step in path) / (size**2 + 20)
+    return 0.8 * hardest + 7 * sqrt(min(work, 9))
 
 
 def level_of(score: float) -> Level:

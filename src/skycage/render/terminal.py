@@ -14,7 +14,6 @@ STYLES = {
     "mark": "2",
     "placed": "1;32",
     "removed": "31",
-    "wrong": "1;31",
     "focus": "1;33",
 }
 
@@ -90,11 +89,11 @@ class Canvas:
 
 
 def _mark_text(scene: Scene, cell: Cell) -> str:
-    """The pencil marks, then in brackets those that a step removes."""
+    """The pencil marks in brackets, then after an x those that a step removes."""
     removed = scene.removed.get(cell, ())
     glue = "" if scene.short_digits else ","
     kept = glue.join(str(digit) for digit in scene.marks[cell] if digit not in removed)
-    return f"{kept}({glue.join(map(str, removed))})" if removed else kept
+    return f"[{kept}]x{glue.join(map(str, removed))}" if removed else f"[{kept}]"
 
 
 def _styled(character: str, role: str) -> str:

@@ -1,0 +1,93 @@
+"""The output of `draw` and `book`."""
+
+import os
+import secrets
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from skycage import printing
+from skycage.cli import sources as inputs
+from skycage.cli.batch import Answer, run_batch
+from skycage.cli.console import Exit, note, wants_colour
+from skycage.errors import ParseError, PuzzleError, SkycageError
+from skycage.formats.records import readings
+from skycage.model import Grid, Puzzle
+from skycage.model.values import printable
+from skycage.render import FORMATS
+from skycage.render.terminal import as_text
+from skycage.solver import solve
+from skycage.verify import verified
+
+
+def write_whole(name: str, content: bytes) -> None:
+    """Replace a file in one move, so that a failure leaves what was there."""
+    path = Path(os.path.realpath(name))
+    draft = path.with_name(f".skycage-{secrets.token_hex(4)}")
+    try:
+        if path.exists() and not path.is_file():  # a device or a pipe must stay what it is
+            path.write_bytes(content)
+        else:
+            draft.write_bytes(content)
+            draft.replace(path)
+    except OSError as error:
+        raise SkycageError(f"cannot write {printable(name)}: {error.strerror}") from None
+    finally:
+        if os.path.lexists(draft):
+            draft.unlink()
+
+
+def _all_or_nothing(sources: Sequence[str], notation: str | None) -> Iterator[Puzzle]:
+    noted: set[str] = set()
+    for source, record in inputs.records(sources, notation):
+        for reading in readings(record):
+            if isinstance(reading.outcome, ParseError):
+                reading.outcome.source = source
+                raise reading.outcome
+            for text in set(reading.notes) - noted:
+                note(text)
+                noted.add(text)
+            yield reading.outcome
+
+
+def _solution(puzzle: Puzzle) -> Grid | None:
+    solution = solve(puzzle).solution
+    return solution and verified(puzzle, solution)
+
+
+def draw(
+    sources: Sequence[str],
+    notation: str | None,
+    output: str | None,
+    solution: bool,
+    step: int | None,
+) -> int:
+    if output is None:
+
+        def task(puzzle: Puzzle, _: str) -> Answer:
+            grid = _solution(puzzle) if solution else None
+            if solution and not grid:
+                return Answer("", Exit.NO_SOLUTION, "there is no solution to draw")
+            return Answer(as_text(printing.scene_of(puzzle, grid, step), wants_colour()))
+
+        return run_batch(task, sources, notation)
+    to = Path(output).suffix.lower()[1:]
+    if to not in FORMATS:
+        raise PuzzleError(f"{printable(output)} has to end in .svg, .png or .pdf")
+    puzzle, *more = islice(_all_or_nothing(sources, notation), 2)
+    if more:
+        raise PuzzleError(
+            "a picture shows one puzzle, and there are more; skycage book prints many"
+        )
+    grid = _solution(puzzle) if solution else None
+    if solution and not grid:
+        note("there is no solution to draw")
+        return Exit.NO_SOLUTION
+    write_whole(output, printing.draw(puzzle, to, grid=grid, step=step))
+    return Exit.ANSWERED
+
+
+def book(sources: Sequence[str], notation: str | None, output: str, **layout: Any) -> int:
+    write_whole(output, printing.book(_all_or_nothing(sources, notation), **layout))
+    return Exit.ANSWERED

@@ -1,0 +1,78 @@
+"""Cutting some cells of a solved grid into cages."""
+
+from collections.abc import Iterable
+from math import prod
+from random import Random
+
+from skycage.generator.recipe import MAX_CAGE, Recipe
+from skycage.model import Cage, Cell, Grid
+from skycage.model.grid import neighbours
+from skycage.reasoning.grading import Level
+
+# How often a cage of 1, 2, 3... cells is wanted. More cells make a harder puzzle.
+SIZE_WEIGHTS: dict[Level, tuple[float, ...]] = {
+    "easy": (1, 12, 4, 0.5),
+    "medium": (0.4, 10, 6, 1.2),
+    "hard": (0.2, 9, 7, 2),
+    "expert": (0.1, 7, 7, 3, 0.3),
+    "extreme": (0.05, 5, 7, 4, 1),
+}
+PAIR_WEIGHTS = {"+": 3, "-": 5, "*": 3, "/": 4}
+LONG_WEIGHTS = {"+": 5, "*": 4}
+
+
+class CageMaker:
+    """An operator is drawn before the cells and blind to their digits, so it betrays none of them.
+    Only division has to look for a pair that divides."""
+
+    def __init__(self, rng: Random, recipe: Recipe, level: Level, grid: Grid) -> None:
+        self.rng = rng
+        self.grid = grid
+        self.hidden = recipe.hidden
+        weights = SIZE_WEIGHTS[level]
+        smallest, largest = recipe.cage_sizes or (1, len(weights))
+        self.smallest = max(smallest, 1 if recipe.givens else 2)
+        self.long_operators = [op for op in recipe.operators if op in LONG_WEIGHTS]
+        self.largest = largest if self.long_operators else min(largest, 2)
+        weights += (max(weights[-1], 0.5),) * MAX_CAGE
+        self.plans: dict[tuple[int, str], float] = {}
+        for length in range(self.smallest, self.largest + 1):
+            shares = {1: {"+": 1}, 2: PAIR_WEIGHTS}.get(length, LONG_WEIGHTS)
+            shares = {op: s for op, s in shares.items() if op in recipe.operators or length == 1}
+            for op, share in shares.items():
+                self.plans[length, op] = weights[length - 1] * share / sum(shares.values())
+
+    def cut(self, cells: Iterable[Cell]) -> list[Cage]:
+        """A cage is under the smallest size where no other would fit."""
+        free = set(cells)
+        cages = []
+        while free:
+            # The most hemmed-in cell goes first, so that few are left on their own.
+            room = {cell: len(free.intersection(neighbours(cell))) for cell in sorted(free)}
+            least = min(room.values())
+            start = self.rng.choice([cell for cell in room if room[cell] == least])
+            cages.append(self._cage_from(start, free))
+            free.difference_update(cages[-1].cells)
+        return cages
+
+    def _cage_from(self, start: Cell, free: set[Cell]) -> Cage:
+        for length, op in self.rng.choices(list(self.plans), list(self.plans.values()), k=8):
+            cells = [start]
+            while len(cells) < length:
+                near = [
+                    n for cell in cells for n in neighbours(cell) if n in free and n not in cells
+                ]
+                near = [n for n in near if op != "/" or self._target(op, [start, n]) is not None]
+                if not near:
+                    break
+                cells.append(self.rng.choice(near))
+            if len(cells) == length:
+                return Cage("?" if self.hidden else op, self._target(op, cells) or 0, cells)
+        return Cage("=", self.grid[start[0]][start[1]], [start])
+
+    def _target(self, op: str, cells: list[Cell]) -> int | None:
+        digits = [self.grid[r][c] for r, c in cells]
+        if op == "/":
+            divisor, dividend = sorted(digits, key=abs)
+            return dividend // divisor if divisor and dividend % divisor == 0 else None
+        return {"+": sum(digits), "*": prod(digits), "-": max(digits) - min(digits)}[op]

@@ -1,0 +1,55 @@
+"""How far a draft is from the level wanted, within a budget of drafts."""
+
+from math import inf
+from typing import NamedTuple
+
+from skycage.analysis.searching import some_solutions
+from skycage.deadline import Deadline
+from skycage.model import Cell, Puzzle
+from skycage.reasoning.grading import LEVELS, THRESHOLDS, Level, score_of
+from skycage.reasoning.reasoner import NO_LIMIT, Reasoner
+
+# Each level's steps cost less than this, so a draft that needs more is cut short.
+STEP_LIMITS: dict[Level, int] = {
+    "easy": 17,
+    "medium": 29,
+    "hard": 47,
+    "expert": 70,
+    "extreme": NO_LIMIT,
+}
+# Small grids may have no extreme puzzles without a trial; in larger ones trials take too long.
+LARGEST_WITH_TRIALS = 5
+
+
+class Verdict(NamedTuple):
+    """A draft that reasoning finishes has one solution and a `score`. Otherwise `stuck` are the
+    cells left empty and `doubt` counts their candidates. `miss` is 0 within the level, and
+    negative below it."""
+
+    score: float = inf
+    miss: float = inf
+    stuck: tuple[Cell, ...] = ()
+    doubt: int = 0
+
+
+class Judge:
+    def __init__(self, level: Level, budget: int, deadline: Deadline) -> None:
+        self.level = level
+        self.budget = budget
+        self.deadline = deadline
+        bounds = (0.0, *THRESHOLDS, inf)
+        self.least, self.beyond = bounds[LEVELS.index(level)], bounds[LEVELS.index(level) + 1]
+
+    def __call__(self, draft: Puzzle) -> Verdict:
+        self.budget -= 1
+        may_try = self.level == "extreme" and draft.size <= LARGEST_WITH_TRIALS
+        depth = int(may_try and len(some_solutions(draft, self.deadline, 2)) == 1)
+        with Reasoner(draft, deadline=self.deadline) as reasoner:
+            if reasoner.advance(STEP_LIMITS[self.level], depth):
+                score = score_of(reasoner)
+                over = score - self.beyond + 0.1 if score >= self.beyond else 0
+                return Verdict(score, over or min(0, score - self.least))
+            pencil = reasoner.pencil
+            empty = [cell for cell in range(pencil.cell_count) if not pencil.is_placed(cell)]
+            doubt = sum(pencil.mask(cell).bit_count() for cell in empty)
+            return Verdict(stuck=tuple(divmod(cell, draft.size) for cell in empty), doubt=doubt)

@@ -1,0 +1,84 @@
+"""What kind of puzzle is wanted."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from skycage.errors import PuzzleError
+from skycage.formats.cages import SPELLINGS
+from skycage.formats.lines import PLAIN
+from skycage.model import Puzzle
+from skycage.model.values import items, shown, whole_number
+from skycage.reasoning.grading import LEVELS, Level
+
+KINDS = ("calcudoku", "towers")
+RIMS = ("any", "full", "minimal")
+MIN_SIZE = 3
+MAX_CAGE = 8
+
+
+class Recipe(NamedTuple):
+    """`blank` is the empty grid with all its rules. Puzzles take the `levels` in turn."""
+
+    kind: str
+    blank: Puzzle
+    levels: tuple[Level, ...]
+    operators: str = "+-*/"
+    hidden: bool = False
+    cage_sizes: tuple[int, int] | None = None
+    rim: str = "any"
+    givens: bool = True
+
+    def checked(self) -> "Recipe":
+        if self.kind not in KINDS:
+            raise PuzzleError(f"the kind is calcudoku or towers, not {shown(self.kind)}")
+        if self.blank.size < MIN_SIZE:
+            raise PuzzleError(f"a generated puzzle has a size of at least {MIN_SIZE}")
+        if self.rim not in RIMS:
+            raise PuzzleError(f"the rim is one of {', '.join(RIMS)}, not {shown(self.rim)}")
+        signs = {SPELLINGS.get(s, s) for s in str(self.operators).translate(PLAIN) if s not in " ,"}
+        if not signs or not signs <= set("+-*/"):
+            raise PuzzleError(f"operators are some of + - * /, not {shown(self.operators)}")
+        recipe = self._replace(
+            operators="".join(op for op in "+-*/" if op in signs),
+            cage_sizes=None if self.cage_sizes is None else _cage_sizes(self.cage_sizes),
+        )
+        chosen: dict[str, dict[str, object]] = {
+            "calcudoku": {
+                "rim": self.rim != "any",
+                "sums": self.blank.sums,
+                "parks": self.blank.parks,
+            },
+            "towers": {
+                "operators": len(signs) < 4,
+                "hidden": self.hidden,
+                "cage sizes": self.cage_sizes,
+            },
+        }
+        for option, is_set in chosen[self.kind].items():
+            if is_set:
+                raise PuzzleError(f"the option {option} does not apply to {self.kind}")
+        smallest, largest = recipe.cage_sizes or (1, MAX_CAGE)
+        if smallest > 2 and not signs & set("+*"):
+            raise PuzzleError("a cage of more than two cells needs + or * among the operators")
+        if not self.givens and self.kind == "calcudoku" and largest == 1:
+            raise PuzzleError("without one-cell cages, larger ones have to be allowed")
+        return recipe
+
+
+def _cage_sizes(value: Sequence[int]) -> tuple[int, int]:
+    smallest, largest = (whole_number(n, "a cage size") for n in items(value, "cage sizes", 2))
+    if not 1 <= smallest <= largest <= MAX_CAGE:
+        raise PuzzleError(f"cage sizes are a range within 1 to {MAX_CAGE}, such as 2-4")
+    return smallest, largest
+
+
+def level_range(text: str | None, size: int) -> tuple[Level, ...]:
+    """The levels in a name or a range such as `easy-hard`."""
+    if text is None:
+        return ("easy",) if size < 5 else ("medium",)
+    ends = str(text).translate(PLAIN).lower().replace("..", "-").split("-")
+    if len(ends) > 2 or not set(ends) <= set(LEVELS):
+        choices = f"{', '.join(LEVELS)}, or a range such as easy-hard"
+        raise PuzzleError(f"{shown(text)} is not a level; use {choices}")
+    ranks = [rank for rank, level in enumerate(LEVELS) if level in ends]
+    return LEVELS[ranks[0] : ranks[-1] + 1]

@@ -1,0 +1,72 @@
+"""Random Latin squares, by the walk of Jacobson and Matthews."""
+
+from skycage.kernel import bits, buffers
+
+
+class Walk:
+    """A square is a cube of 0s and 1s with a single 1 in every line along each axis.
+
+    A move adds 1 and -1 round a small box, and may leave one -1 behind, from which the next move
+    starts. Only proper squares count as steps: stopping at the first proper square after a fixed
+    number of moves would favour some squares over others.
+    """
+
+    def __init__(self, size: int, seed: int) -> None:
+        self.size = size
+        self.state = seed | 1
+        self.cube = buffers.integers(size * size * size)
+        for row in range(self.size):
+            for column in range(self.size):
+                self.cube[(row * self.size + column) * self.size + (row + column) % self.size] = 1
+
+    def below(self, bound: int) -> int:
+        """Marsaglia's 32-bit xorshift, which gives the same numbers on every machine."""
+        state = bits.wide(self.state)
+        state ^= state << 13 & 0xFFFFFFFF
+        state ^= state >> 17
+        state ^= state << 5 & 0xFFFFFFFF
+        self.state = state
+        return state * bound >> 32
+
+    def one_along(self, start: int, stride: int, skipped: int) -> int:
+        """The offset of a 1 in a line of the cube, after skipping some."""
+        offset = -stride
+        while skipped >= 0:
+            offset += stride
+            skipped -= self.cube[start + offset] == 1
+        return offset
+
+    def step(self, count: int) -> None:
+        size = self.size
+        row = column = digit = 0
+        choices = 1
+        while count > 0 and size > 1:
+            while choices == 1:
+                row, column = self.below(size) * size * size, self.below(size) * size
+                digit = self.below(size)
+                if self.cube[row + column + digit] == 0:
+                    break
+            other_row = self.one_along(column + digit, size * size, self.below(choices))
+            other_column = self.one_along(row + digit, size, self.below(choices))
+            other_digit = self.one_along(row + column, 1, self.below(choices))
+            self.swap(row, column, digit, other_digit)
+            self.swap(row, other_column, other_digit, digit)
+            self.swap(other_row, column, other_digit, digit)
+            self.swap(other_row, other_column, digit, other_digit)
+            row, column, digit = other_row, other_column, other_digit
+            choices = 2 if self.cube[row + column + digit] < 0 else 1
+            count -= choices == 1
+
+    def swap(self, row: int, column: int, gained: int, lost: int) -> None:
+        self.cube[row + column + gained] += 1
+        self.cube[row + column + lost] -= 1
+
+    def ranks(self) -> list[int]:
+        """The square's digits from 0, in reading order."""
+        return [self.one_along(cell * self.size, 1, 0) for cell in range(self.size * self.size)]
+
+    def copy(self, seed: int) -> "Walk":
+        twin = Walk(self.size, seed)
+        for index in range(len(self.cube)):
+            twin.cube[index] = self.cube[index]
+        return twin

@@ -1,0 +1,80 @@
+"""Pictures and booklets of puzzles."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from skycage.analysis.teaching import explain, grade
+from skycage.errors import ExhaustedError, PuzzleError
+from skycage.model import Puzzle
+from skycage.model.puzzle import Rows
+from skycage.model.values import shown
+from skycage.reasoning.grading import LEVELS
+from skycage.render import FORMATS, rendered
+from skycage.render.replay import step_scenes
+from skycage.render.rules import kind_of
+from skycage.render.scene import Scene
+from skycage.solver import solve
+from skycage.verify import verified
+
+MAX_BOOK = 2000
+MAX_TITLE = 200
+
+
+def draw(
+    puzzle: Puzzle, to: str = "svg", *, grid: Rows | None = None, step: int | None = None
+) -> bytes:
+    """A picture in "svg", "png" or "pdf": the puzzle with its entries and marks, or filled with
+    `grid`, or at one `step` of its explanation, counted from 1."""
+    if to not in FORMATS:
+        raise PuzzleError(f"cannot draw {shown(to)}; use one of {', '.join(FORMATS)}")
+    title = (
+        f"{kind_of(puzzle)}, {puzzle.size}×{puzzle.size}" if puzzle.id is None else str(puzzle.id)
+    )
+    return rendered(scene_of(puzzle, grid, step), to, title)
+
+
+def scene_of(puzzle: Puzzle, grid: Rows | None = None, step: int | None = None) -> Scene:
+    if step is None:
+        return Scene(puzzle if grid is None else puzzle.replace(entries=grid, marks=()))
+    steps = explain(puzzle).steps
+    if not isinstance(step, int) or not 1 <= step <= len(steps):
+        raise PuzzleError(f"there is no step {shown(step)}; the explanation has {len(steps)}")
+    return next(islice(step_scenes(puzzle, steps), step - 1, None))
+
+
+def book(
+    puzzles: Iterable[Puzzle],
+    *,
+    title: str = "",
+    paper: str = "a4",
+    per_page: int = 4,
+    key: bool = True,
+    keep_order: bool = False,
+    timeout: float | None = None,
+) -> bytes:
+    """A PDF booklet. Each puzzle needs exactly one solution, and `timeout` is for each.
+
+    Generated puzzles are put in rising order of level, unless `keep_order` is set.
+    """
+    from skycage.render.booklet import LAYOUTS, PAPERS, Entry, as_booklet
+
+    if paper not in PAPERS or per_page not in LAYOUTS:
+        raise PuzzleError("the paper is a4 or letter, with 1 to 6 puzzles a page")
+    if len(title) > MAX_TITLE:
+        raise PuzzleError(f"a title may have at most {MAX_TITLE} characters")
+    chosen = list(islice(puzzles, MAX_BOOK + 1))
+    if not 1 <= len(chosen) <= MAX_BOOK:
+        raise PuzzleError(f"a booklet holds 1 to {MAX_BOOK:,} puzzles")
+    entries = []
+    for number, puzzle in enumerate(chosen, 1):
+        found = grade(puzzle, timeout=timeout)
+        if not found.level:
+            fault = "no solution" if found.status == "none" else "more than one solution"
+            raise PuzzleError(f"puzzle {number} has {fault}; skycage audit shows why")
+        if not (solution := solve(puzzle, timeout=timeout).solution):
+            raise ExhaustedError(f"puzzle {number} was not solved within the time limit")
+        entries.append(Entry(puzzle, found.level, verified(puzzle, solution)))
+    if not keep_order and all("seed" in puzzle.meta for puzzle in chosen):
+        ranks = {str(level): rank for rank, level in enumerate(LEVELS)}
+        entries.sort(key=lambda entry: ranks[entry.level])
+    return as_booklet(entries, title or "Puzzles", paper, per_page, key)

@@ -1,0 +1,163 @@
+"""A scene as lines, boxes and texts, in units of one cell. SVG, PDF and PNG all draw these."""
+
+from collections.abc import Iterator
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from skycage.model import Cell
+from skycage.render.scene import Scene
+
+INK = "#111111"
+COLOURS = {
+    "given": INK,
+    "entry": "#1f4e9e",
+    "placed": "#0a7a35",
+    "mark": "#555555",
+    "removed": "#c62828",
+}
+HEAVY, LIGHT = 0.055, 0.014
+# A generous width of a figure or a sign, as a share of the font size, in any likely font.
+CHARACTER_WIDTH = 0.6
+LABEL_SIZE, LABEL_ROOM = 0.27, 0.84
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    colour: str
+
+
+class Line(NamedTuple):
+    """With square ends, so that walls meet cleanly."""
+
+    x1: float
+    y1: float
+    x2: float
+    y2: float
+    width: float
+    colour: str
+
+
+class Text(NamedTuple):
+    """`y` is the baseline, and `x` the middle unless `is_centred` is false."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    colour: str = INK
+    is_bold: bool = False
+    is_centred: bool = True
+
+
+Shape = Box | Line | Text
+
+
+class Picture(NamedTuple):
+    """The grid's top left corner is (0, 0), `margin` away from the picture's."""
+
+    shapes: list[Shape]
+    margin: float
+    width: float
+    height: float
+
+
+def picture_of(scene: Scene, with_captions: bool = True) -> Picture:
+    size = scene.size
+    has_rim = any(min(place) < 0 or max(place) >= size for place in scene.signs)
+    margin = 0.85 if has_rim else 0.08
+    shapes = [*_shading(scene), *_lines(scene), *_labels(scene), *_digits(scene), *_marks(scene)]
+    for (row, column), text in scene.signs.items():
+        x, y = (min(max(at + 0.5, -0.4), size + 0.4) for at in (column, row))
+        shapes.append(_centred(x, y, _signed(text), 0.48, 0.75, INK, True))
+    width = height = size + 2 * margin
+    for caption in scene.captions if with_captions else ():
+        font_size = min(0.045 * width, (width - 0.2) / (0.55 * len(caption)))
+        height += 1.5 * font_size
+        shapes.append(Text(size / 2, height - margin - 0.4 * font_size, caption, font_size))
+    return Picture(shapes, margin, width, height)
+
+
+def _signed(text: object) -> str:
+    return str(text).replace("-", "−")
+
+
+def _centred(
+    x: float, y: float, text: str, size: float, room: float, colour: str, is_bold: bool = False
+) -> Text:
+    size = min(size, room / (CHARACTER_WIDTH * len(text)))
+    return Text(x, y + 0.34 * size, text, size, colour, is_bold)
+
+
+def _shading(scene: Scene) -> Iterator[Shape]:
+    for cells, colour in ((scene.shaded, "#e9e9e9"), (scene.focus, "#fff1b8")):
+        yield from (Box(c, r, 1, 1, colour) for r, c in sorted(cells))
+    for start, end in ((0, scene.size), (scene.size, 0)) if scene.diagonals else ():
+        yield Line(0, start, scene.size, end, 2 * LIGHT, "#c4c4c4")
+
+
+def _lines(scene: Scene) -> Iterator[Shape]:
+    size = scene.size
+    for at in range(1, size):
+        yield Line(at, 0, at, size, LIGHT, "#8c8c8c")
+        yield Line(0, at, size, at, LIGHT, "#8c8c8c")
+    for first, (r, c) in sorted(scene.walls):
+        if min(first) >= 0 and max(r, c) < size:
+            yield Line(c, r, *((c, r + 1) if first[0] == r else (c + 1, r)), HEAVY, INK)
+    for at in (0, size):
+        yield Line(at, 0, at, size, 1.2 * HEAVY, INK)
+        yield Line(0, at, size, at, 1.2 * HEAVY, INK)
+
+
+def _labels(scene: Scene) -> Iterator[Shape]:
+    """A long clue runs on over its cage, then shrinks, and at last takes several lines."""
+    for cell, label in scene.labels.items():
+        room = LABEL_ROOM + _open_to_the_right(scene, cell)
+        lines = ceil(sqrt(len(label) / (18 * room)))
+        length = ceil(len(label) / lines)
+        size = min(LABEL_SIZE, room / (CHARACTER_WIDTH * length))
+        for line in range(lines):
+            text = _signed(label[line * length : (line + 1) * length])
+            yield Text(
+                cell[1] + 0.08, cell[0] + 0.08 + size * (line + 0.8), text, size, INK, True, False
+            )
+
+
+def _open_to_the_right(scene: Scene, cell: Cell) -> int:
+    row, column = cell
+    while column + 1 < scene.size and ((row, column), (row, column + 1)) not in scene.walls:
+        column += 1
+    return column - cell[1]
+
+
+def _digits(scene: Scene) -> Iterator[Shape]:
+    middle, size = (0.6, 0.52) if scene.labels else (0.5, 0.6)
+    for (r, c), (digit, role) in scene.digits.items():
+        yield _centred(
+            c + 0.5, r + middle, _signed(digit), size, 0.8, COLOURS[role], role != "entry"
+        )
+
+
+def _marks(scene: Scene) -> Iterator[Shape]:
+    """Each digit has its own place in a cell, and a removed one is struck out."""
+    top = 0.33 if scene.labels else 0.1
+    columns = ceil(sqrt(scene.size * (1.5 if scene.labels else 1)))
+    width, height = 0.84 / columns, (0.92 - top) / ceil(scene.size / columns)
+    for (r, c), marks in scene.marks.items():
+        for digit in marks:
+            row, column = divmod(scene.all_digits.index(digit), columns)
+            x, y = c + 0.08 + (column + 0.5) * width, r + top + (row + 0.5) * height
+            is_removed = digit in scene.removed.get((r, c), ())
+            colour = COLOURS["removed" if is_removed else "mark"]
+            yield _centred(x, y, _signed(digit), min(0.25, height), 0.9 * width, colour)
+            if is_removed:
+                yield Line(
+                    x - 0.35 * width,
+                    y + 0.3 * height,
+                    x + 0.35 * width,
+                    y - 0.3 * height,
+                    LIGHT,
+                    colour,
+                )

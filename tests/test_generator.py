@@ -1,0 +1,144 @@
+import json
+import os
+import random
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+import skycage
+from skycage import Cage, ExhaustedError, Puzzle, PuzzleError, generate
+from skycage.generator.making import fingerprint
+from skycage.generator.squares import mixed_walk
+from skycage.kernel import COMPILED
+from skycage.reasoning.grading import LEVELS
+from tests.samples import CALCUDOKU, TOWERS
+
+pytestmark = pytest.mark.skipif(not COMPILED, reason="too slow without the compiled kernel")
+REQUEST = ("generate", "calcudoku", "--size", "4", "--seed", "5")
+
+
+def test_latin_squares_of_order_4_are_drawn_evenly():
+    rng, each = random.Random(0), 40
+    counts = Counter(tuple(mixed_walk(rng, 4).ranks()) for _ in range(576 * each))
+    assert len(counts) == 576
+    chi_square = sum((count - each) ** 2 / each for count in counts.values())
+    assert 470 < chi_square < 690  # 575 degrees of freedom; each bound is a 1 in 1,000 event
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("kind", ["calcudoku", "towers"])
+def test_a_puzzle_is_unique_and_has_its_level(kind, level):
+    for puzzle in generate(kind, 5, level, 3, seed=1):
+        assert skycage.solve(puzzle) == ("unique", puzzle.meta["solution"], None)
+        assert skycage.grade(puzzle)[:2] == (level, puzzle.meta["score"])
+        assert puzzle.meta["level"] == level
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "holds"),
+    [
+        ("calcudoku", {"operators": "+"}, lambda p: {c.op for c in p.cages} <= {"+", "="}),
+        ("calcudoku", {"operators": "×÷"}, lambda p: {c.op for c in p.cages} <= set("*/=")),
+        ("calcudoku", {"hidden": True}, lambda p: {c.op for c in p.cages} <= {"?", "="}),
+        ("calcudoku", {"cage_sizes": (2, 3)}, lambda p: {len(c.cells) for c in p.cages} == {2, 3}),
+        ("calcudoku", {"givens": False}, lambda p: all(len(c.cells) > 1 for c in p.cages)),
+        ("calcudoku", {"digits": range(-2, 4)}, lambda p: p.digits[0] == -2),
+        ("calcudoku", {"boxes": (2, 3)}, lambda p: p.boxes == (2, 3)),
+        (
+            "towers",
+            {"rim": "full", "givens": False},
+            lambda p: len(p.sights) == 24 and not p.givens,
+        ),
+        ("towers", {"rim": "minimal"}, lambda p: len(p.sights) < 20),
+        ("towers", {"parks": 1, "sums": True, "diagonals": True}, lambda p: p.sums and p.parks),
+    ],
+)
+def test_options(kind, options, holds):
+    for puzzle in generate(kind, 6, "medium", 2, seed=2, **options):
+        assert holds(puzzle)
+        assert skycage.grade(puzzle).level == "medium"
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [{"size": 2}, {"level": "tough"}, {"operators": "%"}, {"rim": "full"}, {"count": -1}],
+)
+def test_a_bad_request_is_refused_at_once(request_):
+    with pytest.raises(PuzzleError):
+        generate("calcudoku", **request_)
+
+
+def test_a_difference_does_not_betray_its_digits():
+    pairs = Counter()
+    for puzzle in generate("calcudoku", 6, "easy", 400, seed=3):
+        for cage in puzzle.cages:
+            if (cage.op, cage.target) == ("-", 3):
+                pairs[min(puzzle.meta["solution"][r][c] for r, c in cage.cells)] += 1
+    assert sorted(pairs) == [1, 2, 3]  # 1 and 4, and 3 and 6, could have been divisions
+    assert max(pairs.values()) < 1.5 * min(pairs.values())
+
+
+def test_a_seed_gives_the_same_puzzles_everywhere():
+    made = [next(generate(kind, 4, seed=0)) for kind in ("calcudoku", "towers")]
+    assert [skycage.convert(puzzle, "tatham").strip() for puzzle in made] == [
+        "4:__a__a_a_a_a__a__a,a5s3s1d2a2a7s3a3a3",
+        "4:3/2/1/2///2/1//2///2/2//1,l1c",
+    ]
+
+
+def test_fewer_puzzles_are_a_prefix_whatever_the_jobs():
+    many = list(generate("towers", 4, "easy-medium", 12, seed=4))
+    assert list(generate("towers", 4, "easy-medium", 7, seed=4, jobs=2)) == many[:7]
+    assert {puzzle.meta["level"] for puzzle in many} == {"easy", "medium"}
+
+
+def test_a_rotation_or_reflection_is_a_duplicate():
+    turned = [Cage(c.op, c.target, [(col, 3 - r) for r, col in c.cells]) for c in CALCUDOKU.cages]
+    assert fingerprint(Puzzle(4, cages=turned)) == fingerprint(CALCUDOKU)
+    mirrored = Puzzle(
+        4, top=TOWERS.top[::-1], bottom=TOWERS.bottom[::-1], left=TOWERS.right, right=TOWERS.left
+    )
+    assert fingerprint(mirrored) == fingerprint(TOWERS) != fingerprint(TOWERS.replace(top=()))
+
+
+def test_a_class_that_runs_out_gives_what_there_is(run):
+    done = run("generate", "towers", "--size", 3, "--rim", "full", "--count", 50, "--seed", 0)
+    assert done.returncode == 3
+    assert f"run out; made {len(done.stdout.splitlines())} of 50" in done.stderr
+    assert len({fingerprint(puzzle) for puzzle in skycage.parse_all(done.stdout)}) == 3
+    with pytest.raises(ExhaustedError, match="may be none"):
+        next(generate("calcudoku", 3, cage_sizes=(2, 2)))
+
+
+def test_an_interrupted_run_resumes(run, tmp_path):
+    whole = run(*REQUEST, "--count", 9, "--steps").stdout
+    file = tmp_path / "set.jsonl"
+    file.write_text(whole[: len(whole) // 2])
+    assert "exists" in run(*REQUEST, "-o", file).stderr
+    assert "other options" in run(*REQUEST, "--count", 9, "--hidden", "-o", file, "--resume").stderr
+    assert run(*REQUEST[:-2], "--count", 9, "--steps", "-o", file, "--resume").returncode == 0
+    assert file.read_text() == whole
+    assert json.loads(whole.splitlines()[0])["meta"]["steps"][0]["text"]
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_output(run):
+    if not os.environ.get("CI"):
+        pytest.importorskip("distributed")
+    from distributed import Client, LocalCluster
+
+    expected = run(*REQUEST, "--count", 600).stdout
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster,
+        Client(cluster) as client,
+    ):
+        victim = next(iter(client.run(os.getpid).values()))
+        command = [sys.executable, "-m", "skycage", *REQUEST, "--count", "600"]
+        command += ["--scheduler", cluster.scheduler_address]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            first = process.stdout.readline()
+            os.kill(victim, 9)
+            assert first + process.stdout.read() == expected
+    assert process.returncode == 0
