@@ -62,9 +62,8 @@ def grades(puzzles):
     found = [skycage.grade(puzzle) for puzzle in puzzles]
     ours = (process_time() - start) / len(puzzles)
     program, ids = tatham_ids(puzzles)
-    print(
-        f"A grade takes {duration(ours)}: {ours / tatham_cost(program, ids.values())[0]:.1f} times Tatham's solve"
-    )
+    ratio = ours / tatham_cost(program, ids.values())[0]
+    print(f"A grade takes {duration(ours)}: {ratio:.1f} times Tatham's solve")
     correlation = spearmanr([grade.score for grade in found[1::2]], labels[1::2]).statistic
     print(f"Spearman, with the weights as shipped, on the half not fitted to: {correlation:.3f}")
     counts = Counter(zip(labels[1::2], (grade.level for grade in found[1::2]), strict=True))

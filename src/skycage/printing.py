@@ -47,7 +47,7 @@ def book(
     *,
     title: str = "",
     paper: str = "a4",
-    per_page: int = 4,
+    per_page: int | None = None,
     key: bool = True,
     keep_order: bool = False,
     timeout: float | None = None,
@@ -58,7 +58,7 @@ def book(
     """
     from skycage.render.booklet import LAYOUTS, PAPERS, Entry, as_booklet
 
-    if paper not in PAPERS or per_page not in LAYOUTS:
+    if paper not in PAPERS or per_page not in (None, *LAYOUTS):
         raise PuzzleError("the paper is a4 or letter, with 1 to 6 puzzles a page")
     if len(title) > MAX_TITLE:
         raise PuzzleError(f"a title may have at most {MAX_TITLE} characters")
@@ -77,4 +77,6 @@ def book(
     if not keep_order and all("seed" in puzzle.meta for puzzle in chosen):
         ranks = {str(level): rank for rank, level in enumerate(LEVELS)}
         entries.sort(key=lambda entry: ranks[entry.level])
+    largest = max(puzzle.size for puzzle in chosen)
+    per_page = per_page or (4 if largest <= 7 else 2 if largest <= 11 else 1)
     return as_booklet(entries, title or "Puzzles", paper, per_page, key)

@@ -80,7 +80,7 @@ class _Earlier:
 
 
 def _drop_torn_line(name: str) -> int:
-    """Remove half a puzzle from the end of a file, as a power cut leaves. Returns the new length."""
+    """Remove the half puzzle that a power cut may leave. Returns the new length."""
     with open(name, "r+b") as file:
         start = file.seek(max(0, os.path.getsize(name) - 2**20))
         whole, _, torn = file.read().rpartition(b"\n")

@@ -35,7 +35,8 @@ def _range(context: click.Context, option: click.Parameter, text: str | None) ->
 @click.option(
     "--level",
     metavar="L",
-    help="easy, medium, hard, expert, extreme, or a range such as easy-hard.  [default: medium; easy under size 5]",
+    help="easy, medium, hard, expert, extreme, or a range such as easy-hard.  "
+    "[default: medium; easy under size 5]",
 )
 @click.option("--count", type=click.IntRange(min=0), default=1, metavar="K", help="How many.")
 @click.option("--seed", type=int, metavar="S", help="The same seed gives the same puzzles.")
@@ -115,7 +116,9 @@ def draw(**given: Any) -> int:
     default="a4",
     show_default=True,
 )
-@click.option("--per-page", type=click.IntRange(1, 6), default=4, metavar="N", show_default=True)
+@click.option(
+    "--per-page", type=click.IntRange(1, 6), metavar="N", help="[default: 4, or fewer if large]"
+)
 @click.option("--no-key", "key", flag_value=False, default=True, help="Leave out the answers.")
 @click.option("--keep-order", is_flag=True, help="Do not sort generated puzzles by level.")
 @options.timeout

@@ -195,4 +195,6 @@ def _unrecognised(line: Line, forced: str | None) -> ParseError:
         return ParseError("this is not a text file; save the puzzle as plain text or CSV")
     if forced:
         return line.error(f"this does not start a puzzle in {forced} notation")
-    return line.error("this does not start a puzzle in any known notation")
+    return line.error(
+        "this does not start a puzzle in any known notation (docs/formats.md shows them)"
+    )

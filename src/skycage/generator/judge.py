@@ -17,8 +17,8 @@ STEP_LIMITS: dict[Level, int] = {
     "expert": 70,
     "extreme": NO_LIMIT,
 }
-# Small grids may have no extreme puzzles without a trial; in larger ones trials take too long.
-LARGEST_WITH_TRIALS = 5
+# Up to this size some levels exist only with a dear step or a trial, and those cost little time.
+SMALL = 5
 
 
 class Verdict(NamedTuple):
@@ -42,10 +42,11 @@ class Judge:
 
     def __call__(self, draft: Puzzle) -> Verdict:
         self.budget -= 1
-        may_try = self.level == "extreme" and draft.size <= LARGEST_WITH_TRIALS
+        is_small = draft.size <= SMALL
+        may_try = is_small and self.level == "extreme"
         depth = int(may_try and len(some_solutions(draft, self.deadline, 2)) == 1)
         with Reasoner(draft, deadline=self.deadline) as reasoner:
-            if reasoner.advance(STEP_LIMITS[self.level], depth):
+            if reasoner.advance(NO_LIMIT if is_small else STEP_LIMITS[self.level], depth):
                 score = score_of(reasoner)
                 over = score - self.beyond + 0.1 if score >= self.beyond else 0
                 return Verdict(score, over or min(0, score - self.least))

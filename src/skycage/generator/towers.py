@@ -56,10 +56,9 @@ def attempt(rng: Random, recipe: Recipe, judge: Judge) -> tuple[Puzzle, Grid, fl
         return None
     spare = [cell for cell in shown if cell not in clues.rim or recipe.rim != "full"]
     for cell in sorted(rng.sample(spare, len(spare)), key=clues.rim.__contains__):  # givens first
-        given_count = len(set(shown) - clues.rim.keys())
-        if not verdict.miss and recipe.rim != "minimal":
-            if cell in clues.rim or given_count <= recipe.blank.size - 3:
-                break
+        has_few_givens = len(set(shown) - clues.rim.keys()) <= recipe.blank.size - 3
+        if not verdict.miss and recipe.rim != "minimal" and (has_few_givens or cell in clues.rim):
+            break
         fewer = [other for other in shown if other != cell]
         if clues.settle(fewer, judge.deadline):
             found = judge(clues.showing(fewer))

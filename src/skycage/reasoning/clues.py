@@ -122,7 +122,7 @@ class Clues:
         return possible
 
     def list_fillings(self, clue: int, limit: int) -> int:
-        """Returns how many there are, or -1 for too many. `digit` reads them until the next call."""
+        """How many there are, or -1 for too many. `digit` reads them until the next call."""
         self.tables.top = 0
         self.width = self.tables.width(clue)
         count = self.tables.build(clue, self.show(clue), limit)

@@ -18,7 +18,7 @@ COLOURS = {
 HEAVY, LIGHT = 0.055, 0.014
 # A generous width of a figure or a sign, as a share of the font size, in any likely font.
 CHARACTER_WIDTH = 0.6
-LABEL_SIZE, LABEL_ROOM = 0.27, 0.84
+LABEL_SIZE, LABEL_ROOM = 0.29, 0.84
 
 
 class Box(NamedTuple):
@@ -100,15 +100,16 @@ def _shading(scene: Scene) -> Iterator[Shape]:
 
 def _lines(scene: Scene) -> Iterator[Shape]:
     size = scene.size
+    heavy = HEAVY * min(max(size / 7, 1), 1.5)  # a large grid is printed with small cells
     for at in range(1, size):
         yield Line(at, 0, at, size, LIGHT, "#8c8c8c")
         yield Line(0, at, size, at, LIGHT, "#8c8c8c")
     for first, (r, c) in sorted(scene.walls):
         if min(first) >= 0 and max(r, c) < size:
-            yield Line(c, r, *((c, r + 1) if first[0] == r else (c + 1, r)), HEAVY, INK)
+            yield Line(c, r, *((c, r + 1) if first[0] == r else (c + 1, r)), heavy, INK)
     for at in (0, size):
-        yield Line(at, 0, at, size, 1.2 * HEAVY, INK)
-        yield Line(0, at, size, at, 1.2 * HEAVY, INK)
+        yield Line(at, 0, at, size, 1.2 * heavy, INK)
+        yield Line(0, at, size, at, 1.2 * heavy, INK)
 
 
 def _labels(scene: Scene) -> Iterator[Shape]:

@@ -124,7 +124,7 @@ class CageAndLine(CageTechnique):
 
 
 class TwoCages(CageTechnique):
-    """A filling of one cage is out if it clashes, in a line that they share, with all of another's."""
+    """A filling of one cage is out if it clashes with every filling of another."""
 
     def examine(self, clue: int) -> None:
         fillings = self.fillings

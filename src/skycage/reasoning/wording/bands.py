@@ -76,9 +76,8 @@ def _known_shares(parts: Sequence[Part], op: str) -> tuple[list[str], int]:
             clauses.append(f"{part.name} takes {part.options(fold)[0]}{shown}")
     if placed:
         shown = f" ({sign.join(map(term, placed))})" if len(placed) > 1 else ""
-        clauses.append(
-            f"{'the digits placed take' if shown else 'the digit placed takes'} {fold(placed)}{shown}"
-        )
+        subject = "the digits placed take" if shown else "the digit placed takes"
+        clauses.append(f"{subject} {fold(placed)}{shown}")
     return clauses, fold(part.options(fold)[0] for part in parts)
 
 
@@ -147,13 +146,14 @@ def digit_count(view: View, step: Deduction) -> str:
 
     holders = [part for part in parts if part.options(copies) != [0]]
     shares = [f"{part.name} has {in_words(part.options(copies))}" for part in holders]
+    shares.append(f"the rest, apart from {chosen.name}, have none")
     totals = {0}
     for part in holders:
         totals = {total + option for total in totals for option in part.options(copies)}
     fitting = [option for option in chosen.options(copies) if count - option in totals]
     return (
         f"{sentence(f'{band_name(view, step)} need {in_words([count])} {digit}s')} "
-        f"{sentence(listing([*shares, f'the rest, apart from {chosen.name}, have none']))} That leaves {in_words(fitting)} "
+        f"{sentence(listing(shares))} That leaves {in_words(fitting)} "
         f"for it. {_conclusion(view, step, chosen)}"
     )
 

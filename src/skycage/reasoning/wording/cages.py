@@ -85,9 +85,14 @@ def ways(view: View, number: int, fillings: Sequence[Filling], ordered: bool = F
     """A clause that lists how a cage can be filled."""
     clue, cells = view.clue(number), view.cells(number)
     if ordered and len(fillings) <= SHORT_LIST:
-        which = ", ".join(map(view.name, cells))
-        return f"{_with_candidates(view, cells)}{clue.name} can only be ({which}) = {in_order(fillings)}"
-    return f"{_circumstances(view, number, fillings)}{clue.name} can only be {combinations(clue, fillings)}"
+        premise, listed = _with_candidates(view, cells), _by_cell(view, number, fillings)
+    else:
+        premise, listed = _circumstances(view, number, fillings), combinations(clue, fillings)
+    return f"{premise}{clue.name} can only be {listed}"
+
+
+def _by_cell(view: View, number: int, fillings: Sequence[Filling]) -> str:
+    return f"({', '.join(map(view.name, view.cells(number)))}) = {in_order(fillings)}"
 
 
 def _needs_order(view: View, step: Deduction, fillings: Sequence[Filling]) -> bool:
@@ -151,7 +156,8 @@ def bounds(view: View, step: Deduction) -> str:
 def large_cage(view: View, step: Deduction) -> str:
     return (
         f"Even with the best digits left for the other cells of {view.clue(step.clues[0]).name}, "
-        f"all different within a line, some digits put its target out of reach: {view.outcome(step, True)}."
+        "all different within a line, some digits put its target out of reach: "
+        f"{view.outcome(step, as_losses=True)}."
     )
 
 
@@ -180,7 +186,7 @@ def claiming(view: View, step: Deduction) -> str:
     fillings = [f for f in view.fillings(number) if any(f[place] == digit for place in places)]
     left = combinations(clue, fillings)
     if _needs_order(view, step, fillings) and len(fillings) <= SHORT_LIST:
-        left = f"({', '.join(map(view.name, view.cells(number)))}) = {in_order(fillings)}"
+        left = _by_cell(view, number, fillings)
     return (
         f"In {view.houses[line].name}, {digit} fits only in {clue.name}. With {digit} in that line "
         f"the cage can only be {left}, so {view.outcome(step)}."
@@ -202,7 +208,7 @@ def two_cages(view: View, step: Deduction) -> str:
     ]
     surviving = {tuple(sorted(f)) for f in fillings if f not in doomed}
     if any(tuple(sorted(f)) in surviving for f in doomed):
-        choice = f"({', '.join(map(view.name, view.cells(number)))}) = {in_order(doomed)}"
+        choice = _by_cell(view, number, doomed)
     else:
         choice = combinations(clue, doomed)
     lines = sorted({line for _, _, line in clashes})

@@ -66,11 +66,11 @@ def chain(view: View, step: Deduction) -> str:
             if house < 0
             else f"the only other place in {view.houses[house].name}"
         )
-        consequences.append(
-            f"{claim(first, 'is not')}, {'so' if consequences else 'then'} {claim(second)} ({reason})"
-        )
+        link = "so" if consequences else "then"
+        consequences.append(f"{claim(first, 'is not')}, {link} {claim(second)} ({reason})")
     ends = either([claim(links[0][0]), claim(links[-1][1])])
-    return f"If {'; then '.join(consequences)}. So {ends}, and either way {view.outcome(step, as_losses=True)}."
+    outcome = view.outcome(step, as_losses=True)
+    return f"If {'; then '.join(consequences)}. So {ends}, and either way {outcome}."
 
 
 def supposition(view: View, step: Deduction) -> str:

@@ -61,7 +61,8 @@ def clue_of_two(view: View, step: Deduction) -> str:
     if lost.keys() - {first}:
         highest = max(digit for digit in view.candidates(first) if digit != tallest)
         facts.append(f"{view.name(first)} is {'at most ' * (not view.is_placed(first))}{highest}")
-    rule = f"{sight.name} sees only {view.name(first)} and the {tallest}, so {view.name(first)} tops all between them"
+    front = view.name(first)
+    rule = f"{sight.name} sees only {front} and the {tallest}, so {front} tops all between them"
     return " ".join([*map(sentence, [rule, *facts]), f"So {view.outcome(step)}."])
 
 
