@@ -1,0 +1,56 @@
+"""Who may talk to the server, and what a browser may do with its answers."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    # After an upgrade, old modules must not meet new ones.
+    "Cache-Control": "no-cache",
+}
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return host == "localhost" or ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+def _is_local(headers: Headers) -> bool:
+    """A foreign Host is a site whose name was pointed at this machine; a foreign Origin is one
+    that posts here from another tab. Any port will do, so that a forwarded one works."""
+    host = headers.get("host", "")
+    try:
+        name = urlsplit(f"//{host}").hostname or ""
+    except ValueError:
+        return False
+    return (
+        is_loopback(name) and "@" not in host and headers.get("origin") in (None, f"http://{host}")
+    )
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, local_only: bool) -> None:
+        self.app = app
+        self.local_only = local_only
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(HEADERS)
+            await send(message)
+
+        app = self.app
+        if scope["type"] == "http" and self.local_only and not _is_local(Headers(scope=scope)):
+            app = JSONResponse({"error": "this server answers only its own page"}, 403)
+        await app(scope, receive, send_with_headers)

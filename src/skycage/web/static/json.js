@@ -1,0 +1,12 @@
+// JSON that keeps long whole numbers: a target may have 1,000 digits, and a double holds 15.
+
+const TOKEN = /"(?:[^"\\]|\\.)*"|[-\d][-+.\deE]*/g;
+const BOXED = /\{"\\u0000":"(-?\d+)"\}/g;
+
+const box = (token) => (/^-?\d{16,}$/.test(token) ? `{"\\u0000":"${token}"}` : token);
+
+export const parse = (text) => JSON.parse(text.replace(TOKEN, box));
+
+export const stringify = (value) => JSON.stringify(value).replace(BOXED, "$1");
+
+export const wholeNumber = (text) => parse(BigInt(text).toString());
