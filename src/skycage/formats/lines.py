@@ -187,6 +187,8 @@ class Window:
             if line is None:
                 return None
             self._lines.append(line)
+            if len(line.raw) > 1000 and sum(len(held.raw) for held in self._lines) > 2 * MAX_TEXT:
+                raise ParseError(TOO_LONG, self._lines[0].number)
         return self._lines[index]
 
     def __getitem__(self, index: int) -> Line:

@@ -7,7 +7,7 @@ from itertools import groupby
 from skycage.formats import cages
 from skycage.formats.lines import Line, Token, Window
 from skycage.formats.notation import Draft, Notation, given_rows, refuse, require_only, rim_clues
-from skycage.model import SIDES, Cell, Puzzle
+from skycage.model import MAX_SIZE, SIDES, Cell, Puzzle
 from skycage.model.values import shown
 
 NAME = "tatham"
@@ -51,6 +51,8 @@ def _pieces(pattern: str, part: Token, what: str) -> list[Token]:
     pieces = []
     for match in re.finditer(f"({pattern})|.", part.text):
         pieces.append(Token(match[0], part.line, part.column + match.start()))
+        if len(pieces) > 2 * MAX_SIZE**2:
+            raise pieces[-1].error(f"the {what} run on past the end of any grid")
         if not match[1]:
             raise pieces[-1].error(f"{shown(match[0])} has no meaning in an id's {what}")
     return pieces
