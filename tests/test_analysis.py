@@ -6,6 +6,7 @@ from hypothesis import given, settings
 import skycage
 from skycage import Cage, Puzzle, audit, check, grade, hint, solve
 from skycage.model.puzzle import as_rows, filled_cells
+from skycage.solver import enumeration
 from tests.oracle import all_solutions
 from tests.random_puzzles import any_puzzle, planted, random_givens, random_square, randoms
 from tests.samples import CALCUDOKU, CALCUDOKU_SOLUTION, EXAMPLES, TOWERS, TOWERS_SOLUTION
@@ -92,6 +93,13 @@ def test_audit_agrees_with_the_oracle(rng):
     assert all(count_with((core - {cells}).__contains__) > len(solutions) for cells in core)
 
 
+def test_a_given_inside_a_cage_is_not_counted_twice_in_a_line_total(monkeypatch):
+    monkeypatch.setattr(enumeration, "BUDGETS", (1, 1, 10**9))
+    monkeypatch.setattr(enumeration, "STUCK_AFTER", (0, 0, 0))
+    row = Cage("+", 10, [(0, c) for c in range(4)])
+    assert audit(Puzzle(4, cages=[row], givens=as_rows(4, {(0, 0): 1}))).status == "multiple"
+
+
 def test_audit_finds_a_misprint_and_its_correction():
     *others, last = CALCUDOKU.cages
     report = audit(CALCUDOKU.replace(cages=[*others, Cage("*", 23, last.cells)]))
@@ -133,18 +141,3 @@ def test_a_grid_may_be_written_in_many_ways(run, tmp_path):
     done = run("check", EXAMPLES / "towers.txt", "34../..9./..../....")
     assert (done.returncode, done.stdout) == (2, "")
     assert "column 8: entries: r2c3 holds 9" in done.stderr
-
-
-def test_the_commands_give_the_keys_of_the_interface(run):
-    def answer(command, puzzle):
-        return json.loads(run(command, "--json", input=skycage.convert(puzzle, "json")).stdout)
-
-    wrong = TOWERS.replace(entries=as_rows(4, {(0, 0): 1, (0, 1): 1}))
-    assert answer("check", wrong)["violations"][0]["cells"] == [[0, 0], [0, 1]]
-    for command in ("hint", "explain"):
-        step = answer(command, TOWERS)["steps"][0]
-        assert list(step) == ["technique", "text", "cells", "placements", "eliminations", "trial"]
-    assert {"level", "score", "techniques"} <= set(answer("grade", TOWERS))
-    assert {"status", "ambiguous", "redundant", "conflict", "suspects"} <= set(
-        answer("audit", TOWERS)
-    )

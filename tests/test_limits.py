@@ -14,7 +14,7 @@ EXCESSIVE = {
     "size in an id": f"{LONG}:a,a1",
     "size in a link": "https://puzz.link/p?skyscrapers/99999999/99999999/g",
     "target": f"a a\nb b\na={LONG}x b=3+",
-    "target in json": f'{{"size": 1, "cages": [{{"op": "=", "target": {LONG * 100}, "cells": [[0, 0]]}}]}}',
+    "target in json": f'{{"size": 1, "cages": [{{"target": {LONG * 100}}}]}}',
     "nesting": '{"size": 1, "meta": ' + '{"a": ' * 100_000,
     "closed nesting": '{"size": 1, "meta": {"a": ' + "[" * 200 + "]" * 200 + "}}",
     "repeats": "9:_999999999999999999,a1",
@@ -36,7 +36,9 @@ EXCESSIVE = {
     "clue lines": "a b\nc d\n" + "a=1\n" * 100_000,
     "quotes": '{"' + '\\"' * 400_000,
     "open json": '{\n"meta": [\n' + "1,\n" * 400_000,
-    "json cages": '{"size": 25, "cages": [' + '{"op":"=","target":1,"cells":[[0,0]]},' * 25_000 + "0]}",
+    "json cages": '{"size": 25, "cages": ['
+    + '{"op":"=","target":1,"cells":[[0,0]]},' * 25_000
+    + "0]}",
     "a wide drawing": "1\n" + ("|" + "-" * 900_000 + "|\n") * 4,
     "drawn clues": "1\n|---|\n|" + "1 " * 400_000 + "\n|   |\n|---|",
     "long cage lines": ("3+ r1c1" + " " * 900_000 + "r1c2\n") * 8,

@@ -42,6 +42,7 @@ class Hint(Explanation):
     """The steps up to the next digit, told in three stages. `status` is that of the rest of the
     grid, given the entries: "none" if there is a mistake, which is then the only step."""
 
+    cells: list[Cell]  # those that `where` names
     where: str
     how: str
     what: str
@@ -102,13 +103,13 @@ def hint(puzzle: Puzzle, grid: Rows | None = None, *, timeout: float | None = No
             return _no_step(grids)
         steps = list(worded(reasoner, path))
         key = hardest(path)
-        place = place_of(View(reasoner), key)
+        place, cells = place_of(View(reasoner), key)
     rung = LADDER[key.technique]
     how = f"{rung.title}: {rung.advice}."
     if len(steps) > 1:
         how += f" The next digit takes {len(steps)} steps, and this is the hardest."
     what = "\n".join(step.text for step in steps)
-    return Hint(STATUSES[len(grids)], steps, f"Look at {place}.", how, what)
+    return Hint(STATUSES[len(grids)], steps, sorted(set(cells)), f"Look at {place}.", how, what)
 
 
 def _marked(puzzle: Puzzle, filled: dict[Cell, int]) -> dict[Cell, int]:
@@ -122,14 +123,14 @@ def _marked(puzzle: Puzzle, filled: dict[Cell, int]) -> dict[Cell, int]:
 
 def _no_step(grids: Sequence[Grid]) -> Hint:
     if len(grids) == 1:
-        return Hint("unique", [], *["The puzzle is solved."] * 3)
+        return Hint("unique", [], [], *["The puzzle is solved."] * 3)
     first, second = (filled_cells(grid) for grid in grids)
     cell = next(cell for cell in first if first[cell] != second[cell])
     choice = (
         f"{cell_name(cell)} can be {first[cell]} or {second[cell]}, and either leads to a solution."
     )
     how = "The puzzle has more than one solution, so you have to choose."
-    return Hint("multiple", [], f"Look at {cell_name(cell)}.", how, choice)
+    return Hint("multiple", [], [cell], f"Look at {cell_name(cell)}.", how, choice)
 
 
 def _mistake(
@@ -137,7 +138,7 @@ def _mistake(
 ) -> Hint:
     found = judge(puzzle, deadline)
     if not found.solvable:
-        return Hint("none", [], *[NO_SOLUTION] * 3)
+        return Hint("none", [], [], *[NO_SOLUTION] * 3)
     how = "Mistake: a digit that you entered cannot be right."
     if found.mistakes:
         cells = found.mistakes
@@ -152,4 +153,5 @@ def _mistake(
         text = f"The pencil marks in {cell_names(cells)} leave out the right digit."
     text = " ".join([*(violation.text for violation in found.violations[:1]), text])
     step = Step("mistake", text, cells, [], [])
-    return Hint("none", [step], f"Look again at row {cells[0][0] + 1}.", how, text)
+    row = puzzle.houses[cells[0][0]]
+    return Hint("none", [step], list(row.cells), f"Look again at {row.name}.", how, text)

@@ -26,7 +26,8 @@ def implied_equations(puzzle: Puzzle, clues: Sequence[Clue]) -> list[Equation] |
     None if one of them is plainly false.
     """
     digits = tuple(puzzle.digits)
-    cages = [clue for clue in clues if isinstance(clue, Cage)]
+    # Exactly Cage: an audit's givens are a subclass, and may lie inside cages.
+    cages = [clue for clue in clues if type(clue) is Cage]
     found: dict[tuple[str, tuple[Cell, ...]], int] = {}
     for op in "+" if 0 in digits else "+*":
         known = [cage for cage in cages if _sole_operator(cage, digits) in (op, "=")]

@@ -30,8 +30,6 @@ def read(question: Question) -> Answer:
     text = links.unpacked(question.required("text", str))
     found = records.split([text], question.optional("notation", str))
     readings = list(islice((each for record in found for each in records.readings(record)), 2))
-    if not readings:
-        raise ParseError("there is no puzzle in this input")
     first, *more = readings
     if isinstance(first.outcome, ParseError):
         raise first.outcome
@@ -110,7 +108,10 @@ def book(question: Question) -> Answer:
         )
     title, paper = question.get("title", ""), question.get("paper", "a4")
     per_page, key = question.get("per_page", 4), question.get("key", True)
-    puzzles = list(_generated(question, count))
+    deadline, puzzles = Deadline(question.seconds_left), []
+    for puzzle in _generated(question, count):
+        deadline.check()  # the generator's own limit is for each puzzle
+        puzzles.append(puzzle)
     content = skycage.book(
         puzzles, title=title, paper=paper, per_page=per_page, key=key, timeout=question.seconds_left
     )

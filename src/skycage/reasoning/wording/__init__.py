@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from skycage.model.grid import listing
+from skycage.model.grid import Cell, listing
 from skycage.reasoning.deduction import Deduction
 from skycage.reasoning.wording import bands, cages, latin, sights
 from skycage.reasoning.wording.view import View
@@ -23,18 +23,22 @@ def _trial(view: View, step: Deduction) -> str:
     return "\n- ".join(lines) + f"\nSo {view.outcome(step, as_losses=True)}."
 
 
-def place_of(view: View, step: Deduction) -> str:
-    """Where to look for a step, without giving it away."""
+def place_of(view: View, step: Deduction) -> tuple[str, list[Cell]]:
+    """Where to look for a step, in words and in cells, without giving it away."""
     writer = WRITERS[step.technique]
     if writer in (bands.total, bands.digit_count, bands.whole_line):
-        return bands.band_name(view, step)
+        first, count = step.detail[:2]
+        houses = view.houses[first : first + count]
+        return bands.band_name(view, step), [cell for house in houses for cell in house.cells]
     if writer in (latin.last_cell, latin.hidden_single, latin.naked_subset, latin.hidden_subset):
-        return view.house_name(step.detail[0])
+        return view.house_name(step.detail[0]), list(view.houses[step.detail[0]].cells)
     if writer is latin.fish:
-        return latin.fish_lines(step)[0]
+        return latin.fish_lines(step)[0], [view.position(cell) for cell, _ in step.reads]
     if step.clues and not step.chain:
-        return listing(clue.name for number in step.clues for clue in view.clues.members[number])
-    return view.name((step.removals if step.chain else step.reads)[0][0])
+        clues = [clue for number in step.clues for clue in view.clues.members[number]]
+        return listing(clue.name for clue in clues), [c for clue in clues for c in clue.cells]
+    cell = (step.removals if step.chain else step.reads)[0][0]
+    return view.name(cell), [view.position(cell)]
 
 
 WRITERS: dict[str, Callable[[View, Deduction], str]] = {

@@ -67,10 +67,7 @@ export function drawHint(puzzle) {
   } else {
     const told = new Set([answer.where, answer.how, answer.what].slice(0, stage + 1));
     say("focus", `Hint: ${["where", "how", "what"][stage]}`, ...told);
-    // The first two stages speak of the hardest step, and `how` begins with its title.
-    const hardest = answer.steps.find(({ title }) => answer.how.startsWith(`${title}:`));
-    if (hardest?.technique !== "mistake")
-      picture.tones = { focus: (hardest ?? answer.steps[0])?.cells ?? [] };
+    picture.tones = { focus: answer.cells };
   }
   drawBoard(game.scene, picture);
   if (hint.revealed !== stage && answer) {
