@@ -218,7 +218,7 @@ def test_a_writer_round_trips_or_refuses(to, rng):
 
 
 def test_json_carries_everything():
-    puzzle = TOWERS.replace(id=0, meta={"a": [None, "é"]}, marks=[[[1, 2]] * 4] * 4)
+    puzzle = TOWERS.replace(id=0, meta={"#": [None, "é", "", "// x"]}, marks=[[[1, 2]] * 4] * 4)
     copy = parse(json.dumps([json.loads(convert(puzzle, "json"))], indent=2))
     assert (copy, copy.id, copy.meta) == (puzzle, 0, puzzle.meta)
 

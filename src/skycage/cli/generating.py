@@ -1,5 +1,6 @@
 """The output of `generate`."""
 
+import logging
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -118,6 +119,8 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
         raise SkycageError(
             "--scheduler needs Dask; install skycage with its extra [dask]"
         ) from None
+    for name in ("distributed", "tornado"):  # they log a traceback for every lost connection
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -125,5 +128,5 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     with client:
         try:
             yield client.get_executor(pure=False), max(2, sum(client.nthreads().values()))
-        except (KilledWorker, CancelledError) as error:
-            raise SkycageError(f"the cluster lost a task ({error}); go on with --resume") from None
+        except (KilledWorker, CancelledError):
+            raise SkycageError("the cluster failed; a run with -o goes on with --resume") from None

@@ -43,10 +43,12 @@ def take(window: Window) -> list[Line]:
             break
         bare = re.sub(_STRING, "", line.raw)
         depth += bare.count("{") + bare.count("[") - bare.count("}") - bare.count("]")
-        count, length = count + 1, length + len(line.raw) + 1
+        count += 1
+        length += sum(len(part.raw) + 1 for part in (*line.quoted_before, line))
         if length > MAX_TEXT:
             raise window[0].error(f"{TOO_LONG}; put a batch in JSON Lines, one puzzle a line")
-    return window.take(count)
+    first_line, *rest = window.take(count)
+    return [first_line, *(part for line in rest for part in (*line.quoted_before, line))]
 
 
 def read(lines: Sequence[Line]) -> Iterator[tuple[Puzzle | ParseError, str | int | None]]:

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from io import BufferedIOBase
 from typing import NamedTuple
 
@@ -49,6 +49,8 @@ class Line:
         self.comment = ""
         # Rows of nothing but separators, which count in a grid saved from a spreadsheet.
         self.empty_rows_before = self.empty_rows_after = 0
+        # Lines passed over that would mean something inside JSON, such as `"#1",`.
+        self.quoted_before: Sequence[Line] = ()
         if not raw.startswith('{"'):
             plain = raw if raw.isascii() and raw.isprintable() else raw.translate(PLAIN)
             if "#" in plain or "//" in plain:
@@ -153,11 +155,15 @@ def _raw_lines(pieces: Iterable[str]) -> Iterator[str]:
 
 def tidy_lines(pieces: Iterable[str]) -> Iterator[Line]:
     after_gap, comment, empty_rows = False, "", 0
-    last = None
+    last, quoted, quoted_length = None, [], 0
     for number, raw in enumerate(_raw_lines(pieces), 1):
         line = Line(number, raw)
         start = line.text.lstrip()
-        if start.startswith(("#", "//", "sep=")):
+        is_comment = start.startswith(("#", "//", "sep="))
+        if (is_comment or not start) and raw.lstrip().startswith(('"', ",")):
+            quoted_length += len(raw) + 1
+            quoted += [line] if quoted_length <= MAX_TEXT + len(raw) else []
+        if is_comment:
             comment = start
         elif not start:
             is_row = any(separator in line.plain for separator in ",;\t")
@@ -168,7 +174,7 @@ def tidy_lines(pieces: Iterable[str]) -> Iterator[Line]:
         else:
             line.after_gap, line.comment, line.empty_rows_before = after_gap, comment, empty_rows
             after_gap, comment, empty_rows = False, "", 0
-            last = line
+            last, line.quoted_before, quoted, quoted_length = line, quoted, [], 0
             yield line
 
 

@@ -35,7 +35,8 @@ class Cage(Clue):
     cells: tuple[Cell, ...]
 
     def __init__(self, op: str, target: int, cells: Iterable[Sequence[int]]) -> None:
-        shape = _connected_shape(_as_cells(cells))
+        given = _as_cells(cells)
+        shape = _small_shape(given) if len(given) <= 12 else _connected_shape(given)
         try:
             _check_operator(op, len(shape))
             target = whole_number(target, "its target")
@@ -100,7 +101,6 @@ def _as_cells(cells: Any) -> tuple[Cell, ...]:
     return tuple((whole_number(r, "a row"), whole_number(c, "a column")) for r, c in pairs)
 
 
-@lru_cache(maxsize=8192)
 def _connected_shape(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
     if not cells:
         raise PuzzleError("a cage needs at least one cell")
@@ -116,3 +116,6 @@ def _connected_shape(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
         if cell not in reached:
             raise PuzzleError(f"{cage} is not connected: {cell_name(cell)} stands apart", cell)
     return ordered
+
+
+_small_shape = lru_cache(maxsize=8192)(_connected_shape)
