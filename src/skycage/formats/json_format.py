@@ -41,10 +41,10 @@ def take(window: Window) -> list[Line]:
     while (line := window.get(count)) and (depth > 0 or count == 0):
         if count and not is_array and line.raw.startswith("{") and '"size"' in line.raw:
             break
-        bare = re.sub(_STRING, "", line.raw)
+        raws = [part.raw for part in (*(line.quoted_before if count else ()), line)]
+        bare = "".join(re.sub(_STRING, "", raw) for raw in raws)
         depth += bare.count("{") + bare.count("[") - bare.count("}") - bare.count("]")
-        count += 1
-        length += sum(len(part.raw) + 1 for part in (*line.quoted_before, line))
+        count, length = count + 1, length + sum(map(len, raws)) + len(raws)
         if length > MAX_TEXT:
             raise window[0].error(f"{TOO_LONG}; put a batch in JSON Lines, one puzzle a line")
     first_line, *rest = window.take(count)
