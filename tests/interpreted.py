@@ -2,13 +2,17 @@
 
 import sys
 from importlib.machinery import FileFinder, SourceFileLoader
+from importlib.util import find_spec
+from pathlib import Path
 
 
 def prefer_sources():
     source_finder = FileFinder.path_hook((SourceFileLoader, [".py"]))
 
+    package = find_spec("skycage").submodule_search_locations[0]
+
     def hook(path):
-        if "skycage" not in path.replace("\\", "/").split("/")[-2:]:
+        if not Path(path).is_relative_to(package):
             raise ImportError(path)
         return source_finder(path)
 

@@ -33,6 +33,12 @@ def test_entries_that_fit_different_solutions_clash():
     assert (found.verdict, found.mistakes, found.clash) == ("wrong", [], [(0, 0), (1, 1)])
 
 
+def test_the_library_takes_a_typed_grid_or_zeros():
+    assert check(CALCUDOKU, "4.2./..../..../....").mistakes == [(0, 0)]
+    assert check(CALCUDOKU, [[4, 0, 2, 0]] + [[0] * 4] * 3).mistakes == [(0, 0)]
+    assert "marks in r1c1" in hint(CALCUDOKU, "23 14 2 . / . . . . / . . . . / . . . .").what
+
+
 def test_candidates_heed_lines_and_clues():
     assert skycage.candidates(CALCUDOKU, as_rows(4, {(0, 0): 1}))[0] == [[], [4], [2], [3]]
 

@@ -254,3 +254,23 @@ def test_tathams_programs_accept_our_ids(program, make):
     for line, puzzle in zip(his.split(), parse_all(his), strict=True):
         assert skycage.solve(puzzle).status == "unique"
         assert convert(puzzle, "tatham").partition(":")[2].strip() == line.partition(":")[2]
+
+
+@pytest.mark.parametrize("heading", ["Clues:\n", "Clues: ", "cage,target,op\n"])
+@pytest.mark.parametrize("link", ["=", ") ", ". ", " -> "])
+def test_clues_under_a_heading_and_in_a_list(heading, link):
+    grid, _, clues = LETTERS.partition("\n\n")
+    assert parse(f"{grid}\n{heading}" + "\n".join(clues.split()).replace("=", link)) == CALCUDOKU
+
+
+def test_the_four_sides_are_a_puzzle():
+    assert parse("size: 4\ntop: . . 3 2\nbottom: 0 3 0 2\nleft: . 4 . .\nright: 3 . . .") == TOWERS
+    assert parse(f"{BORDERED}givens: r1c1 = 3").givens[0][0] == 3
+
+
+def test_words_that_may_be_a_rule_are_not_dropped_in_silence(caplog):
+    assert parse(f"toroidal\n{BORDERED}no repeats in cages") == TOWERS
+    assert "'toroidal'" in caplog.text
+    assert "'no repeats in cages'" in caplog.text
+    with pytest.raises(ParseError, match="did you mean 'diagonals'"):
+        parse(f"diagnals\n{BORDERED}")

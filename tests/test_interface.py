@@ -3,6 +3,8 @@
 import inspect
 import json
 
+import pytest
+
 import skycage
 from skycage import Cage, Puzzle
 from skycage.cli.commands import skycage as group
@@ -114,3 +116,12 @@ def test_the_json_of_the_commands(run):
     assert list(answers["check"]["violations"][0]) == ["text", "cells"]
     assert answers["audit"]["conflict"] == [{"text": "the 3 cage at r1c1", "cells": [[0, 0]]}]
     assert list(answers["audit"]["suspects"][0]) == ["text", "cells", "correction", "unique"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["solve", "count", "check", "candidates", "hint", "explain", "grade", "audit", "draw", "book"],
+)
+def test_a_text_in_place_of_a_puzzle_gets_our_own_error(name):
+    with pytest.raises(skycage.PuzzleError, match=r"load\(\) a file"):
+        getattr(skycage, name)("puzzle.txt")

@@ -159,12 +159,15 @@ puzzles = [any_puzzle(rng, 2 + n % 4) for n in range(60)]
 puzzles += [random_calcudoku(rng, 9), random_towers(rng, 8, 1, 0.3)]
 searches = [Enumeration(puzzle) for puzzle in puzzles]
 trace = [(s.next(), s.next(), s.engine.search.nodes, s.engine.board.work) for s in searches]
+import skycage
+trace += [[step.text for step in skycage.explain(puzzle)] for puzzle in puzzles[:40]]
+trace += [repr(next(skycage.generate(kind, 4, seed=1))) for kind in ("calcudoku", "towers")]
 print(json.dumps([COMPILED, trace]))
 """
 
 
 @pytest.mark.skipif(not COMPILED, reason="there is no compiled kernel to compare with")
-def test_compiled_and_interpreted_search_alike():
+def test_compiled_and_interpreted_give_the_same_results():
     compiled, interpreted = (
         json.loads(subprocess.check_output([sys.executable, "-c", TRACE, *flag], cwd=ROOT))
         for flag in ([], ["interpreted"])

@@ -58,7 +58,7 @@ def test_a_long_clue_stays_in_its_cell(figures):
 def test_a_booklet_has_rules_puzzles_and_a_key():
     title = "Třída <b>Łódź</b> & café"
     rules, first, second, key = pages(book([CALCUDOKU, TOWERS, TOWERS], title=title, per_page=2))
-    assert all(part in rules for part in (title, "Calcudoku", "Towers", "12× means"))
+    assert all(part in rules for part in (title, "Calcudoku", "Towers", "6× means"))
     assert "park" not in rules
     assert "32×" in first
     assert "easy" in second
@@ -83,5 +83,7 @@ def test_a_file_is_written_whole_or_not_at_all(run, tmp_path):
     (tmp_path / "class.pdf").write_text("old")
     done = run("book", "-o", "class.pdf", input=convert(TOWERS, "json") + '{"size": 3}')
     assert "puzzle 2 has more than one solution" in done.stderr
+    assert "end in .pdf" in run("book", "-o", "puzzle.txt", input=convert(TOWERS, "json")).stderr
+    assert "skycage book" in run("generate", "towers", "-o", "direct.pdf").stderr
     assert run("draw", EXAMPLES / "towers.txt", "-o", "missing/a.png").returncode == 2
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("class.pdf", "old")]

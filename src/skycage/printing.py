@@ -6,7 +6,7 @@ from itertools import islice
 from skycage.analysis.teaching import explain, grade
 from skycage.errors import ExhaustedError, PuzzleError
 from skycage.model import Puzzle
-from skycage.model.puzzle import Rows
+from skycage.model.puzzle import Rows, required
 from skycage.model.values import shown
 from skycage.reasoning.grading import LEVELS
 from skycage.render import FORMATS, rendered
@@ -25,6 +25,7 @@ def draw(
 ) -> bytes:
     """A picture in "svg", "png" or "pdf": the puzzle with its entries and marks, or filled with
     `grid`, or at one `step` of its explanation, counted from 1."""
+    puzzle, to = required(puzzle), str(to).lower()
     if to not in FORMATS:
         raise PuzzleError(f"cannot draw {shown(to)}; use one of {', '.join(FORMATS)}")
     title = (
@@ -43,7 +44,7 @@ def scene_of(puzzle: Puzzle, grid: Rows | None = None, step: int | None = None) 
 
 
 def book(
-    puzzles: Iterable[Puzzle],
+    puzzles: Iterable[Puzzle] | Puzzle,
     *,
     title: str = "",
     paper: str = "a4",
@@ -58,11 +59,12 @@ def book(
     """
     from skycage.render.booklet import LAYOUTS, PAPERS, Entry, as_booklet
 
+    paper, title = str(paper).lower(), str(title or "")
     if paper not in PAPERS or per_page not in (None, *LAYOUTS):
         raise PuzzleError("the paper is a4 or letter, with 1 to 6 puzzles a page")
     if len(title) > MAX_TITLE:
         raise PuzzleError(f"a title may have at most {MAX_TITLE} characters")
-    chosen = list(islice(puzzles, MAX_BOOK + 1))
+    chosen = [puzzles] if isinstance(puzzles, Puzzle) else list(islice(puzzles, MAX_BOOK + 1))
     if not 1 <= len(chosen) <= MAX_BOOK:
         raise PuzzleError(f"a booklet holds 1 to {MAX_BOOK:,} puzzles")
     entries = []

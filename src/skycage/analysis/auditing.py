@@ -9,11 +9,14 @@ from skycage.analysis.searching import as_limits, minimal, some_solutions
 from skycage.deadline import Deadline
 from skycage.errors import ExhaustedError
 from skycage.model import Cage, Cell, Clue, Grid, Puzzle, cell_name
-from skycage.model.puzzle import filled_cells
+from skycage.model.grid import listing
+from skycage.model.puzzle import filled_cells, required
 from skycage.solver import STATUSES, Status
 
 # With no more solutions than this, they are all compared.
 FEW_SOLUTIONS = 300
+# Corrections up to this distance are all tried, since each is as likely as the next.
+SMALL_SLIP = 2
 
 
 class NamedClue(NamedTuple):
@@ -60,7 +63,7 @@ class Given(Cage):
 
 def audit(puzzle: Puzzle, *, timeout: float | None = None) -> Audit:
     """Whether the puzzle has one solution and, either way, what to do about its clues."""
-    auditor = _Auditor(puzzle, Deadline(timeout))
+    auditor = _Auditor(required(puzzle), Deadline(timeout))
     try:
         grids = auditor.solutions(auditor.clues, 2)
         auditor.report.status = STATUSES[len(grids)]
@@ -148,20 +151,20 @@ class _Auditor:
         """`grids` solve the puzzle without the clue. Returns a rank, lowest first, too."""
         others = self.without(clue)
         fillings = [[grid[r][c] for r, c in clue.cells] for grid in grids]
-        best: tuple[tuple[bool, int], Clue | None] = ((len(grids) > 1, 99), None)
+        mends: list[tuple[tuple[bool, int], Clue]] = []
         for distance, mended in sorted(clue.corrections(fillings), key=lambda pair: pair[0]):
+            if distance > SMALL_SLIP and any(not rank[0] for rank, _ in mends):
+                break
             if count := len(self.solutions([*others, mended], 2)):
-                if best[1] is None or count == 1:
-                    best = ((count > 1, distance), mended)
-                if count == 1:
-                    break
-        rank, mended_clue = best
-        mend = f"should be {mended_clue.label}" if mended_clue else "should go"
+                mends.append(((count > 1, distance), mended))
+        mends.sort(key=lambda pair: pair[0])
+        rank = mends[0][0] if mends else (len(grids) > 1, 99)
+        labels = list(dict.fromkeys(mended.label for other, mended in mends if other[0] == rank[0]))
+        mend = f"should be {listing(labels[:3], 'or')}" if mends else "should go"
         result = "several solutions" if rank[0] else "exactly one solution"
+        correction = _fields(mends[0][1]) if mends else None
         text = f"{clue.name} {mend}, which gives {result}"
-        return rank, Suspect(
-            text, clue.cells, _fields(mended_clue) if mended_clue else None, not rank[0]
-        )
+        return rank, Suspect(text, clue.cells, correction, not rank[0])
 
 
 def _fields(clue: Clue) -> dict[str, Any]:

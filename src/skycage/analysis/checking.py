@@ -4,8 +4,10 @@ from typing import Literal, NamedTuple
 
 from skycage.analysis.searching import as_limits, minimal, some_solutions
 from skycage.deadline import Deadline
+from skycage.formats import player_grid
 from skycage.model import Cell, Grid, Puzzle
-from skycage.model.puzzle import Rows, as_rows, filled_cells
+from skycage.model.puzzle import Rows, as_rows, filled_cells, required
+from skycage.model.values import items
 from skycage.reasoning.reasoner import Reasoner
 from skycage.verify import Violation, violations
 
@@ -21,11 +23,19 @@ class Check(NamedTuple):
     solvable: bool
 
 
-def with_grid(puzzle: Puzzle, grid: Rows | None) -> Puzzle:
-    return puzzle if grid is None else puzzle.replace(entries=grid)
+def with_grid(puzzle: Puzzle, grid: Rows | str | None) -> Puzzle:
+    """A grid is rows, with None or a 0 that is no digit for an empty cell, or is typed text."""
+    required(puzzle)
+    if grid is None:
+        return puzzle
+    if isinstance(grid, str):
+        return player_grid.played(puzzle, player_grid.read_lines([grid]))
+    rows = [items(row, "a row of the grid") for row in items(grid, "the grid")]
+    empty = None if 0 in puzzle.digits else 0
+    return puzzle.replace(entries=[[None if d == empty else d for d in row] for row in rows])
 
 
-def check(puzzle: Puzzle, grid: Rows | None = None, *, timeout: float | None = None) -> Check:
+def check(puzzle: Puzzle, grid: Rows | str | None = None, *, timeout: float | None = None) -> Check:
     """Judge a full or partial grid, by default the puzzle's `entries`. Empty cells are None."""
     return judge(with_grid(puzzle, grid), Deadline(timeout))
 
@@ -57,7 +67,7 @@ def judge(puzzle: Puzzle, deadline: Deadline) -> Check:
     return Check("wrong", broken, mistakes, clash, bool(known))
 
 
-def candidates(puzzle: Puzzle, grid: Rows | None = None) -> list[list[list[int]]]:
+def candidates(puzzle: Puzzle, grid: Rows | str | None = None) -> list[list[list[int]]]:
     """For each empty cell, the digits that its houses and each of its own clues still allow."""
     puzzle = with_grid(puzzle, grid).replace(marks=())
     with Reasoner(puzzle, played=True) as reasoner:

@@ -17,7 +17,7 @@ from skycage.reasoning.wording import place_of
 from skycage.reasoning.wording.view import View
 from skycage.solver import STATUSES, Status
 
-NO_SOLUTION = "The puzzle itself has no solution, so a clue must be wrong; an audit looks for it."
+NO_SOLUTION = "The puzzle itself has no solution, so a clue must be wrong; skycage audit finds it."
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def grade(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
     return Grade(level_of(score), score, [name for name in LADDER if name in used], "unique")
 
 
-def hint(puzzle: Puzzle, grid: Rows | None = None, *, timeout: float | None = None) -> Hint:
+def hint(puzzle: Puzzle, grid: Rows | str | None = None, *, timeout: float | None = None) -> Hint:
     """The next digit from the player's entries (or `grid`) and marks, unless one is wrong."""
     puzzle, deadline = with_grid(puzzle, grid), Deadline(timeout)
     entries = filled_cells(puzzle.entries)

@@ -20,6 +20,7 @@ from skycage.formats.registry import JSON, WRITERS
 from skycage.generator import generate
 from skycage.model import Puzzle
 from skycage.model.values import printable
+from skycage.render import FORMATS
 
 
 def generate_all(
@@ -31,6 +32,8 @@ def generate_all(
         raise PuzzleError("--resume needs -o FILE, in JSON")
     if request["steps"] and to != JSON:
         raise PuzzleError("--steps needs --to json")
+    if output and output.lower().endswith(tuple(f".{suffix}" for suffix in FORMATS)):
+        raise PuzzleError("generate writes text; to print, pipe it: | skycage book -o class.pdf")
     earlier = _Earlier(output if resume else None)
     if request["seed"] is None:
         request["seed"] = earlier.seed

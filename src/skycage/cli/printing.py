@@ -21,13 +21,18 @@ from skycage.solver import solve
 from skycage.verify import verified
 
 
+def _is_device(name: str) -> bool:
+    """Such as /dev/stdout, which has to be written to and not replaced."""
+    return os.path.exists(name) and not os.path.isfile(name)
+
+
 def write_whole(name: str, content: bytes) -> None:
     """Replace a file in one move, so that a failure leaves what was there."""
     path = Path(os.path.realpath(name))
     draft = path.with_name(f".skycage-{secrets.token_hex(4)}")
     try:
-        if path.exists() and not path.is_file():  # a device or a pipe must stay what it is
-            path.write_bytes(content)
+        if _is_device(name):
+            Path(name).write_bytes(content)
         else:
             draft.write_bytes(content)
             draft.replace(path)
@@ -89,5 +94,7 @@ def draw(
 
 
 def book(sources: Sequence[str], notation: str | None, output: str, **layout: Any) -> int:
+    if not (output.lower().endswith(".pdf") or _is_device(output)):
+        raise PuzzleError(f"{printable(output)} has to end in .pdf")
     write_whole(output, printing.book(_all_or_nothing(sources, notation), **layout))
     return Exit.ANSWERED

@@ -22,6 +22,7 @@ from skycage.render.terminal import as_text
 from skycage.results import plain
 
 SEVERAL = "the puzzle has more than one solution; skycage audit shows where"
+LEGEND = "each cell starts with every digit as a candidate; 1/3/4 lists those that it has left"
 STAGES = ("where", "how", "what")
 PlayerGrid = tuple[str, list[Line]] | None
 
@@ -69,13 +70,15 @@ def check(
     lines = [{"solved": "Solved.", "on-track": "On track.", "wrong": "Wrong."}[found.verdict]]
     lines += [violation.text for violation in found.violations]
     if not found.solvable:
-        lines.append(NO_SOLUTION)
+        lines = [NO_SOLUTION, *lines[1:]]
     elif found.mistakes:
         lines.append(f"No solution has what you entered in {cell_names(found.mistakes)}.")
     elif found.clash:
         lines.append(f"No solution has all that you entered in {cell_names(found.clash)}.")
     picture = as_text(Scene(puzzle.replace(marks=candidates)), wants_colour()) if marks else ""
-    return Answer(_paragraphs(lines) + picture, status)
+    remark = "no grid was given, so an empty one was judged; name a file, or - for a pipe"
+    is_blank = not (grid or puzzle.entries or marks)
+    return Answer(_paragraphs(lines) + picture, status, remark * is_blank)
 
 
 def hint(
@@ -106,7 +109,7 @@ def explain(as_json: bool, timeout: float | None, drawn: bool, puzzle: Puzzle, _
     if found.status != "unique":
         ending = f"The steps end here: {SEVERAL}." if found.status == "multiple" else NO_SOLUTION
         parts.append(_paragraphs([ending]))
-    return Answer("".join(parts), status)
+    return Answer("".join(parts), status, LEGEND, routine=True)
 
 
 def grade(as_json: bool, timeout: float | None, puzzle: Puzzle, _: str) -> Answer:
@@ -138,9 +141,8 @@ def audit(as_json: bool, timeout: float | None, puzzle: Puzzle, _: str) -> Answe
     }[found.status]
     if found.ambiguous:
         lines.append(f"The solutions differ in {cell_names(found.ambiguous)}.")
-    lines += _section(
-        "Giving this would leave one:", [f"{cell_name((r, c))} = {d}" for r, c, d in found.givens]
-    )
+    givens = " ".join(f"{cell_name((r, c))}={digit}" for r, c, digit in found.givens)
+    lines += _section("Giving this would leave one:", [f"givens: {givens}"] * bool(givens))
     if found.status == "unique" and found.complete and not found.redundant:
         lines.append("Every clue is needed.")
     lines += _section("Any one of these can be dropped:", [clue.text for clue in found.redundant])

@@ -10,6 +10,7 @@ from skycage.formats import contest_towers, records
 from skycage.formats.lines import decoded
 from skycage.formats.registry import WRITERS
 from skycage.model import Puzzle
+from skycage.model.puzzle import required
 from skycage.model.values import printable, shown
 
 
@@ -25,12 +26,12 @@ def parse_all(text: str | bytes, *, notation: str | None = None) -> list[Puzzle]
 
 def load(path: str | PathLike[str], *, notation: str | None = None) -> Puzzle:
     """The one puzzle in a file."""
-    return _only(load_all(path, notation=notation), printable(fspath(path)), "load_all")
+    return _only(load_all(path, notation=notation), _name(path), "load_all")
 
 
 def load_all(path: str | PathLike[str], *, notation: str | None = None) -> Iterator[Puzzle]:
     """Every puzzle in a file, read as it is asked for."""
-    source = printable(fspath(path))
+    source = _name(path)
     try:
         with open(path, "rb") as stream:
             yield from _puzzles(decoded(stream), notation, source)
@@ -42,7 +43,13 @@ def convert(puzzle: Puzzle, to: str) -> str:
     """The puzzle as a text in another notation. One that it does not fit is refused."""
     if to not in WRITERS:
         raise PuzzleError(f"cannot write {shown(to)}; use one of {', '.join(sorted(WRITERS))}")
-    return ("1\n" if to == contest_towers.NAME else "") + WRITERS[to](puzzle)
+    return ("1\n" if to == contest_towers.NAME else "") + WRITERS[to](required(puzzle))
+
+
+def _name(path: str | PathLike[str]) -> str:
+    if not isinstance(path, str | PathLike):
+        raise ParseError(f"expected a file's name, not {shown(path)}; parse() reads a text")
+    return printable(fspath(path))
 
 
 def _pieces(text: str | bytes) -> Iterable[str]:

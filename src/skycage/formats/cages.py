@@ -10,8 +10,8 @@ from skycage.model import Cage, Cell, Puzzle, cell_name
 from skycage.model.grid import neighbours
 from skycage.model.values import shown
 
-SPELLINGS = {"x": "*", "X": "*", ":": "/", "!": "=", "%": "mod", "or": "|"}
-SIGN = r"(?:[-+*/:?^|%!=xX]|mod|or)"
+SPELLINGS = {"x": "*", "X": "*", ":": "/", "!": "=", "or": "|"}
+SIGN = r"(?:[-+*/:?^|!=xX]|mod|or)"
 # After a space, a sign with a number on its heels belongs to the next clue or is a label.
 CLUE = (
     rf"(?:-?[0-9]+(?:{SIGN}| +{SIGN}(?![0-9a-zA-Z]| *[=:]|(?<=[xX]) *[-+*/]? *[0-9]))"

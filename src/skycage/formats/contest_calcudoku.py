@@ -88,7 +88,7 @@ def _clues(line: Line, row: int, edges: list[int], heads: set[Cell]) -> list[tup
     room = max(0, len(picture) - edges[-1] - 1)
     clues: list[tuple[Cell, Token]] = []
     push, previous = 0, -1
-    for match in re.finditer(r"[0-9]+ ?[-+*/:xX?^%]|[0-9]+(?![^| ])|[^| ]+", picture):
+    for match in re.finditer(r"[0-9]+ ?[-+*/:xX?^]|[0-9]+(?![^| ])|[^| ]+", picture):
         if len(clues) == len(edges) - 1:
             raise line.error("this row has more clues than cells", _column(line, match.start()))
         first, last = (

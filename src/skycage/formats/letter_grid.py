@@ -21,6 +21,12 @@ from skycage.model.values import shown
 
 NAME = "letter-grid"
 NO_CAGE = "._-"
+LABELLED = (
+    r"\w{1,3} *="  # a = 12+
+    r"|[^\W\d]{1,2}(?:[).] | *-> *)-?\d"  # a) 12+
+    r"|[^\W\d]{1,2}\d{0,2}?(?: *[-+*/:?^|%!]| +[xX]?) *-?\d"  # a+12 and a 12+
+    r"|\w\d"  # a12+
+)
 MAX_CLUE_LINES = MAX_SIZE**2 + 1
 
 
@@ -36,9 +42,7 @@ def _labels(text: str) -> list[str]:
 
 def _is_labelled(text: str) -> bool:
     """Loosely, so that a clue with a slip in it is reported and not taken for a title."""
-    return bool(
-        re.match(r"\w{1,3} *=|[^\W\d]{1,2}\d{0,2}?(?: *[-+*/:?^|%!]| +[xX]?) *-?\d|\w\d", text)
-    ) and ("=" in text or not text[0].isdigit())
+    return bool(re.match(LABELLED, text)) and ("=" in text or not text[0].isdigit())
 
 
 def _is_bare(text: str) -> bool:
@@ -54,18 +58,21 @@ def _clue_lines(window: Window, start: int) -> int:
 
 def _layout(window: Window) -> tuple[int, int, int]:
     """Where the clues before the grid start, where the grid starts, and where it ends."""
-    first = int(size_header(window.text(0)) is not None and len(_labels(window.text(1))) != 2)
-    first = first or int(window.text(0) == "2")
+    # `2 2` may be a row of numbered cages, but only if a row of two follows it.
+    is_row = len(_labels(window.text(0))) == len(_labels(window.text(1))) == 2
+    first = int(size_header(window.text(0)) is not None and not is_row)
     start = first + _clue_lines(window, first)
     width = min(len(_labels(window.text(start))), MAX_SIZE + 1)
     if width == 0:
         return first, start, start
     widths = [len(_labels(window.text(start + row))) for row in range(min(width, 3))]
+    # The first row may be the faulty one.
     height = max(widths[1:], key=widths.count) if widths[1:2] == widths[2:] and width > 2 else width
     return first, start, start + run_length(window, start, max(height, 1), _labels)
 
 
 def span(window: Window) -> int:
+    """The grid, and clue lines until each label has one and the next puzzle may start."""
     first, start, end = _layout(window)
     rows = [_labels(window.text(index)) for index in range(start, end)]
     labels = {label for row in rows for label in row if label not in NO_CAGE}
@@ -113,11 +120,15 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
         if first and start > first and sum(_clue_count(n.text) for n in clue_lines) < len(regions):
             first, clue_lines = 0, [lines[0], *clue_lines]  # a clue, not the size
         clues = _bare_clues(clue_lines, list(regions))
+        if clues and list(clues) != list(regions):
+            draft.notes.append("clues without labels were taken in the labels' alphabetical order")
     if first and size_header(lines[0].text) != size:
         raise lines[0].error(f"this is not the size of the grid below, which is {size}")
     for label, cells in regions.items():
         if label not in clues:
-            cause = f"cage {shown(label)} has no clue; add a line such as: {label} = 12+"
+            cause = (
+                f"cage {shown(label)} has no clue; add {label} = 12+, or write '.' for its cells"
+            )
             raise labels[cells[0]].error(cause)
     draft.fields["cages"] = [cages.make_cage(draft, clues[k], regions[k]) for k in regions]
 
@@ -129,7 +140,9 @@ def _label_tokens(line: Line) -> list[Token]:
 
 def _labelled_clues(lines: Sequence[Line], cell_counts: dict[str, int]) -> dict[str, Token]:
     known = "|".join(sorted(map(re.escape, cell_counts), key=len, reverse=True))
-    pattern = re.compile(rf" *({known})( *= *| *: *(?=.*?[0-9])| *)({cages.CLUE})(?![\w.])")
+    pattern = re.compile(
+        rf" *({known})( *= *|[).] +| *-> *| *: *(?=.*?[0-9])| *)({cages.CLUE})(?![\w.])"
+    )
     clues: dict[str, Token] = {}
     for line in lines:
         position = 0

@@ -26,6 +26,11 @@ _PLAIN_FORMS = {
 PLAIN = {ord(odd): plain for plain, forms in _PLAIN_FORMS.items() for odd in forms}
 PLAIN |= {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}  # full-width forms
 _SEPARATORS = str.maketrans(",;\t\"'", "     ")
+# What people write above the clues or the grid, or above a spreadsheet's columns.
+_HEADING = (
+    r"(?i)^ *(?:clues|cages|grid) *:"
+    r'|^(?:[ ,;\t"]*+(?:cages?|clues?|label|target|op(?:erator)?)){2,3}[ ,;\t"]*$'
+)
 # A whole field such as 2.00 or 1.2E+01, which is how spreadsheets may save a small number.
 _FORMATTED_NUMBER = r"(?<![^,;\t])(?:[0-9]{1,9}\.0{1,9}|[0-9](?:\.[0-9]{1,9})?E\+0[0-2])(?![^,;\t])"
 
@@ -57,6 +62,8 @@ class Line:
                 plain = re.split(r"(?<=[^\s#])[ \t][ \t]{0,200}(?:#|// )", plain, maxsplit=1)[0]
             if ".0" in plain or "E+0" in plain:
                 plain = re.sub(_FORMATTED_NUMBER, _as_whole_number, plain)
+            if plain.lstrip(' "')[:3].lower() in ("clu", "cag", "gri", "lab"):
+                plain = re.sub(_HEADING, lambda words: " " * len(words[0]), plain)
             self.plain = plain
             self.text = plain.translate(_SEPARATORS).rstrip()
 

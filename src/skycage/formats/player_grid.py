@@ -1,6 +1,7 @@
 """A player's grid: rows of digits, with `.` for an empty cell and `135` for pencil marks."""
 
 import json
+import re
 from collections.abc import Iterable
 from itertools import islice
 
@@ -30,7 +31,10 @@ def played(puzzle: Puzzle, lines: list[Line]) -> Puzzle:
     size = puzzle.size
     is_short = all(0 <= digit <= 9 for digit in puzzle.digits)
     empty = (*EMPTY_MARKS, "?", *["0"] * (0 not in puzzle.digits))
-    rows = _rows(lines, size)
+    has_title = len(lines) > 1 and sum(map(str.isalpha, lines[0].text)) > 1
+    rows = _rows(lines[has_title:], size)
+    if len(rows) == size + 2 and all(len(row) == size + 2 for row in rows):  # with its rim
+        rows = [row[1:-1] for row in rows[1:-1]]
     entries, marks = {}, [[list[int]() for _ in range(size)] for _ in range(size)]
     for r, row in enumerate(rows):
         if len(row) != size:
@@ -71,7 +75,10 @@ def _from_json(lines: list[Line]) -> dict[str, object]:
 def _rows(lines: list[Line], size: int) -> list[list[Token]]:
     if len(lines) == 1 and size > 1 and not lines[0].empty_rows_before + lines[0].empty_rows_after:
         marks = [mark for mark in lines[0].characters() if mark.text not in "/|"]
-        cells = lines[0].tokens() if len(lines[0].tokens()) == size * size else marks
+        spaced = [
+            Token(m[0], lines[0], m.start() + 1) for m in re.finditer(r"[^ /|]+", lines[0].text)
+        ]
+        cells = next((c for c in (spaced, lines[0].tokens()) if len(c) == size * size), marks)
         return [cells[start : start + size] for start in range(0, len(cells), size)]
     rows = []
     blank = [Token("", lines[0], 1)] * size

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from skycage.errors import ParseError
 from skycage.formats import contest_towers, json_format, rule_lines
 from skycage.formats.lines import MAX_TEXT, TOO_LONG, Line, Window, tidy_lines
-from skycage.formats.notation import Draft, Notation
+from skycage.formats.notation import Draft, Notation, size_header
 from skycage.formats.registry import DETECTED, JSON, named
 from skycage.model import Puzzle
 from skycage.model.values import shown
@@ -79,15 +79,19 @@ def _records(window: Window, notations: Sequence[Notation], forced: str | None) 
                 titles += window.take(1)
                 continue
             if reading is None:
+                if not any_read and re.search("[\0\ufffd]|^.PNG|^%PDF", first.raw):
+                    raise ParseError("this is not a text file; save the puzzle as text or CSV")
                 reading = Reading(_unrecognised(first, forced), forced or "", first.number)
             if not _succeeded(reading):
                 reading, count = _recover(window, notations, rules, reading, count)
             window.take(count)
+            while count > 1 and len(titles) < MAX_STRAY_LINES and _is_remark(window, notations):
+                titles += window.take(1)
             yield reading._replace(notes=[*_title_notes(titles), *reading.notes])
         titles, rules, any_read = [], [], True
     if rules:
-        raise rules[0].error("no puzzle follows this rule; put it above its puzzle")
-    if titles and not any_read:
+        yield _read(rule_lines.ALONE, rules[:1], rules)._replace(notes=_title_notes(titles))
+    elif titles and not any_read:
         raise _unrecognised(titles[0], forced)
 
 
@@ -154,12 +158,20 @@ def _is_title(
     )
 
 
+def _is_remark(window: Window, notations: Sequence[Notation]) -> bool:
+    """Words after a puzzle. They are noted with it, since no other puzzle may follow."""
+    line = window.get(0)
+    if not line or json_format.starts(window) or rule_lines.is_rule_line(line):
+        return False
+    return _is_title(window, notations, (), 0) and not any(n.span(window) for n in notations)
+
+
 def _title_notes(titles: Sequence[Line]) -> list[str]:
-    """A title is passed over in silence, unless it sounds as if it were meant as a rule."""
+    """Words are not passed over in silence, in case they were meant as a rule."""
     return [
         f"line {line.number}, {shown(line.raw.strip())}, was taken as a title and not as a rule"
-        for line in titles
-        if re.search(r"(?i)\b(park|sum|diagonal|box|digit|rule|variant|sudoku)", line.text)
+        for line in titles[:5]
+        if any(map(str.isalpha, line.text)) and size_header(line.text) is None
     ]
 
 
@@ -191,8 +203,6 @@ def _recover(
 
 
 def _unrecognised(line: Line, forced: str | None) -> ParseError:
-    if "\0" in line.raw:
-        return ParseError("this is not a text file; save the puzzle as plain text or CSV")
     if forced:
         return line.error(f"this does not start a puzzle in {forced} notation")
     return line.error(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from skycage.formats.lines import Line, Token
-from skycage.formats.notation import EMPTY_MARKS, Draft
+from skycage.formats.notation import EMPTY_MARKS, Draft, Notation
 from skycage.model import MAX_SIZE, SIDES, Puzzle, cell_name
 from skycage.model.puzzle import filled_cells, stated_fields
 from skycage.model.values import printable, shown
@@ -32,7 +32,7 @@ def _split(line: Line) -> tuple[str, Token] | None:
         return None
     key, value = match[1].lower(), Token(line.text[match.end() :], line, match.end() + 1)
     key = f"{key}s" if f"{key}s" in _KEYS else "boxes" if key == "box" else key
-    if key in _KEYS:
+    if key in _KEYS or _misspelt(key):
         is_rule = match[2] or (key != "id" and not re.search("[A-Za-z]{3}", value.text))
     else:
         is_rule = match[2] and (
@@ -41,15 +41,30 @@ def _split(line: Line) -> tuple[str, Token] | None:
     return (key, value) if is_rule else None
 
 
+def _misspelt(key: str) -> str | None:
+    """The rule that a word is one missing letter away from."""
+    slips = {
+        name[:at] + name[at + 1 :]: name
+        for name in _KEYS
+        if len(name) > 5
+        for at in range(len(name))
+    }
+    return slips.get(key)
+
+
 def is_rule_line(line: Line) -> bool:
     return _split(line) is not None
 
 
 def read_rules(draft: Draft, lines: Sequence[Line]) -> None:
     """All but the givens, which have to wait for the size."""
-    for key, value in filter(None, map(_split, lines)):
+    rules = list(filter(None, map(_split, lines)))
+    keys = {key for key, _ in rules}
+    for key, value in rules:
         if key in SIDES:
-            draft.set_rim(key, _tokens(value), EMPTY_MARKS)
+            draft.set_rim(
+                key, _tokens(value), (*EMPTY_MARKS, "0") if "sums" not in keys else EMPTY_MARKS
+            )
         elif key == "id":
             draft.set(key, re.split("[:=]", value.line.raw, maxsplit=1)[-1].strip(), value)
         elif key != "givens":
@@ -59,8 +74,8 @@ def read_rules(draft: Draft, lines: Sequence[Line]) -> None:
 def read_givens(draft: Draft, lines: Sequence[Line]) -> None:
     givens = {}
     for key, value in filter(None, map(_split, lines)):
-        for token in _tokens(value) if key == "givens" else ():
-            match = re.fullmatch(r"r([0-9]{1,2})c([0-9]{1,2})=(.+)", token.text.lower())
+        for token in _tokens(value, r"[^\s=]++ {0,9}= {0,9}\S+|\S+") if key == "givens" else ():
+            match = re.fullmatch(r"r([0-9]{1,2})c([0-9]{1,2}) *= *(.+)", token.text.lower())
             if not match:
                 raise token.error(f"write a given as r1c2=3, not {shown(token.text)}")
             cell = (int(match[1]) - 1, int(match[2]) - 1)
@@ -71,8 +86,8 @@ def read_givens(draft: Draft, lines: Sequence[Line]) -> None:
     draft.set_givens(givens, ())
 
 
-def _tokens(value: Token) -> list[Token]:
-    found = re.finditer(r"\S+", value.text)
+def _tokens(value: Token, pattern: str = r"\S+") -> list[Token]:
+    found = re.finditer(pattern, value.text)
     return [Token(match[0], value.line, value.column + match.start()) for match in found]
 
 
@@ -94,10 +109,23 @@ def rule_value(key: str, value: Token) -> object:
         if text not in _SWITCHES:
             raise value.error(f"{key} is yes or no, not {shown(value.text)}")
         return _SWITCHES[text]
+    if meant := _misspelt(key):
+        raise value.line.error(f"there is no rule {shown(key)}; did you mean {meant!r}?")
     name = value.text if key in ("rule", "rules", "variant") else key
     raise value.line.error(
         f"the rule {shown(name)} is not supported; give each of these a line: {', '.join(RULES)}"
     )
+
+
+def _read_sides(draft: Draft, lines: Sequence[Line]) -> None:
+    sides = [draft.fields[side] for side in SIDES if side in draft.fields]
+    if not sides:
+        raise lines[0].error("no puzzle follows this rule; put it above its puzzle")
+    draft.set_size(len(sides[0]), lines[0])
+
+
+# Rule lines with no puzzle after them are one, if they give rim clues.
+ALONE = Notation("rule-lines", lambda window: 0, _read_sides)
 
 
 def write_rules(puzzle: Puzzle, *also: str) -> list[str]:

@@ -46,7 +46,8 @@ Mapper = Callable[[Callable[[int], Made], Iterable[int]], Iterator[Made]]
 def make(order: Order, index: int) -> Made:
     """The puzzle and its fingerprint, or None if the budget ran out."""
     recipe, level = order.recipe, order.level_at(index)
-    rng = Random(f"{order.seed}/{index}")
+    # With the seed alone, the easy and the hard puzzles of one seed would share their solutions.
+    rng = Random(f"{order.seed}/{recipe.kind}/{level}/{index}")
     judge = Judge(level, min(DRAFT_BUDGET, 250 * recipe.blank.size**2), Deadline(order.timeout))
     attempt = calcudoku.attempt if recipe.kind == "calcudoku" else towers.attempt
     while judge.budget > 0:

@@ -35,7 +35,11 @@ class Recipe(NamedTuple):
             raise PuzzleError(f"a generated puzzle has a size of at least {MIN_SIZE}")
         if self.rim not in RIMS:
             raise PuzzleError(f"the rim is one of {', '.join(RIMS)}, not {shown(self.rim)}")
-        signs = {SPELLINGS.get(s, s) for s in str(self.operators).translate(PLAIN) if s not in " ,"}
+        signs = {
+            SPELLINGS.get(s, s)
+            for s in "".join(map(str, self.operators)).translate(PLAIN)
+            if s not in " ,"
+        }
         if not signs or not signs <= set("+-*/"):
             raise PuzzleError(f"operators are some of + - * /, not {shown(self.operators)}")
         recipe = self._replace(

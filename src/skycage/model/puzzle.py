@@ -12,6 +12,7 @@ from skycage.model.cage import Cage
 from skycage.model.clue import Clue
 from skycage.model.grid import Cell, House, houses_of
 from skycage.model.sight import SIDES, Sight, sight_at
+from skycage.model.values import shown
 
 # The fields, and JSON keys, that list clues of one kind. A new kind of clue registers here.
 CLUE_LISTS: dict[str, type[Clue]] = {"cages": Cage}
@@ -107,6 +108,14 @@ _CHECKS: dict[str, Callable[[Any, str, Puzzle], object]] = {
     ),
 }
 FIELD_NAMES = tuple(item.name for item in dataclasses.fields(Puzzle) if item.init)
+
+
+def required(puzzle: object) -> Puzzle:
+    """A public function's argument, which has to be a puzzle."""
+    if not isinstance(puzzle, Puzzle):
+        mend = "; parse() reads a text and load() a file" if isinstance(puzzle, str) else ""
+        raise PuzzleError(f"expected one Puzzle, not {shown(puzzle)}{mend}")
+    return puzzle
 
 
 def stated_fields(puzzle: Puzzle) -> dict[str, Any]:

@@ -8,8 +8,7 @@ class Deduction:
 
     The step relies on the digits in `reads` that are missing from their cells, and on its `clues`
     and the houses, but on nothing else. `needs` are the earlier steps that removed those digits.
-    `size` is the number of combinations that a reader has to consider, and `alternatives` the
-    number of places in which the same technique applied. `detail` is for the wording.
+    `size` is how many combinations a reader has to consider. `detail` is for the wording.
     """
 
     def __init__(self, technique: str, cost: int, size: int, detail: tuple[Any, ...]) -> None:
@@ -17,7 +16,6 @@ class Deduction:
         self.cost = cost
         self.size = size
         self.detail = detail
-        self.alternatives = 1
         self.clues: list[int] = []
         self.reads: list[tuple[int, int]] = []
         self.removals: list[tuple[int, int]] = []

@@ -57,11 +57,10 @@ class Finder:
         for technique in self.active:
             if technique.base >= limit:
                 break
-            technique.limit, technique.finds, technique.best = limit, 0, None
+            technique.limit, technique.best = limit, None
             technique.scan()
             if technique.best is not None:
                 best, limit = technique.best, technique.limit
-                best.alternatives = technique.finds
         if best is not None:
             self.pencil.trace(best)
         return best

@@ -79,8 +79,9 @@ def score_of(reasoner: Reasoner) -> float:
         score = _towers_score(path, puzzle.size)
     else:
         score = sum(w * e for w, e in zip(CALCUDOKU_WEIGHTS, effort(reasoner), strict=True))
-        # A puzzle of nothing but singles has no footholds to count, and is still easy.
-        score = min(score, 1.8 * max((step.cost for step in path), default=0))
+        # The fit is a trend; the dearest step bounds how easy or hard a puzzle can feel.
+        dearest = max((step.cost for step in path), default=0)
+        score = min(max(score, 0.85 * min(dearest, ADVANCED_COST + 2)), 1.8 * dearest)
     advanced = sum(max(0, step.cost - ADVANCED_COST) for step in path)
     score += 6 * log(1 + advanced / 10)
     if any(step.chain for step in path):

@@ -11,7 +11,7 @@ from skycage.reasoning.wording.view import View
 
 SINGLES = ("last-cell", "cage-remainder", "naked-single", "hidden-single")
 # The kinds of run that merge, and how many deductions one step may hold.
-RUN_LENGTHS = {"single": 4, "one-cell-cage": 625, "extreme-clue": 4, "staircase": 4}
+RUN_LENGTHS = {"single": 4, "one-cell-cage": 625, "extreme-clue": 4, "staircase": 6}
 
 Candidate = tuple[int, int, int]
 

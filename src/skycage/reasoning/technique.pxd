@@ -10,7 +10,7 @@ from skycage.reasoning.pencil cimport Pencil
 cdef class Technique:
     cdef readonly str name
     cdef readonly int base
-    cdef int extra, order, size, limit, finds
+    cdef int extra, order, size, limit
     cdef Fillings fillings
     cdef Clues clues
     cdef Pencil pencil

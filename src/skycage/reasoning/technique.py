@@ -22,7 +22,7 @@ class Technique:
         self.size = self.board.size
         self.support = buffers.integers(self.board.cell_count)
         self.best: Deduction | None = None
-        self.limit = self.finds = 0
+        self.limit = 0
 
     def load(self) -> bool:
         """Prepare for a new puzzle. False if this technique has nothing to work on in it."""
@@ -32,8 +32,7 @@ class Technique:
         raise NotImplementedError
 
     def wins(self, size: int) -> bool:
-        """Report a find. True if it is the cheapest so far, and so worth writing down."""
-        self.finds += 1
+        """Whether a find of this size is the cheapest so far, and so worth writing down."""
         return self.base + self.extra * (size - 1) < self.limit
 
     def record(self, size: int, detail: tuple[Any, ...]) -> Deduction:

@@ -6,10 +6,7 @@ from skycage.model import Puzzle
 from skycage.model.grid import listing
 from skycage.model.validation import describe_digits, usual_digits
 
-LATIN_RULE = (
-    "Fill the grid so that each row and each column holds every digit exactly once. "
-    "In a 5×5 grid the digits are 1 to 5, in a 6×6 grid 1 to 6, and so on."
-)
+LATIN_RULE = "Fill the grid so that each row and each column holds every digit exactly once."
 VARIANT_NOTICE = "Some puzzles have other digits or one more rule, which is printed below them."
 CAGE_RULE = (
     "A cage is a group of cells inside heavy lines. Its digits have to make the number in its "
@@ -17,11 +14,11 @@ CAGE_RULE = (
 )
 OPERATOR_RULES = {
     "=": "3 in a cage of one cell means that the cell is 3.",
-    "+": "7+ means that the digits add up to 7, like 3 and 4.",
-    "-": "2− means that one digit minus the other is 2, like 5 and 3, in either order.",
+    "+": "5+ means that the digits add up to 5, like 2 and 3.",
+    "-": "2− means that one digit minus the other is 2, like 3 and 1, in either order.",
     "-...": "With − on more than two cells, take all the other digits away from one of them.",
-    "*": "12× means that the digits multiply to 12, like 3 and 4.",
-    "/": "3÷ means that one digit divided by the other is 3, like 6 and 2, in either order.",
+    "*": "6× means that the digits multiply to 6, like 2 and 3.",
+    "/": "3÷ means that one digit divided by the other is 3, like 3 and 1, in either order.",
     "/...": "With ÷ on more than two cells, divide one digit by all the others.",
     "?": "6? hides its sign: any of + − × ÷ on two cells, and + or × on more.",
     "mod": "1mod means that one digit divided by the other leaves the remainder 1, like 5 and 2.",
@@ -31,10 +28,10 @@ OPERATOR_RULES = {
 }
 TOWERS_RULE = (
     "Each digit is a tower of that height, and a tower hides all lower ones behind it. A number "
-    "outside the grid says how many towers can be seen from there. Looking along 2 1 4 3 you see "
-    "two towers: the 2 and the 4."
+    "outside the grid says how many towers can be seen from there. Looking along 2 1 3 you see "
+    "two towers: the 2 and the 3."
 )
-SUMS_RULE = "Where rim clues add up the heights seen, 2 1 4 3 gives 6."
+SUMS_RULE = "Where rim clues add up the heights seen, 2 1 3 gives 5."
 PARKS_RULE = "Where lines have a park, the digits start at 0, and the 0 is an empty lot."
 
 
@@ -64,7 +61,9 @@ def rule_sections(puzzles: Sequence[Puzzle]) -> dict[str, list[str]]:
     cages = [cage for puzzle in puzzles for cage in puzzle.cages]
     used = {cage.op + "..." * (cage.op in "-/" and len(cage.cells) > 2) for cage in cages}
     is_varied = any(map(variant_rules, puzzles))
-    sections = {"Every puzzle": [LATIN_RULE, *[VARIANT_NOTICE] * is_varied]}
+    size = min(puzzle.size for puzzle in puzzles)
+    digits = f"In a {size}×{size} grid the digits are {'usually ' * is_varied}1 to {size}."
+    sections = {"Every puzzle": [f"{LATIN_RULE} {digits}", *[VARIANT_NOTICE] * is_varied]}
     if cages:
         sections["Calcudoku"] = [CAGE_RULE, *(r for op, r in OPERATOR_RULES.items() if op in used)]
     if towers := [puzzle for puzzle in puzzles if puzzle.sights]:

@@ -57,8 +57,8 @@ def solve(puzzle: Puzzle, smallest: bool = False, timeout: float | None = None) 
         search.close()
         if smallest and first and second:
             first, second = sorted([first, second])
-            for first in _ever_smaller(puzzle, first, deadline):  # noqa: B007, B020
-                pass
+            for smaller in _ever_smaller(puzzle, first, deadline):
+                first = smaller
     except ExhaustedError:
         return Result("unknown", first)
     return Result(STATUSES[search.found], first, second)
@@ -70,9 +70,8 @@ def _ever_smaller(puzzle: Puzzle, witness: Grid, deadline: Deadline) -> Iterator
     limits: dict[Cell, int] = {}
     for r in range(puzzle.size):
         for c in range(puzzle.size):
-            taken = sum(
-                {bit_of[witness[r][i]] for i in range(c)} | {bit_of[row[c]] for row in witness[:r]}
-            )
+            before = {*witness[r][:c], *(row[c] for row in witness[:r])}
+            taken = sum(bit_of[digit] for digit in before)
             while below := (bit_of[witness[r][c]] - 1) & ~taken:
                 limits[r, c] = below
                 search = Enumeration(puzzle, deadline, limits=limits)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from skycage.deadline import NEVER, Deadline
 from skycage.model import Cell, Clue, Grid, Puzzle
+from skycage.model.puzzle import required
 from skycage.solver.engine import ENGINES
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ class Enumeration:
         clues: Sequence[Clue] | None = None,
         limits: dict[Cell, int] | None = None,
     ) -> None:
-        self.puzzle = puzzle
+        self.puzzle = required(puzzle)
         self.deadline = deadline
         self.clues = puzzle.clues if clues is None else clues
         self.limits = limits

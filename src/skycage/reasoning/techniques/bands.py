@@ -148,7 +148,7 @@ class Bands(Technique):
         for argument in range(EXACT if others == 0 else BOUNDS, 1 if others == 0 else 4):
             size = cases if argument == CASES else others + 1
             is_usable = self.ordered or not BOUNDS <= argument <= PARITY
-            is_cheaper = self.base + self.extra * (size - 1) < self.limit and size <= 24
+            is_cheaper = self.wins(size) and size <= 24
             if is_usable and is_cheaper and not (argument == PARITY and mixed):
                 kept = 0
                 for option in range(self.option_counts[part]):

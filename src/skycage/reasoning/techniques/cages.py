@@ -130,10 +130,9 @@ class TwoCages(CageTechnique):
         fillings = self.fillings
         if clue < self.clues.cage_count and 1 < fillings.counts[clue] <= 200:
             for other in range(self.clues.cage_count):
-                if other != clue and 1 < fillings.refresh(other) <= 100:
-                    size = fillings.combinations[other] + 1
-                    if self.base + self.extra * (size - 1) < self.limit:
-                        self.compare(clue, other)
+                is_rival = other != clue and 1 < fillings.refresh(other) <= 100
+                if is_rival and self.wins(fillings.combinations[other] + 1):
+                    self.compare(clue, other)
 
     def compare(self, clue: int, other: int) -> None:
         fillings = self.fillings

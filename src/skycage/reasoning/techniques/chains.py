@@ -87,10 +87,7 @@ class Chain(Technique):
             self.lengths[link] = 0
         self.queue[0], self.lengths[start] = start, 1
         head, tail = 0, 1
-        while (
-            head < tail
-            and self.base + self.extra * (self.lengths[self.queue[head]] - 2) < self.limit
-        ):
+        while head < tail and self.wins(self.lengths[self.queue[head]] - 1):
             link = self.queue[head]
             head += 1
             count = self.list_clashes(self.sides[link ^ 1])

@@ -48,7 +48,7 @@ def _circumstances(view: View, number: int, fillings: Sequence[Filling]) -> str:
     placed = {cell: view.candidates(cell)[0] for cell in cells if view.is_placed(cell)}
     facts = [f"{digit} in {view.name(cell)}" for cell, digit in placed.items()]
     if comb(view.size + len(cells), len(cells)) > 20_000:
-        return f"with {listing([*facts, 'the candidates left in it'])}, "
+        return f"with {listing([*facts, 'its candidates'])}, "
     repeats = min(len({r for r, _ in clue.cells}), len({c for _, c in clue.cells}))
     live = {tuple(sorted(filling)) for filling in fillings}
     offered = {digit for cell in cells if cell not in placed for digit in view.candidates(cell)}
@@ -62,7 +62,7 @@ def _circumstances(view: View, number: int, fillings: Sequence[Filling]) -> str:
                 missing.add(min(lacking))
     if unexplained:
         return _with_candidates(view, cells)
-    facts += [f"no {either(sorted(missing))} left for it"] if missing else []
+    facts += [f"no {either(sorted(missing))} left for the cage"] if missing else []
     return f"with {listing(facts)}, " if facts else ""
 
 
@@ -75,7 +75,7 @@ def _with_candidates(view: View, cells: Sequence[int]) -> str:
     }
     facts = [f"{choices} in {view.names(group)}" for choices, group in alike.items()]
     if any(len(view.candidates(cell)) < view.size for cell in cells if cell not in few):
-        facts.append("the candidates left in the rest" if few else "the candidates left in it")
+        facts.append("the candidates left in the rest" if few else "its candidates")
     return (
         f"with {', '.join(facts[:-1])}{', and ' * (len(facts) > 1)}{facts[-1]}, " if facts else ""
     )
@@ -114,10 +114,27 @@ def cage_combinations(view: View, step: Deduction) -> str:
             f"{view.name(cell)} is {either(view.candidates(cell))}" for cell in partners
         )
         return f"In {view.clue(number).name}, {known}, so {view.outcome(step)}."
-    link = ", so"
     if ordered and len(fillings) > SHORT_LIST:
-        link = ". Whichever way these are laid on its candidates,"
-    return sentence(f"{ways(view, number, fillings, ordered)}{link} {view.outcome(step)}")
+        return f"{sentence(ways(view, number, fillings))} {_misfits(view, step, fillings)}"
+    return sentence(f"{ways(view, number, fillings, ordered)}, so {view.outcome(step)}")
+
+
+def _misfits(view: View, step: Deduction, fillings: Sequence[Filling]) -> str:
+    """Why a digit of some combination cannot stand in a certain cell."""
+    multisets = sorted({tuple(sorted(filling)) for filling in fillings})
+    cases = []
+    for cell, lost in view.lost(step).items():
+        for digit in lost:
+            rests = [m[: m.index(digit)] + m[m.index(digit) + 1 :] for m in multisets if digit in m]
+            if rests:
+                needs = either("{" + ", ".join(map(str, rest)) + "}" for rest in rests)
+                cases.append(f"{digit} in {view.name(cell)} would leave {needs}")
+    if len(cases) > 3:
+        return f"Whichever way these are laid on its candidates, {view.outcome(step)}."
+    return (
+        f"But {listing(cases)} for the other cells, whose candidates and lines do not allow that. "
+        f"So {view.outcome(step)}."
+    )
 
 
 def factors(view: View, step: Deduction) -> str:
@@ -174,6 +191,8 @@ def pointing(view: View, step: Deduction) -> str:
     fillings = view.fillings(number)
     aside = f", and {view.names(beyond)} cannot be {either(digits)}" if beyond and stays else ""
     always = "That puts" if len({tuple(sorted(f)) for f in fillings}) == 1 else "Each way puts"
+    if not stays and len(fillings) > SHORT_LIST:
+        always = "Each way of laying that on its candidates puts"
     return (
         f"{sentence(ways(view, number, fillings, not stays) + aside)} {always} {listing(digits)} "
         f"in {view.houses[line].name}, so {view.outcome(step, as_losses=True)}."

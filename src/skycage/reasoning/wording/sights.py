@@ -140,7 +140,8 @@ def arrangements(view: View, step: Deduction) -> str:
         else f"begin {_rows(fronts)}"
     )
     return (
-        f"{_outlook(view, step)} To show {_amount(sight, sight.target)} it can only {listed}, "
+        f"{_outlook(view, step)} To show {_amount(sight, sight.target)} and hold every digit, "
+        f"it can only {listed}, "
         f"so {view.outcome(step)}."
     )
 
