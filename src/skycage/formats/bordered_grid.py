@@ -65,14 +65,19 @@ def span(window: Window) -> int:
     ):
         return 0
     gaps = [index for index, line in enumerate(lines) if index and line.after_gap]
+    heights = list(accumulate((line.empty_rows_before + 1 for line in lines[1:]), initial=1))
     if len(gaps) < len(lines) - 1:  # not simply double spaced
         # A blank line inside a grid is a slip, unless a whole grid follows it.
         blocks = pairwise([*gaps, len(lines)])
-        lines = lines[: next((a for a, b in blocks if b - a >= width or is_spreadsheet), None)]
+        ends = (a for a, b in blocks if _height(lines[a:b]) >= width)
+        lines = lines[: next(ends, None)]
     if is_spreadsheet and len(lines) != width:
-        heights = accumulate((line.empty_rows_before + 1 for line in lines[1:]), initial=1)
         lines = lines[: sum(height <= width for height in heights)]
     return start + min(len(lines), width)
+
+
+def _height(lines: Sequence[Line]) -> int:
+    return sum(line.empty_rows_before + 1 for line in lines) + lines[-1].empty_rows_after
 
 
 def _are_flat_lists(lines: Sequence[Line], width: int) -> bool:

@@ -20,6 +20,8 @@ def _hash_size(line: Line) -> int | None:
 
 def _is_cage(text: str) -> bool:
     """Loosely, so that a cage with a slip in it is reported and not taken for a title."""
+    if text[-1:].isdigit() and re.search(rf"(?:{CELL}|[-+*/=]) +{CELL}$", text[-100:]):
+        return True
     if text[:2].isalpha() and not text.startswith(("mod", "or")):
         return False
     clue_first = re.match(rf"(?:{cages.SIGN} *)?-?[0-9]", text)

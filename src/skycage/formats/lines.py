@@ -11,6 +11,7 @@ from skycage.model.values import MAX_TARGET_DIGITS, printable, shown
 
 MAX_TEXT = 2**20
 TOO_LONG = "one puzzle's text may be at most 1 MB"
+MAX_ITEMS = 10_000
 QUOTE_WIDTH = 100
 
 _PLAIN_FORMS = {
@@ -165,6 +166,9 @@ def tidy_lines(pieces: Iterable[str]) -> Iterator[Line]:
     last, quoted, quoted_length = None, [], 0
     for number, raw in enumerate(_raw_lines(pieces), 1):
         line = Line(number, raw)
+        is_json = raw.lstrip().startswith(("{", "[", '"'))
+        if len(raw) > MAX_ITEMS and not is_json and len(line.text.split()) > MAX_ITEMS:
+            raise line.error(f"a line may have at most {MAX_ITEMS:,} items")
         start = line.text.lstrip()
         is_comment = start.startswith(("#", "//", "sep="))
         if (is_comment or not start) and raw.lstrip().startswith(('"', ",")):
@@ -222,6 +226,9 @@ class Window:
         taken = self.lines(count)
         del self._lines[: len(taken)]
         return taken
+
+    def take_out(self, index: int) -> Line:
+        return self._lines.pop(index)
 
     def from_line(self, index: int) -> "Window":
         """A view for looking ahead, valid until lines are taken."""

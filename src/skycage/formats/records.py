@@ -13,7 +13,7 @@ from skycage.model import Puzzle
 from skycage.model.values import shown
 
 MAX_RULE_LINES = 700
-MAX_STRAY_LINES = 1000
+MAX_STRAY_LINES = 700
 
 
 class Reading(NamedTuple):
@@ -77,6 +77,13 @@ def _records(window: Window, notations: Sequence[Notation], forced: str | None) 
             reading, count = _best_reading(window, notations, rules)
             if not _succeeded(reading) and _is_title(window, notations, rules, count):
                 titles += window.take(1)
+                continue
+            if (
+                not reading
+                and size_header(first.text)
+                and _is_remark(window.from_line(1), notations)
+            ):
+                titles.append(window.take_out(1))
                 continue
             if reading is None:
                 if not any_read and re.search("[\0\ufffd]|^.PNG|^%PDF", first.raw):
