@@ -66,6 +66,13 @@ def test_a_batch_answers_round_a_bad_record(run, jobs):
     assert "standard input, line 2, column 11: size must be" in done.stderr
 
 
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_jobs_change_no_output(run, flags):
+    text = (convert(TOWERS, "json") * 40 + NONE + '{"size": 3}\n') * 5
+    alone, shared = (run("solve", *flags, "--jobs", jobs, input=text) for jobs in (1, 2))
+    assert (shared.stdout, shared.stderr) == (alone.stdout, alone.stderr)
+
+
 def test_count_and_list(run):
     assert run("count", input='{"size": 4}').stdout == "576\n"
     assert run("count", "--list", input='{"size": 2}').stdout == "12\n21\n\n21\n12\n\n"

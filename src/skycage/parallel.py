@@ -19,7 +19,7 @@ Outcome = TypeVar("Outcome")
 
 # Long enough to hide the cost of sending a chunk, short enough to keep the workers level.
 CHUNK_SECONDS = 0.03
-MAX_CHUNK = 128
+MAX_CHUNK = 256
 
 
 def core_count() -> int:
@@ -55,20 +55,27 @@ def _exit_with_parent() -> None:
 
 
 def ordered_map(
-    function: Callable[[Item], Outcome], items: Iterable[Item], executor: Executor, workers: int
+    function: Callable[[Item], Outcome],
+    items: Iterable[Item],
+    executor: Executor,
+    workers: int,
+    condense: Callable[[Iterable[Outcome]], list[Outcome]] = list,
 ) -> Iterator[Outcome]:
-    """Like `executor.map`, but it reads `items` only a little ahead, so they may be endless."""
+    """Like `executor.map`, but it reads `items` only a little ahead, so they may be endless.
+
+    A worker passes each chunk of outcomes through `condense`, to leave the parent less to do.
+    """
     source = iter(items)
     pending: deque[Future[tuple[list[Outcome], float]]] = deque()
     chunk_size = 1
     try:
         while True:
             while len(pending) < 4 * workers and (chunk := list(islice(source, chunk_size))):
-                pending.append(executor.submit(_run_chunk, function, chunk))
+                pending.append(executor.submit(_run_chunk, function, condense, chunk))
             if not pending:
                 return
-            outcomes, seconds = pending.popleft().result()
-            fitting = int(CHUNK_SECONDS * len(outcomes) / max(seconds, 1e-6))
+            outcomes, seconds_each = pending.popleft().result()
+            fitting = int(CHUNK_SECONDS / max(seconds_each, 1e-6))
             chunk_size = max(1, min(fitting, 2 * chunk_size, MAX_CHUNK))
             yield from outcomes
     finally:
@@ -77,7 +84,9 @@ def ordered_map(
 
 
 def _run_chunk(
-    function: Callable[[Item], Outcome], chunk: list[Item]
+    function: Callable[[Item], Outcome],
+    condense: Callable[[Iterable[Outcome]], list[Outcome]],
+    chunk: list[Item],
 ) -> tuple[list[Outcome], float]:
     start = perf_counter()
-    return [function(item) for item in chunk], perf_counter() - start
+    return condense(map(function, chunk)), (perf_counter() - start) / len(chunk)

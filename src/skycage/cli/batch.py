@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import closing
 from functools import partial
-from itertools import chain
+from itertools import chain, groupby
 from typing import Any, NamedTuple
 
 from skycage.cli import sources as inputs
@@ -56,18 +56,24 @@ def run_batch(
     write: Callable[[str], object] = print_now,
 ) -> int:
     """Returns the exit status."""
+    separator = "" if as_json else separator
     statuses: set[int] = set()
     assumed: Sequence[str] = ()
     count, gap, answer = 0, "", Answer()
     progress = Progress(partial(inputs.line_count, sources), "lines", not sys.stdout.isatty())
-    results = _in_order(partial(_reports, task, as_json), inputs.records(sources, notation), jobs)
+    results = _in_order(
+        partial(_reports, task, as_json),
+        inputs.records(sources, notation),
+        jobs,
+        partial(_joined, separator),
+    )
     with closing(progress), closing(results):
         for count, (answer, assumptions, line) in enumerate(chain.from_iterable(results), 1):
             messages = [assumption for assumption in assumptions if assumption not in assumed]
             assumed = assumptions or assumed
             if text := str(answer.output):
                 write(gap + text)
-                gap = "" if as_json or text.endswith("\n\n") else separator
+                gap = _gap_after(text, separator)
             if answer.remark and not answer.routine:
                 messages.append(answer.remark)
             for message in messages:
@@ -84,6 +90,7 @@ def _in_order(
     function: Callable[[tuple[str, Record]], list[Report]],
     records: Iterable[tuple[str, Record]],
     jobs: int,
+    condense: Callable[[Iterable[list[Report]]], list[list[Report]]],
 ) -> Generator[list[Report], None, None]:
     if jobs == 1:
         yield from map(function, records)
@@ -92,7 +99,31 @@ def _in_order(
 
     workers = jobs or parallel.core_count()
     with parallel.local_processes(workers) as executor:
-        yield from parallel.ordered_map(function, records, executor, workers)
+        yield from parallel.ordered_map(function, records, executor, workers, condense)
+
+
+def _gap_after(text: str, separator: str) -> str:
+    return "" if text.endswith("\n\n") else separator
+
+
+def _joined(separator: str, chunk: Iterable[list[Report]]) -> list[list[Report]]:
+    """Each run of answers that need no message as one report."""
+
+    def is_quiet(report: Report) -> bool:
+        answer = report.answer
+        has_message = report.assumptions or (answer.remark and not answer.routine)
+        return bool(answer.output) and not (has_message or answer.status)
+
+    joined: list[Report] = []
+    for quiet, group in groupby(chain.from_iterable(chunk), is_quiet):
+        *earlier, last = group
+        if quiet and earlier:
+            texts = [str(report.answer.output) for report in earlier]
+            text = "".join(text + _gap_after(text, separator) for text in texts)
+            joined.append(last._replace(answer=Answer(f"{text}{last.answer.output}")))
+        else:
+            joined += [*earlier, last]
+    return [joined]
 
 
 def _reports(task: Task, as_json: bool, item: tuple[str, Record]) -> list[Report]:

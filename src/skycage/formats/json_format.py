@@ -175,7 +175,7 @@ def _clue(kind: type[Clue], value: Any) -> Clue:
     try:
         return kind(**value)
     except (TypeError, PuzzleError):
-        _check_keys(value, f"a {kind.__name__.lower()}", kind.__slots__, kind.__slots__)
+        _check_keys(value, f"a {kind.__name__.lower()}", kind.FIELDS, kind.FIELDS)
     if isinstance(sign := value.get("op"), str):
         sign = sign.translate(PLAIN)
         value = {**value, "op": SPELLINGS.get(sign, sign)}
@@ -200,7 +200,7 @@ def _check_keys(value: Any, what: str, known: Any, required: Sequence[str]) -> N
 def to_object(puzzle: Puzzle) -> dict[str, Any]:
     fields = stated_fields(puzzle)
     for key in CLUE_LISTS.keys() & fields:
-        fields[key] = [{n: getattr(clue, n) for n in clue.__slots__} for clue in fields[key]]
+        fields[key] = [{n: getattr(clue, n) for n in clue.FIELDS} for clue in fields[key]]
     return {"version": VERSION, **({"id": puzzle.id} if "id" in fields else {}), **fields}
 
 

@@ -56,7 +56,7 @@ def attempt(rng: Random, recipe: Recipe, judge: Judge) -> tuple[Puzzle, Grid, fl
         return None
     spare = [cell for cell in shown if cell not in clues.rim or recipe.rim != "full"]
     for cell in sorted(rng.sample(spare, len(spare)), key=clues.rim.__contains__):  # givens first
-        has_few_givens = len(set(shown) - clues.rim.keys()) <= recipe.blank.size - 3
+        has_few_givens = len(set(shown) - clues.rim.keys()) <= max(0, 2 * recipe.blank.size - 8)
         if not verdict.miss and recipe.rim != "minimal" and (has_few_givens or cell in clues.rim):
             break
         fewer = [other for other in shown if other != cell]

@@ -1,7 +1,6 @@
 """The Calcudoku clue: connected cells whose digits make a target."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Self
 
@@ -26,9 +25,11 @@ OPERATORS = {
 }
 
 
-@dataclass(frozen=True, slots=True, init=False)
 class Cage(Clue):
     """`cells` are (row, column) from 0, kept in reading order. One cell always has `op` "="."""
+
+    FIELDS = ("op", "target", "cells")
+    __slots__ = FIELDS
 
     op: str
     target: int

@@ -3,15 +3,26 @@
 from collections.abc import Iterator, Sequence
 from typing import Self
 
+from skycage.model.frozen import Frozen
 from skycage.model.grid import Cell
 
 
-class Clue:
-    """A rule about the digits in some cells."""
+class Clue(Frozen):
+    """A rule about the digits in some cells. Its `FIELDS` are its arguments and its JSON keys."""
 
     __slots__ = ()
 
     cells: tuple[Cell, ...]
+
+    def __init__(self, *values: object) -> None:
+        for name, value in zip(self.FIELDS, values, strict=True):
+            object.__setattr__(self, name, value)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+        return type(self), self._values()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(map(repr, self._values()))})"
 
     @property
     def name(self) -> str:

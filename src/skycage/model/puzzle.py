@@ -1,8 +1,6 @@
 """The one puzzle type. Calcudoku and Towers are ways of filling it in, and they mix."""
 
-import dataclasses
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
 from importlib import import_module
 from typing import Any, Self
 
@@ -10,18 +8,19 @@ from skycage.errors import PuzzleError
 from skycage.model import validation
 from skycage.model.cage import Cage
 from skycage.model.clue import Clue
+from skycage.model.frozen import Frozen
 from skycage.model.grid import Cell, House, houses_of
 from skycage.model.sight import SIDES, Sight, sight_at
-from skycage.model.values import shown
+from skycage.model.values import FrozenDict, shown
 
 # The fields, and JSON keys, that list clues of one kind. A new kind of clue registers here.
 CLUE_LISTS: dict[str, type[Clue]] = {"cages": Cage}
 
 Rows = Sequence[Sequence[int | None]]
+NO_META = FrozenDict()
 
 
-@dataclass(frozen=True, repr=False)
-class Puzzle:
+class Puzzle(Frozen):
     """A Latin square to fill in. The fields are the keys of the JSON format.
 
     Lists are stored as tuples, and one that says nothing as `()`; `digits` is always filled in,
@@ -29,31 +28,50 @@ class Puzzle:
     """
 
     size: int
-    _: KW_ONLY
-    cages: Sequence[Cage] = ()
-    top: Sequence[int | None] = ()
-    bottom: Sequence[int | None] = ()
-    left: Sequence[int | None] = ()
-    right: Sequence[int | None] = ()
-    givens: Rows = ()
-    digits: Sequence[int] = ()
-    parks: int = 0
-    sums: bool = False
-    diagonals: bool = False
-    boxes: tuple[int, int] | None = None
-    entries: Rows = ()
-    marks: Sequence[Sequence[Sequence[int]]] = ()
-    id: str | int | None = field(default=None, compare=False)
-    meta: Mapping[str, Any] = field(default_factory=dict, compare=False)
-    sights: tuple[Sight, ...] = field(init=False, compare=False)
-    clues: tuple[Clue, ...] = field(init=False, compare=False)
+    cages: Sequence[Cage]
+    top: Sequence[int | None]
+    bottom: Sequence[int | None]
+    left: Sequence[int | None]
+    right: Sequence[int | None]
+    givens: Rows
+    digits: Sequence[int]
+    parks: int
+    sums: bool
+    diagonals: bool
+    boxes: tuple[int, int] | None
+    entries: Rows
+    marks: Sequence[Sequence[Sequence[int]]]
+    id: str | int | None
+    meta: Mapping[str, Any]
+    sights: tuple[Sight, ...]
+    clues: tuple[Clue, ...]
 
-    def __post_init__(self) -> None:
+    def __init__(
+        self,
+        size: int,
+        *,
+        cages: Sequence[Cage] = (),
+        top: Sequence[int | None] = (),
+        bottom: Sequence[int | None] = (),
+        left: Sequence[int | None] = (),
+        right: Sequence[int | None] = (),
+        givens: Rows = (),
+        digits: Sequence[int] = (),
+        parks: int = 0,
+        sums: bool = False,
+        diagonals: bool = False,
+        boxes: tuple[int, int] | None = None,
+        entries: Rows = (),
+        marks: Sequence[Sequence[Sequence[int]]] = (),
+        id: str | int | None = None,
+        meta: Mapping[str, Any] = NO_META,
+    ) -> None:
+        given = locals()
         # The kernel runs without bounds checks: these checks are what keeps it safe.
         fields = vars(self)
         for name, check in _CHECKS.items():
             try:
-                fields[name] = check(fields[name], name, self)
+                fields[name] = check(given[name], name, self)
             except PuzzleError as error:
                 error.field = name
                 raise
@@ -107,7 +125,8 @@ _CHECKS: dict[str, Callable[[Any, str, Puzzle], object]] = {
         lambda value, name, puzzle: validation.clues(value, name, CLUE_LISTS[name], puzzle.digits),
     ),
 }
-FIELD_NAMES = tuple(item.name for item in dataclasses.fields(Puzzle) if item.init)
+FIELD_NAMES = tuple(name for name in Puzzle.__annotations__ if name in _CHECKS)
+Puzzle.FIELDS = tuple(name for name in FIELD_NAMES if name not in ("id", "meta"))
 
 
 def required(puzzle: object) -> Puzzle:

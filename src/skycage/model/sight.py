@@ -1,7 +1,6 @@
 """The Towers clue: what is seen along a line from the rim."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Self
 
@@ -12,9 +11,10 @@ from skycage.model.misprints import FAR, near_numbers
 SIDES = ("top", "bottom", "left", "right")
 
 
-@dataclass(frozen=True, slots=True)
 class Sight(Clue):
     """One rim clue. A puzzle derives these from its rim; `cells` run away from the viewer."""
+
+    FIELDS = ("side", "line", "target", "cells", "sums", "parks")
 
     side: str
     line: int
@@ -55,7 +55,10 @@ class Sight(Clue):
         found = [*near_numbers(self.target), *((FAR, self.seen(digits)) for digits in fillings)]
         for distance, target in dict.fromkeys(found):
             if self.sums or 1 <= target <= len(self.cells):
-                yield distance, replace(self, target=target)
+                yield (
+                    distance,
+                    type(self)(self.side, self.line, target, self.cells, self.sums, self.parks),
+                )
 
 
 def line_name(side: str, line: int) -> str:

@@ -14,10 +14,10 @@ from skycage.model import Cage, Cell, Clue, Puzzle
 class Equation(Clue):
     """A sum or a product over any cells, connected or not."""
 
-    __slots__ = ("cells", "op", "target")
+    FIELDS = ("op", "target", "cells")
 
-    def __init__(self, op: str, target: int, cells: tuple[Cell, ...]) -> None:
-        self.op, self.target, self.cells = op, target, cells
+    op: str
+    target: int
 
 
 def implied_equations(puzzle: Puzzle, clues: Sequence[Clue]) -> list[Equation] | None:
