@@ -29,6 +29,10 @@ class _Clues:
                 blank.size, side, line, seen, *rules
             )
 
+    def keeping_order(self, cell: Cell) -> int:
+        """Givens are dropped first, then the clues of 1, which give a digit away as well."""
+        return 0 if cell not in self.rim else 1 if self.rim[cell].target == 1 else 2
+
     def split(self, cells: Collection[Cell]) -> tuple[list[Sight], dict[Cell, int]]:
         """The rim clues and the givens at these cells."""
         givens = {(r, c): self.grid[r][c] for r, c in cells if (r, c) not in self.rim}
@@ -55,7 +59,7 @@ def attempt(rng: Random, recipe: Recipe, judge: Judge) -> tuple[Puzzle, Grid, fl
     if verdict.miss > 0:
         return None
     spare = [cell for cell in shown if cell not in clues.rim or recipe.rim != "full"]
-    for cell in sorted(rng.sample(spare, len(spare)), key=clues.rim.__contains__):  # givens first
+    for cell in sorted(rng.sample(spare, len(spare)), key=clues.keeping_order):
         has_few_givens = len(set(shown) - clues.rim.keys()) <= max(0, 2 * recipe.blank.size - 8)
         if not verdict.miss and recipe.rim != "minimal" and (has_few_givens or cell in clues.rim):
             break
@@ -73,7 +77,7 @@ def _with_givens(rng: Random, recipe: Recipe, judge: Judge) -> tuple[_Clues, lis
     clues = _Clues(recipe.blank, random_square(rng, recipe.blank, judge.deadline))
     cells = [divmod(index, size) for index in range(size * size)]
     # Without gaps in the rim from the start, small grids would all look alike.
-    gaps = 0 if recipe.rim == "full" else rng.randint(0, 2 * size if size < 6 else size)
+    gaps = 0 if recipe.rim == "full" else rng.randint(0, 2 * size if size < 6 else size // 2)
     shown = rng.sample(list(clues.rim), 4 * size - gaps)
     while (verdict := judge(clues.showing(shown))).miss > 0:
         empty = verdict.stuck or [cell for cell in cells if cell not in shown]

@@ -19,6 +19,7 @@ cdef class Finder:
 
     @cython.locals(technique=Technique, best=Deduction)
     cpdef Deduction simplest(self, int limit)
+    cpdef bint take_steps(self, int limit, int goal) except -1
     cpdef Deduction contradiction(self, int since)
     cdef Deduction empty_cell(self)
     cdef Deduction homeless_digit(self)

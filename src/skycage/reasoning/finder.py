@@ -65,6 +65,17 @@ class Finder:
             self.pencil.trace(best)
         return best
 
+    def take_steps(self, limit: int, goal: int) -> bool:
+        """Apply a few of the simplest steps, or until only `goal` cells are empty. False if they
+        run out first."""
+        for _ in range(16):
+            if self.pencil.empty_count > goal:
+                step = self.simplest(limit)
+                if step is None:
+                    return False
+                self.pencil.apply(step)
+        return True
+
     def contradiction(self, since: int) -> Deduction | None:
         """A cell, a digit of a house, or a clue changed after `since`, with no possibility left."""
         found = self.empty_cell() or self.homeless_digit() or self.broken_clue(since)

@@ -63,14 +63,14 @@ class Reasoner:
         """Take steps that cost less than `limit`, and trials nested up to `depth`, until the grid
         is full or, with `to_digit`, until a digit is placed. False if they run out before that."""
         pencil = self.pencil
-        while pencil.empty_count:
+        goal = max(pencil.empty_count - 1, 0) if to_digit else 0
+        while pencil.empty_count > goal:
             self.deadline.check()
-            step = self._next_step(limit, depth)
-            if step is None:
-                return False
-            pencil.apply(step)
-            if to_digit and step.placements:
-                break
+            if not self.finder.take_steps(limit, goal):
+                trial = self._shortest_trial(depth) if depth else None
+                if trial is None:
+                    return False
+                pencil.apply(trial)
         return True
 
     def path(self) -> list[Deduction]:
