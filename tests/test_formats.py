@@ -153,7 +153,7 @@ def test_rules_may_follow_their_puzzle():
         ('{"size": 4,\n "top": [1, 2', 2, 14, "cut short"),
         ('{"size": 4, "size": 5}', 1, 1, "twice"),
         ('{"size": 4, "version": 2}', 1, 13, "version 2"),
-        ('{"size": 4, "meta": ' + "[" * 5000, 1, 1, "nested"),
+        ('{"size": 4, "meta": {"a": ' + "[" * 200 + "]" * 200 + "}}", 1, 13, "nested"),
         ("just some words", 1, 1, "any known notation"),
     ],
     ids=lambda value: str(value)[:16],
