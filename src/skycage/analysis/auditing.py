@@ -84,6 +84,7 @@ class _Auditor:
         self.clues = [*(Given("=", digit, [cell]) for cell, digit in givens), *puzzle.clues]
         self.puzzle = puzzle.replace(givens=())
         self.deadline = deadline
+        self.most_compared = FEW_SOLUTIONS if puzzle.size <= 9 else 2
         self.report = Audit()
 
     def solutions(
@@ -105,10 +106,7 @@ class _Auditor:
         self.report.sufficient = _named([c for c in self.clues if c in needed or c in kept])
 
     def find_ambiguity(self) -> None:
-        found = [
-            filled_cells(grid)
-            for grid in self.solutions(self.clues, FEW_SOLUTIONS if self.puzzle.size <= 9 else 2)
-        ]
+        found = [filled_cells(grid) for grid in self.solutions(self.clues, self.most_compared)]
         first = found[0]
         differing = {cell for grid in found for cell in first if grid[cell] != first[cell]}
         self.report.ambiguous = sorted(differing)
@@ -131,10 +129,7 @@ class _Auditor:
         while len(found) > 1:
             shares = Counter((cell, grid[cell]) for cell in self.report.ambiguous for grid in found)
             givens.append(min(shares, key=shares.__getitem__))
-            found = [
-                filled_cells(grid)
-                for grid in left(givens, FEW_SOLUTIONS if self.puzzle.size <= 9 else 2)
-            ]
+            found = [filled_cells(grid) for grid in left(givens, self.most_compared)]
         return minimal(givens, lambda some: len(left(some)) == 1)
 
     def find_misprints(self) -> None:

@@ -8,7 +8,7 @@ from skycage.analysis.checking import judge, with_grid
 from skycage.analysis.searching import as_limits, some_solutions
 from skycage.deadline import Deadline
 from skycage.model import Cell, Grid, Puzzle, cell_name, cell_names
-from skycage.model.puzzle import Rows, filled_cells
+from skycage.model.puzzle import Rows, filled_cells, marked_masks
 from skycage.reasoning.grading import Level, level_of, score_of
 from skycage.reasoning.ladder import LADDER
 from skycage.reasoning.reasoner import Reasoner
@@ -90,9 +90,7 @@ def grade(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
 def hint(puzzle: Puzzle, grid: Rows | str | None = None, *, timeout: float | None = None) -> Hint:
     """The next digit from the player's entries (or `grid`) and marks, unless one is wrong."""
     puzzle, deadline = with_grid(puzzle, grid), Deadline(timeout)
-    entries = filled_cells(puzzle.entries)
-    limits = as_limits(puzzle, entries)
-    marked = _marked(puzzle, filled_cells(puzzle.givens) | entries)
+    limits, marked = as_limits(puzzle, filled_cells(puzzle.entries)), marked_masks(puzzle)
     grids = some_solutions(puzzle, deadline, 2, limits=marked | limits)
     if not grids:
         return _mistake(puzzle, deadline, limits, marked)
@@ -110,15 +108,6 @@ def hint(puzzle: Puzzle, grid: Rows | str | None = None, *, timeout: float | Non
         how += f" The next digit takes {len(steps)} steps, and this is the hardest."
     what = "\n".join(step.text for step in steps)
     return Hint(STATUSES[len(grids)], steps, sorted(set(cells)), f"Look at {place}.", how, what)
-
-
-def _marked(puzzle: Puzzle, filled: dict[Cell, int]) -> dict[Cell, int]:
-    return {
-        (r, c): sum(1 << puzzle.digits.index(digit) for digit in marks)
-        for r, row in enumerate(puzzle.marks)
-        for c, marks in enumerate(row)
-        if marks and (r, c) not in filled
-    }
 
 
 def _no_step(grids: Sequence[Grid]) -> Hint:

@@ -18,8 +18,9 @@ STANDARD_INPUT = "-"
 def records(sources: Sequence[str], notation: str | None) -> Iterator[tuple[str, Record]]:
     """Each record, with the name of its source."""
     for source in sources or [STANDARD_INPUT]:
+        name = name_of(source)
         for record in split(text_of(source), notation):
-            yield name_of(source), record
+            yield name, record
 
 
 def is_literal(source: str) -> bool:

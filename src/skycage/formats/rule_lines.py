@@ -11,6 +11,10 @@ from skycage.model.values import printable, shown
 
 RULES = ("digits", "parks", "sums", "diagonals", "boxes")
 _KEYS = (*RULES, *SIDES, "givens", "id")
+# Each longer rule with one letter missing.
+_MISSPELT = {
+    name[:at] + name[at + 1 :]: name for name in _KEYS if len(name) > 5 for at in range(len(name))
+}
 _SWITCHES = {
     "": True,
     "true": True,
@@ -32,24 +36,13 @@ def _split(line: Line) -> tuple[str, Token] | None:
         return None
     key, value = match[1].lower(), Token(line.text[match.end() :], line, match.end() + 1)
     key = f"{key}s" if f"{key}s" in _KEYS else "boxes" if key == "box" else key
-    if key in _KEYS or _misspelt(key):
+    if key in _KEYS or key in _MISSPELT:
         is_rule = match[2] or (key != "id" and not re.search("[A-Za-z]{3}", value.text))
     else:
         is_rule = match[2] and (
             key in ("rule", "rules", "variant") or value.text.lower() in ("true", "yes", "on")
         )
     return (key, value) if is_rule else None
-
-
-def _misspelt(key: str) -> str | None:
-    """The rule that a word is one missing letter away from."""
-    slips = {
-        name[:at] + name[at + 1 :]: name
-        for name in _KEYS
-        if len(name) > 5
-        for at in range(len(name))
-    }
-    return slips.get(key)
 
 
 def is_rule_line(line: Line) -> bool:
@@ -109,7 +102,7 @@ def rule_value(key: str, value: Token) -> object:
         if text not in _SWITCHES:
             raise value.error(f"{key} is yes or no, not {shown(value.text)}")
         return _SWITCHES[text]
-    if meant := _misspelt(key):
+    if meant := _MISSPELT.get(key):
         raise value.line.error(f"there is no rule {shown(key)}; did you mean {meant!r}?")
     name = value.text if key in ("rule", "rules", "variant") else key
     raise value.line.error(

@@ -157,5 +157,16 @@ def filled_cells(rows: Rows) -> dict[Cell, int]:
     }
 
 
+def marked_masks(puzzle: Puzzle) -> dict[Cell, int]:
+    """The pencil marks of each empty cell that has any, as a mask of digit ranks."""
+    filled = filled_cells(puzzle.givens) | filled_cells(puzzle.entries)
+    return {
+        (r, c): sum(1 << puzzle.digits.index(digit) for digit in marks)
+        for r, row in enumerate(puzzle.marks)
+        for c, marks in enumerate(row)
+        if marks and (r, c) not in filled
+    }
+
+
 def as_rows(size: int, digits: Mapping[Cell, int]) -> list[list[int | None]]:
     return [[digits.get((r, c)) for c in range(size)] for r in range(size)]

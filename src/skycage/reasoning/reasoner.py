@@ -7,7 +7,7 @@ from typing import Self
 from skycage.bridge.pool import Pool
 from skycage.deadline import NEVER, Deadline
 from skycage.model import Puzzle
-from skycage.model.puzzle import filled_cells
+from skycage.model.puzzle import filled_cells, marked_masks
 from skycage.reasoning.deduction import Deduction
 from skycage.reasoning.finder import Finder
 from skycage.reasoning.ladder import LADDER
@@ -45,11 +45,8 @@ class Reasoner:
         digits = filled_cells(puzzle.entries if self.played else ()) | filled_cells(puzzle.givens)
         for (r, c), digit in digits.items():
             self.pencil.place(r * size + c, puzzle.digits.index(digit), GIVEN)
-        for r, row in enumerate(puzzle.marks if self.played else ()):
-            for c, marks in enumerate(row):
-                if marks and (r, c) not in digits:
-                    kept = sum(1 << puzzle.digits.index(digit) for digit in marks)
-                    self.pencil.remove(r * size + c, ~kept, GIVEN)
+        for (r, c), kept in marked_masks(puzzle).items() if self.played else ():
+            self.pencil.remove(r * size + c, ~kept, GIVEN)
 
     @contextmanager
     def supposing(self) -> Iterator[None]:
