@@ -9,6 +9,7 @@ from setuptools import Extension, setup
 # Its .pxd maps it to processor instructions, so there is nothing to compile.
 INTRINSICS = Path("src/skycage/kernel/bits.pxd")
 CHECKED = os.environ.get("SKYCAGE_BOUNDS_CHECKS") == "1"
+BUILD = "build/checked" if CHECKED else "build"
 
 
 def extension(declarations: Path) -> Extension:
@@ -20,7 +21,7 @@ def extension(declarations: Path) -> Extension:
 def translated(paths: list[Path], **directives: object) -> list[Extension]:
     extensions: list[Extension] = cythonize(
         list(map(extension, paths)),
-        build_dir="build/checked" if CHECKED else "build/cython",
+        build_dir=f"{BUILD}/cython",
         include_path=["src"],
         compiler_directives={"language_level": 3, "annotation_typing": False, **directives},
     )
@@ -43,5 +44,9 @@ setup(
         cdivision=True,
         auto_pickle=False,
     ),
-    options={"build_ext": {"parallel": os.cpu_count()}},
+    options={
+        # Apart, or one kind of build would install the other's modules as up to date.
+        "build": {"build_base": BUILD},
+        "build_ext": {"parallel": os.cpu_count()},
+    },
 )

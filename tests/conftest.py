@@ -12,6 +12,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--interpreted", action="store_true", help="ignore the compiled modules")
+    parser.addoption("--exhaustive", action="store_true", help="try every case, not a sample")
 
 
 def pytest_configure(config):

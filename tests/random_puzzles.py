@@ -164,3 +164,26 @@ def misprinted(rng, puzzle):
 def any_puzzle(rng, size):
     puzzle, _ = planted(rng, size)
     return misprinted(rng, puzzle) if rng.random() < 0.3 else puzzle
+
+
+def lopsided_puzzle(rng, size):
+    """A puzzle from the corners that `any_puzzle` seldom reaches.
+
+    Most have the classic digits and few operators, so that they meet in the same cached tables.
+    """
+    blank = Puzzle(size, **(random_rules(rng, size) if rng.random() < 0.25 else {}))
+    grid = random_square(rng, size, blank.digits)
+    lengths = rng.choice(
+        [(size,), (size, size + 1), (size - 1, size + 2), (2, 2 * size), (1, 2), range(1, 10)]
+    )
+    operators = rng.choice([("+",), ("*",), ("+", "*"), CLASSIC_OPERATORS, ALL_OPERATORS])
+    cover = rng.choice([0.3, 0.7, 1, 1])
+    cages = [cage for cage in random_cages(rng, grid, lengths, operators) if rng.random() < cover]
+    puzzle = blank.replace(
+        cages=cages if rng.random() < 0.85 else (),
+        givens=random_givens(rng, grid, rng.choice([0, 0, 0, 0.1, 0.6])),
+        **random_rim(rng, grid, rng.choice([0, 0, 0, 0.15, 1]), blank.parks, blank.sums),
+    )
+    for _ in range(rng.choice([0, 0, 0, 1, 1, 3])):
+        puzzle = misprinted(rng, puzzle)
+    return puzzle

@@ -1,6 +1,7 @@
 """Each propagator against brute force, for strength as well as soundness."""
 
 import json
+import os
 import subprocess
 import sys
 from itertools import permutations, product
@@ -10,6 +11,7 @@ from hypothesis import given, settings
 
 from skycage import Cage, Puzzle
 from skycage.kernel import COMPILED
+from skycage.reasoning.reasoner import Reasoner
 from skycage.solver import engine as engines
 from skycage.solver.engine import Engine
 from tests.random_puzzles import (
@@ -174,3 +176,10 @@ def test_compiled_and_interpreted_give_the_same_results():
     )
     assert (compiled[0], interpreted[0]) == (True, False)
     assert compiled[1] == interpreted[1]
+
+
+@pytest.mark.skipif(not os.environ.get("SKYCAGE_BOUNDS_CHECKS"), reason="needs the checked build")
+def test_the_checked_build_does_check():
+    assert COMPILED
+    with Reasoner(Puzzle(2)) as reasoner, pytest.raises(IndexError):
+        reasoner.pencil.mask(4)

@@ -1,2 +1,2 @@
 # Compiled because every grid that is shown passes through it.
-cdef _complaint(clue, list digits)
+cpdef complaint_about(clue, list digits)

@@ -49,11 +49,12 @@ def violations(puzzle: Puzzle, grid: Rows) -> Iterator[Violation]:
                     yield Violation(text, cells)
     for clue in puzzle.clues:
         digits = [entry for r, c in clue.cells if (entry := grid[r][c]) is not None]
-        if len(digits) == len(clue.cells) and (complaint := _complaint(clue, digits)):
+        if len(digits) == len(clue.cells) and (complaint := complaint_about(clue, digits)):
             yield Violation(complaint, clue.cells)
 
 
-def _complaint(clue: Clue, digits: list[int]) -> str | None:
+def complaint_about(clue: Clue, digits: list[int]) -> str | None:
+    """What is wrong with these digits in a clue's cells, or None if they satisfy it."""
     if isinstance(clue, Sight):
         seen = [d for i, d in enumerate(digits) if d == max(digits[: i + 1])]
         seen = [d for d in seen if d != 0 or not clue.parks]

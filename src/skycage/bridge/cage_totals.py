@@ -79,7 +79,7 @@ def _exponent(prime: int, number: int) -> int:
 
 
 @lru_cache(maxsize=64)
-def prime_exponents(digits: Digits) -> list[tuple[int, list[int]]]:
+def prime_exponents(digits: Digits) -> tuple[tuple[int, tuple[int, ...]], ...]:
     """Each prime that divides a digit, with its exponent in every digit."""
     primes = set()
     for digit in digits:
@@ -90,7 +90,10 @@ def prime_exponents(digits: Digits) -> list[tuple[int, list[int]]]:
             else:
                 primes.add(divisor)
                 rest //= divisor
-    return [(p, [_exponent(p, digit) for digit in digits]) for p in sorted(primes, reverse=True)]
+    return tuple(
+        (prime, tuple(_exponent(prime, digit) for digit in digits))
+        for prime in sorted(primes, reverse=True)
+    )
 
 
 def _bitwise_or(target: int, length: int, digits: Digits) -> Options:

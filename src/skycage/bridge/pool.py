@@ -17,7 +17,10 @@ Worker = TypeVar("Worker", bound=Caching)
 
 
 class Pool(Generic[Worker]):
-    """A worker serves all the puzzles with the same digits and houses."""
+    """A worker serves all the puzzles with the same digits and houses.
+
+    So it may be built from those alone, and must reset everything else for each puzzle.
+    """
 
     def __init__(self, make: Callable[[Puzzle], Worker]) -> None:
         self.make = make

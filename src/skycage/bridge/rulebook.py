@@ -18,6 +18,7 @@ class Rulebook:
         self.totals = Totals(self.board)
         self.skylines = Skylines(self.board)
         self.predicates = Predicates(self.board)
+        # A key holds all that its clue's `holds` depends on, apart from the digits.
         self._definitions: dict[object, int] = {}
 
     def cache_size(self) -> int:

@@ -10,9 +10,10 @@ cdef class Tables:
     cdef public int floor, top
     cdef unsigned long long[::1] stack, dead, seen
     cdef int[::1] word_of, shift_of, segment_start, segments
-    cdef int[::1] confined, in_line, members, changed, untried
+    cdef int[::1] confined, in_line, members, shared_lines, changed, untried
 
     cdef unsigned long long find_segments(self, int clue) except? 1
+    cdef int sort_shared_lines(self, unsigned long long lines) noexcept
     cdef int width(self, int clue) noexcept
     cdef inline int reserve(self, int length) except -1
     cdef int build(self, int clue, Rule rule, int limit) except -2

@@ -32,6 +32,7 @@ class Tables:
         self.confined = buffers.integers(2 * size)
         self.in_line = buffers.integers(2 * size)
         self.members = buffers.integers(2 * size)
+        self.shared_lines = buffers.integers(2 * size)
         self.changed = buffers.integers(board.cell_count)
         self.untried = buffers.integers(board.cell_count)
         self.segment_start = buffers.integers(2)
@@ -40,50 +41,57 @@ class Tables:
     def find_segments(self, clue: int) -> int:
         """Record a new clue's segments, each a line and the places in it.
 
-        Returns which cells share a line, as a number that is the same for all clues of up to
-        eight cells whose tables are interchangeable.
+        Returns the clue's shape: which of its cells share a line. That and the rule decide the
+        fillings and their fields, so clues of one shape can share a table. The number has a byte
+        for each such line, and so identifies the shapes of up to eight cells only.
         """
         board = self.board
         size = board.size
         if clue + 2 > len(self.segment_start):
             self.segment_start = buffers.grown(self.segment_start, clue + 2)
-        start = end = self.segment_start[clue]
-        if 2 * (start + 2 * size) > len(self.segments):
-            self.segments = buffers.grown(self.segments, 2 * (start + 2 * size))
+        end = self.segment_start[clue]
+        if 2 * (end + 2 * size) > len(self.segments):
+            self.segments = buffers.grown(self.segments, 2 * (end + 2 * size))
         first = board.scope_start[clue]
-        length = board.scope_start[clue + 1] - first
-        lines = bits.wide(0)
-        for place in range(length):
+        touched = bits.wide(0)
+        for place in range(board.scope_start[clue + 1] - first):
             cell = board.scope[first + place]
             row, column = self.board.row_of[cell], self.board.column_of[cell]
             self.in_line[row] |= 1 << (column - size)
             self.in_line[column] |= 1 << row
             self.members[row] |= 1 << (place & 7)
             self.members[column] |= 1 << (place & 7)
-            lines |= bits.wide(1) << row | bits.wide(1) << column
-        touched = lines
-        while lines:
-            line = bits.lowest(lines)
-            lines &= lines - 1
-            inside = self.in_line[line]
-            if inside & (inside - 1) and inside != board.full:
-                slot = end
-                while (
-                    slot > start and self.members[self.segments[2 * slot - 2]] > self.members[line]
-                ):
-                    self.segments[2 * slot] = self.segments[2 * slot - 2]
-                    self.segments[2 * slot + 1] = self.segments[2 * slot - 1]
-                    slot -= 1
-                self.segments[2 * slot], self.segments[2 * slot + 1] = line, inside
+            touched |= bits.wide(1) << row | bits.wide(1) << column
+        shape = bits.wide(0)
+        for index in range(self.sort_shared_lines(touched)):
+            line = self.shared_lines[index]
+            shape = shape << 8 | bits.wide(self.members[line])
+            if self.in_line[line] != board.full:  # a whole line has no other cells to clear
+                self.segments[2 * end], self.segments[2 * end + 1] = line, self.in_line[line]
                 end += 1
         self.segment_start[clue + 1] = end
-        pattern = bits.wide(0)
-        for slot in range(start, min(end, start + 8)):
-            pattern = pattern << 8 | bits.wide(self.members[self.segments[2 * slot]])
         while touched:
             self.in_line[bits.lowest(touched)] = self.members[bits.lowest(touched)] = 0
             touched &= touched - 1
-        return pattern
+        return shape
+
+    def sort_shared_lines(self, lines: int) -> int:
+        """Put in `shared_lines` those that hold several of the clue's cells. Returns how many.
+
+        Sorting them by `members` gives a shape the same fields wherever it lies on the grid.
+        """
+        count = 0
+        while lines:
+            line = bits.lowest(lines)
+            lines &= lines - 1
+            if self.in_line[line] & (self.in_line[line] - 1):
+                slot = count
+                while slot and self.members[self.shared_lines[slot - 1]] > self.members[line]:
+                    self.shared_lines[slot] = self.shared_lines[slot - 1]
+                    slot -= 1
+                self.shared_lines[slot] = line
+                count += 1
+        return count
 
     def width(self, clue: int) -> int:
         """The words in each of a clue's fillings."""

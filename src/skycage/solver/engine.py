@@ -27,6 +27,8 @@ class Engine:
         self.network = Network(self.board)
         self.search = Search(self.network)
         # A definition, and the start and length of its table on an empty grid, if it has one.
+        # The key has to determine the table: a cage's is its arithmetic and its shape, and a
+        # line's is its definition, since all lines have one shape.
         self.listed: dict[object, tuple[int, int, int]] = {}
         # What each of the kernel's clues stands for.
         self.sources: list[Clue | tuple[Sight | None, Sight | None]] = []
