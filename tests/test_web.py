@@ -223,6 +223,15 @@ def test_twenty_clients_are_answered_while_one_sends_a_very_hard_puzzle(client):
     assert {response.status_code for responses in others for response in responses} == {200}
 
 
+def test_work_stops_when_its_client_goes(client, ask):
+    rng = random.Random(1)
+    hard = to_object(Puzzle(25, cages=random_cages(rng, random_square(rng, 25), (4, 5), ("+",))))
+    for _ in range(workers.MAX_RUNNING):
+        with pytest.raises(httpx.ReadTimeout):
+            client.post("api/explain", json={"puzzle": hard}, timeout=httpx.Timeout(60, read=0.2))
+    assert ask("view", puzzle={"size": 2})["scene"]["size"] == 2
+
+
 def test_work_that_ignores_the_clock_times_out_and_keeps_its_place(monkeypatch):
     for name, value in {"MAX_RUNNING": 1, "MAX_WAITING": 1, "GRACE_SECONDS": 0}.items():
         monkeypatch.setattr(workers, name, value)

@@ -1,22 +1,43 @@
-"""A time limit that several searches can share."""
+"""When work has to stop: at a time limit, or when whoever asked for it has gone."""
 
+from collections.abc import Callable
+from contextvars import ContextVar
+from math import inf
 from time import monotonic
 
 from skycage.errors import ExhaustedError, PuzzleError
-from skycage.model.values import shown
+from skycage.model.values import as_float, shown
+
+# The server sets this for each request, so that every deadline inside the work notices.
+IS_CANCELLED: ContextVar[Callable[[], bool]] = ContextVar("is_cancelled", default=lambda: False)
 
 
 class Deadline:
+    """A time limit that several searches can share. `timeout` is in seconds, or None."""
+
     def __init__(self, timeout: float | None = None) -> None:
-        if timeout is not None and not (isinstance(timeout, int | float) and timeout >= 0):
+        seconds = inf if timeout is None else as_float(timeout)
+        if seconds is None or not seconds >= 0:
             raise PuzzleError(f"a timeout is a number of seconds, not {shown(timeout)}")
-        self.timeout = timeout
-        self.end = None if timeout is None else monotonic() + timeout
+        self.timeout = seconds
+        self.end = monotonic() + seconds
+
+    def seconds_left(self) -> float:
+        return max(self.end - monotonic(), 0)
 
     def check(self) -> None:
-        """Being interpreted, a call to this is also where Ctrl-C and other threads get a turn."""
-        if self.end is not None and monotonic() >= self.end:
+        """Raise an ExhaustedError if the work has to stop.
+
+        This is not compiled, so a call to it also gives Ctrl-C and other threads their turn.
+        """
+        if monotonic() >= self.end:
             raise ExhaustedError(f"no answer within the time limit of {self.timeout:g} s")
+        if IS_CANCELLED.get()():
+            raise ExhaustedError("the work was cancelled")
+
+    def what_ran_out(self) -> str:
+        """For a message about work that stopped early, which can have only these two causes."""
+        return "memory" if self.seconds_left() else "time"
 
 
 NEVER = Deadline()

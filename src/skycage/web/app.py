@@ -1,7 +1,9 @@
 """The ASGI application: HTTP in, a route's answer or a JSON error out."""
 
+import asyncio
 import json
 import mimetypes
+from collections.abc import Awaitable
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +32,8 @@ def application(local_only: bool = True) -> ASGIApp:
         if not (route := ROUTES.get(request.path_params["name"])):
             raise HTTPException(404, f"there is no such route; use one of {', '.join(ROUTES)}")
         question = Question(await _body(request), route.keys, route.seconds)
-        return await workers.run(lambda: _response(route.answer(question)), question.seconds)
+        work = workers.run(lambda: _response(route.answer(question)), question.seconds)
+        return await _while_connected(request, work)
 
     # Some Windows registries call .js plain text, which a browser will not run as a module.
     mimetypes.add_type("text/javascript", ".js")
@@ -53,6 +56,21 @@ async def _body(request: Request) -> bytes:
     except ClientDisconnect:
         raise HTTPException(400, "the request was cut short") from None
     return bytes(body)
+
+
+async def _while_connected(request: Request, work: Awaitable[Response]) -> Response:
+    """The work's response. If the client goes away first, the work is cancelled."""
+    working = asyncio.ensure_future(work)
+    # The body has been read, so the only message still to come is the disconnection.
+    leaving = asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait((working, leaving), return_when=asyncio.FIRST_COMPLETED)
+        if not working.done():
+            raise HTTPException(400, "the client has gone")
+        return working.result()
+    finally:
+        working.cancel()
+        leaving.cancel()
 
 
 def _response(answer: dict[str, Any] | File, status: int = 200) -> Response:

@@ -3,12 +3,13 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future
-from threading import Thread
+from threading import Event, Thread
 from typing import TypeVar
 
 from starlette.exceptions import HTTPException
 
-from skycage.errors import ExhaustedError
+from skycage.deadline import IS_CANCELLED
+from skycage.errors import ExhaustedError, out_of_memory
 
 Answer = TypeVar("Answer")
 
@@ -26,14 +27,17 @@ class Workers:
         self.waiting = 0
 
     async def run(self, work: Callable[[], Answer], seconds: float) -> Answer:
-        """Waiting for a place counts towards the time."""
+        """Waiting for a place counts towards the time. Cancelling this cancels the work too."""
+        cancelled = Event()
         try:
             async with asyncio.timeout(seconds + GRACE_SECONDS):
                 await self._take_place()
-                # A thread cannot be stopped, so it keeps its place even when nobody waits for it.
-                return await asyncio.shield(self._start(work))
+                # The thread keeps its place until the work has noticed that it is cancelled.
+                return await asyncio.shield(self._start(work, cancelled))
         except TimeoutError:
             raise ExhaustedError(f"no answer within the time limit of {seconds:g} s") from None
+        finally:
+            cancelled.set()
 
     async def _take_place(self) -> None:
         if self.waiting >= MAX_WAITING:
@@ -44,16 +48,23 @@ class Workers:
         finally:
             self.waiting -= 1
 
-    def _start(self, work: Callable[[], Answer]) -> asyncio.Future[Answer]:
+    def _start(self, work: Callable[[], Answer], cancelled: Event) -> asyncio.Future[Answer]:
         outcome: Future[Answer] = Future()
 
         def perform() -> None:
+            IS_CANCELLED.set(cancelled.is_set)
             try:
                 outcome.set_result(work())
+            except MemoryError as error:
+                outcome.set_exception(out_of_memory(error))
             except Exception as error:
                 outcome.set_exception(error)
 
         running = asyncio.wrap_future(outcome)
-        running.add_done_callback(lambda _: self.places.release())
+        running.add_done_callback(self._free_place)
         Thread(target=perform, daemon=True).start()
         return running
+
+    def _free_place(self, finished: asyncio.Future[Answer]) -> None:
+        finished.exception()  # or asyncio would log the error of work that nobody waits for
+        self.places.release()
