@@ -1,6 +1,7 @@
 import json
 import os
 import random
+import socket
 import subprocess
 import sys
 from collections import Counter
@@ -9,6 +10,7 @@ import pytest
 
 import skycage
 from skycage import Cage, ExhaustedError, Puzzle, PuzzleError, generate
+from skycage.cli import cluster
 from skycage.generator.making import fingerprint
 from skycage.generator.squares import mixed_walk
 from skycage.kernel import COMPILED
@@ -17,6 +19,7 @@ from tests.samples import CALCUDOKU, TOWERS
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="too slow without the compiled kernel")
 REQUEST = ("generate", "calcudoku", "--size", "4", "--seed", "5")
+LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
 
 
 def test_latin_squares_of_order_4_are_drawn_evenly():
@@ -124,21 +127,45 @@ def test_an_interrupted_run_resumes(run, tmp_path):
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_output(run):
-    if not os.environ.get("CI"):
-        pytest.importorskip("distributed")
     from distributed import Client, LocalCluster
 
     expected = run(*REQUEST, "--count", 600).stdout
-    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
     with (
-        LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster,
-        Client(cluster) as client,
+        LocalCluster(n_workers=2, threads_per_worker=1, **LOOPBACK) as workers,
+        Client(workers) as client,
     ):
         victim = next(iter(client.run(os.getpid).values()))
         command = [sys.executable, "-m", "skycage", *REQUEST, "--count", "600"]
-        command += ["--scheduler", cluster.scheduler_address]
+        command += ["--scheduler", workers.scheduler_address]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
             first = process.stdout.readline()
             os.kill(victim, 9)
             assert first + process.stdout.read() == expected
     assert process.returncode == 0
+
+
+def test_small_grids_can_be_made_by_the_hundred():
+    assert len(list(generate("calcudoku", 3, count=120, seed=5))) == 120
+
+
+@pytest.mark.parametrize(
+    "form", ["tls://127.0.0.1:{}", "http://127.0.0.1:{}", "tcp://127.0.0.1:{}x"]
+)
+def test_a_scheduler_address_of_the_wrong_kind_is_explained(run, form):
+    with socket.create_server(("127.0.0.1", 0)) as own:
+        done = run(*REQUEST, "--scheduler", form.format(own.getsockname()[1]))
+    assert (done.returncode, "an address looks like" in done.stderr) == (2, True)
+
+
+def test_a_cluster_without_workers_is_not_awaited_in_silence(monkeypatch, capsys):
+    from distributed import LocalCluster
+
+    monkeypatch.setattr(cluster, "POLL_SECONDS", 0.05)
+    monkeypatch.setattr(cluster, "WORKERLESS_SECONDS", 0.2)
+    with (
+        LocalCluster(n_workers=0, **LOOPBACK) as empty,
+        cluster.cluster_at(empty.scheduler_address) as (executor, jobs),
+        pytest.raises(ExhaustedError, match="start some"),
+    ):
+        next(generate("towers", 4, executor=executor, jobs=jobs))
+    assert "no workers; waiting" in capsys.readouterr().err

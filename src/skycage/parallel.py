@@ -1,18 +1,12 @@
 """Work spread over an executor, in order and in bounded memory."""
 
 import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import Executor, Future
 from itertools import islice
-from multiprocessing import active_children, parent_process
 from time import perf_counter
 from typing import TypeVar
-
-from skycage.errors import SkycageError
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -26,32 +20,6 @@ def core_count() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
-
-
-@contextmanager
-def local_processes(jobs: int) -> Iterator[Executor]:
-    """Workers that stop as soon as the block is left, even in the middle of a search."""
-    others = set(active_children())
-    executor = ProcessPoolExecutor(jobs, initializer=_start_worker)
-    try:
-        yield executor
-    except BrokenExecutor:
-        raise SkycageError("a worker process was killed; is memory short?") from None
-    finally:
-        for worker in set(active_children()) - others:
-            worker.kill()
-        executor.shutdown(wait=False, cancel_futures=True)
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C for all
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def ordered_map(

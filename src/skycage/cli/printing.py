@@ -1,7 +1,5 @@
 """The output of `draw` and `book`."""
 
-import os
-import secrets
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -11,7 +9,8 @@ from skycage import printing
 from skycage.cli import sources as inputs
 from skycage.cli.batch import Answer, run_batch
 from skycage.cli.console import Exit, note, wants_colour
-from skycage.errors import ParseError, PuzzleError, SkycageError
+from skycage.cli.output_file import check_writable, is_device, write_whole
+from skycage.errors import ParseError, PuzzleError
 from skycage.formats.records import readings
 from skycage.model import Grid, Puzzle
 from skycage.model.values import printable
@@ -19,28 +18,6 @@ from skycage.render import FORMATS
 from skycage.render.terminal import as_text
 from skycage.solver import solve
 from skycage.verify import verified
-
-
-def _is_device(name: str) -> bool:
-    """Such as /dev/stdout, which has to be written to and not replaced."""
-    return os.path.exists(name) and not os.path.isfile(name)
-
-
-def write_whole(name: str, content: bytes) -> None:
-    """Replace a file in one move, so that a failure leaves what was there."""
-    path = Path(os.path.realpath(name))
-    draft = path.with_name(f".skycage-{secrets.token_hex(4)}")
-    try:
-        if _is_device(name):
-            Path(name).write_bytes(content)
-        else:
-            draft.write_bytes(content)
-            draft.replace(path)
-    except OSError as error:
-        raise SkycageError(f"cannot write {printable(name)}: {error.strerror}") from None
-    finally:
-        if os.path.lexists(draft):
-            draft.unlink()
 
 
 def _all_or_nothing(sources: Sequence[str], notation: str | None) -> Iterator[Puzzle]:
@@ -80,6 +57,7 @@ def draw(
     to = Path(output).suffix.lower()[1:]
     if to not in FORMATS:
         raise PuzzleError(f"{printable(output)} has to end in .svg, .png or .pdf")
+    check_writable(output)
     puzzle, *more = islice(_all_or_nothing(sources, notation), 2)
     if more:
         raise PuzzleError(
@@ -94,7 +72,8 @@ def draw(
 
 
 def book(sources: Sequence[str], notation: str | None, output: str, **layout: Any) -> int:
-    if not (output.lower().endswith(".pdf") or _is_device(output)):
+    if not (output.lower().endswith(".pdf") or is_device(output)):
         raise PuzzleError(f"{printable(output)} has to end in .pdf")
+    check_writable(output)
     write_whole(output, printing.book(_all_or_nothing(sources, notation), **layout))
     return Exit.ANSWERED

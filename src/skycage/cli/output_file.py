@@ -1,0 +1,54 @@
+"""Writing a picture or a booklet, so that a failure leaves what was there before."""
+
+import errno
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from skycage.errors import SkycageError
+from skycage.model.values import printable
+
+
+def is_device(name: str) -> bool:
+    """Whether it is something like /dev/stdout, which has to be written to and not replaced."""
+    return os.path.exists(name) and not os.path.isfile(name) and not os.path.isdir(name)
+
+
+def check_writable(name: str) -> None:
+    """Find out before the work whether `write_whole` would fail."""
+    with _draft_beside(name) as draft:
+        if os.path.isdir(name):
+            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+        if os.path.exists(name) and not os.access(name, os.W_OK):
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        if not is_device(name):
+            draft.touch()
+
+
+def write_whole(name: str, content: bytes) -> None:
+    """Replace a file in one move. It keeps its permissions."""
+    with _draft_beside(name) as draft:
+        if is_device(name):
+            Path(name).write_bytes(content)
+            return
+        with open(draft, "xb") as file:
+            if os.path.exists(name):
+                shutil.copymode(name, draft)
+            file.write(content)
+        draft.replace(os.path.realpath(name))
+
+
+@contextmanager
+def _draft_beside(name: str) -> Iterator[Path]:
+    """A temporary name in the file's folder. A failure in the block is reported as the file's."""
+    draft = Path(os.path.realpath(name)).with_name(f".skycage-{secrets.token_hex(4)}")
+    try:
+        yield draft
+    except OSError as error:
+        raise SkycageError(f"cannot write {printable(name)}: {error.strerror}") from None
+    finally:
+        if os.path.lexists(draft):
+            draft.unlink()

@@ -1,0 +1,48 @@
+"""Checking that the puzzles of an earlier run came from the same request."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from skycage.errors import PuzzleError
+from skycage.generator.making import Order, fingerprint, make
+from skycage.model import Puzzle
+from skycage.model.puzzle import required
+
+# About this many cells' worth of the last puzzles are made again and compared. Other options can
+# give the same puzzle by chance, mostly on small grids, so those get the longer sample.
+COMPARED_CELLS = 500
+
+
+def made_so_far(order: Order, earlier: Iterable[Puzzle]) -> tuple[set[bytes], int]:
+    """The fingerprints of the earlier puzzles, and the index at which to go on."""
+    recipe = order.recipe
+    sample_size = max(len(recipe.levels), COMPARED_CELLS // recipe.blank.size**2)
+    latest: deque[tuple[int, Puzzle]] = deque(maxlen=sample_size)
+    fingerprints, next_index = set(), 0
+    for number, puzzle in enumerate(map(required, earlier), 1):
+        index = puzzle.meta.get("index")
+        if not isinstance(index, int) or index < next_index or not _fits(order, puzzle, index):
+            raise _foreign(number)
+        fingerprints.add(fingerprint(puzzle))
+        latest.append((number, puzzle))
+        next_index = index + 1
+    for number, puzzle in latest:
+        made = make(order._replace(steps=False), puzzle.meta["index"])
+        if not made or made[0] != puzzle:
+            raise _foreign(number)
+    return fingerprints, next_index
+
+
+def _fits(order: Order, puzzle: Puzzle, index: int) -> bool:
+    """Whether the puzzle agrees with the order in all that can be seen without making it again."""
+    blank, meta = order.recipe.blank, puzzle.meta
+    return (
+        (meta.get("seed"), meta.get("level")) == (order.seed, order.level_at(index))
+        and ("steps" in meta) == bool(order.steps)
+        and bool(puzzle.cages) == (order.recipe.kind == "calcudoku")
+        and (puzzle.digits, puzzle.houses, puzzle.sums) == (blank.digits, blank.houses, blank.sums)
+    )
+
+
+def _foreign(number: int) -> PuzzleError:
+    return PuzzleError(f"puzzle {number} of those so far came from another seed or other options")
