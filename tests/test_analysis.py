@@ -147,3 +147,27 @@ def test_a_grid_may_be_written_in_many_ways(run, tmp_path):
     done = run("check", EXAMPLES / "towers.txt", "34../..9./..../....")
     assert (done.returncode, done.stdout) == (2, "")
     assert "column 8: entries: r2c3 holds 9" in done.stderr
+
+
+def test_marks_that_only_clash_together_are_blamed_together():
+    rest = [[[]] * 3] * 2
+    (step,) = hint(Puzzle(3, marks=[[[1, 2]] * 3, *rest])).steps
+    assert step.text == "The pencil marks in r1c1, r1c2 and r1c3 cannot all be right."
+
+
+@given(randoms)
+def test_marks_are_blamed_only_if_no_solution_has_them(rng):
+    puzzle, _ = planted(rng, 3)
+    marks = [[rng.sample(puzzle.digits, rng.choice([0, 1, 2])) for _ in range(3)] for _ in range(3)]
+    found, solutions = hint(puzzle.replace(marks=marks)), all_solutions(puzzle)
+
+    def fit(cells):
+        return any(all(grid[r][c] in marks[r][c] for r, c in cells) for grid in solutions)
+
+    if found.status == "none":
+        cells = found.steps[0].cells
+        assert not fit(cells)
+        if "cannot all be right" in found.what:
+            assert all(fit(set(cells) - {cell}) for cell in cells)
+        else:
+            assert not any(fit([cell]) for cell in cells)

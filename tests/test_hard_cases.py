@@ -1,11 +1,16 @@
 """The time limits here only turn a hang into a failure; the benchmark measures speed."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 
 import skycage
+from skycage.deadline import Deadline
 from skycage.kernel import COMPILED
+from skycage.solver import clause_learning
+from skycage.solver.clause_learning import ClauseLearner
+from skycage.solver.encoding import Encoding
 from skycage.solver.enumeration import BUDGETS, Enumeration
 from skycage.verify import is_solution
 from tests.hard_cases import hard_puzzles
@@ -22,7 +27,11 @@ def test_a_kind_of_puzzle_that_breaks_other_solvers(name, status, puzzle):
     result = skycage.solve(puzzle, timeout=60)
     assert result.status == status
     assert all(is_solution(puzzle, grid) for grid in (result.solution, result.other) if grid)
-    assert result.solution == puzzle.meta.get("solution", result.solution)
+    assert (bool(result.solution), bool(result.other)) == (status != "none", status == "multiple")
+    if status == "multiple":
+        assert result.solution != result.other
+    elif status == "unique":
+        assert result.solution == puzzle.meta["solution"]
 
 
 @pytest.mark.skipif(not COMPILED, reason="too slow without the compiled kernel")
@@ -35,6 +44,29 @@ def test_clause_learning_is_deterministic():
     assert is_solution(puzzle, first)
 
 
-def test_clause_learning_keeps_the_time_limit():
-    puzzle = random_calcudoku(random.Random(1), 25, lengths=(3, 4))
-    assert skycage.solve(puzzle, timeout=1).status == "unknown"
+class StuckSearch:
+    """Stands in for the kernel's search, so that only clause learning can answer."""
+
+    found, exhausted = 0, False
+
+    def run(self, wanted, work_limit):
+        return False
+
+
+@pytest.mark.parametrize("budget", [clause_learning.PROPAGATIONS_PER_TURN, 2**31 - 1])
+def test_clause_learning_keeps_the_time_limit(monkeypatch, budget):
+    """The huge budget stands for the one that python-sat may misread on Windows."""
+    monkeypatch.setattr(clause_learning, "PROPAGATIONS_PER_TURN", budget)
+    search = Enumeration(skycage.Puzzle(2))
+    encoding = Encoding(search.engine, search.puzzle, search.deadline)
+    # No solver of this kind can show in a lifetime that 21 pigeons do not fit in 20 holes.
+    pigeons = [[encoding.variable() for _ in range(20)] for _ in range(21)]
+    encoding.clauses += pigeons
+    for hole in zip(*pigeons, strict=True):
+        encoding.exactly_one(hole)
+    search.learner, search.stage = ClauseLearner(encoding), len(BUDGETS)
+    search.engine = SimpleNamespace(search=StuckSearch(), board=search.engine.board)
+    search.deadline = encoding.deadline = Deadline(0.5)
+    with pytest.raises(skycage.ExhaustedError):
+        search.next()
+    assert search.learner.solver.accum_stats()["conflicts"] > 0

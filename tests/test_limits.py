@@ -1,8 +1,14 @@
 """Input past a limit, or built to be slow to read, is refused in little time and memory."""
 
+import random
 import sys
 
 import pytest
+
+from skycage import convert
+from skycage.kernel import COMPILED
+from tests.random_puzzles import random_calcudoku
+from tests.samples import TOWERS
 
 resource = pytest.importorskip("resource")
 
@@ -65,3 +71,19 @@ def test_excessive_input_is_refused_briefly(run, name):
 
 def test_an_endless_line_is_refused(run):
     assert "1 MB" in run("solve", "/dev/zero", preexec_fn=limited).stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux" or not COMPILED, reason="needs a memory cap, and speed")
+@pytest.mark.parametrize(("command", "megabytes"), [("solve", 100), ("count", 70), ("grade", 130)])
+def test_running_out_of_memory_is_unknown_and_the_batch_goes_on(run, command, megabytes):
+    def capped():
+        resource.setrlimit(resource.RLIMIT_AS, (megabytes * 2**20,) * 2)
+
+    puzzles = [random_calcudoku(random.Random(1), 25, lengths=(3, 4)), TOWERS]
+    text = "".join(convert(puzzle, "json") for puzzle in puzzles)
+    done = run(command, "--json", "--timeout", 30, input=text, preexec_fn=capped)
+    assert (done.returncode, "memory ran out" in done.stderr) == (3, True)
+    assert (
+        done.stdout.splitlines()[1:]
+        == run(command, "--json", input=convert(TOWERS, "json")).stdout.splitlines()
+    )

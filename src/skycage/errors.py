@@ -43,4 +43,10 @@ class ParseError(SkycageError, ValueError):
 
 
 class ExhaustedError(SkycageError):
-    """Time or attempts ran out before there was an answer."""
+    """Time, memory or attempts ran out before there was an answer."""
+
+
+def out_of_memory(error: MemoryError) -> ExhaustedError:
+    """What a MemoryError becomes. Dropping its traceback frees what the failed work had built."""
+    error.__traceback__ = error.__context__ = None
+    return ExhaustedError("memory ran out before there was an answer")

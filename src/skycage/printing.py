@@ -7,7 +7,7 @@ from skycage.analysis.teaching import explain, grade
 from skycage.errors import ExhaustedError, PuzzleError
 from skycage.model import Puzzle
 from skycage.model.puzzle import Rows, required
-from skycage.model.values import shown
+from skycage.model.values import shown, whole_number
 from skycage.reasoning.grading import LEVELS
 from skycage.render import FORMATS, rendered
 from skycage.render.replay import step_scenes
@@ -37,8 +37,8 @@ def draw(
 def scene_of(puzzle: Puzzle, grid: Rows | None = None, step: int | None = None) -> Scene:
     if step is None:
         return Scene(puzzle if grid is None else puzzle.replace(entries=grid, marks=()))
-    steps = explain(puzzle).steps
-    if not isinstance(step, int) or not 1 <= step <= len(steps):
+    step, steps = whole_number(step, "the step"), explain(puzzle).steps
+    if not 1 <= step <= len(steps):
         raise PuzzleError(f"there is no step {shown(step)}; the explanation has {len(steps)}")
     return next(islice(step_scenes(puzzle, steps), step - 1, None))
 
@@ -60,11 +60,12 @@ def book(
     from skycage.render.booklet import LAYOUTS, PAPERS, Entry, as_booklet
 
     paper, title = str(paper).lower(), str(title or "")
+    per_page = None if per_page is None else whole_number(per_page, "per_page")
     if paper not in PAPERS or per_page not in (None, *LAYOUTS):
         raise PuzzleError("the paper is a4 or letter, with 1 to 6 puzzles a page")
     if len(title) > MAX_TITLE:
         raise PuzzleError(f"a title may have at most {MAX_TITLE} characters")
-    chosen = [puzzles] if isinstance(puzzles, Puzzle) else list(islice(puzzles, MAX_BOOK + 1))
+    chosen = list(islice(puzzles if isinstance(puzzles, Iterable) else [puzzles], MAX_BOOK + 1))
     if not 1 <= len(chosen) <= MAX_BOOK:
         raise PuzzleError(f"a booklet holds 1 to {MAX_BOOK:,} puzzles")
     entries = []
@@ -74,7 +75,7 @@ def book(
             fault = "no solution" if found.status == "none" else "more than one solution"
             raise PuzzleError(f"puzzle {number} has {fault}; skycage audit shows why")
         if not (solution := solve(puzzle, timeout=timeout).solution):
-            raise ExhaustedError(f"puzzle {number} was not solved within the time limit")
+            raise ExhaustedError(f"time or memory ran out on puzzle {number}")
         entries.append(Entry(puzzle, found.level, verified(puzzle, solution)))
     if not keep_order and all("seed" in puzzle.meta for puzzle in chosen):
         ranks = {str(level): rank for rank, level in enumerate(LEVELS)}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from skycage.analysis.checking import judge, with_grid
-from skycage.analysis.searching import as_limits, some_solutions
+from skycage.analysis.searching import as_limits, minimal, some_solutions
 from skycage.deadline import Deadline
 from skycage.model import Cell, Grid, Puzzle, cell_name, cell_names
 from skycage.model.puzzle import Rows, filled_cells, marked_masks
@@ -136,11 +136,31 @@ def _mistake(
         cells = found.clash or list(found.violations[0].cells)
         text = f"The entries in {cell_names(cells)} cannot all be right."
     else:
-        grid = some_solutions(puzzle, deadline, 1, limits=limits)[0]
-        cells = [(r, c) for r, c in marked if grid[r][c] not in puzzle.marks[r][c]]
         how = "Mistake: your pencil marks leave out a digit that is needed."
-        text = f"The pencil marks in {cell_names(cells)} leave out the right digit."
+        cells, text = _wrong_marks(puzzle, deadline, limits, marked)
     text = " ".join([*(violation.text for violation in found.violations[:1]), text])
     step = Step("mistake", text, cells, [], [])
     row = puzzle.houses[cells[0][0]]
     return Hint("none", [step], list(row.cells), f"Look again at {row.name}.", how, text)
+
+
+def _wrong_marks(
+    puzzle: Puzzle, deadline: Deadline, entered: dict[Cell, int], marked: dict[Cell, int]
+) -> tuple[list[Cell], str]:
+    """The cells whose marks fit no solution that has the entries, and a sentence about them.
+
+    If each cell's marks fit some solution, these are cells whose marks only clash together.
+    """
+
+    def fit(cells: list[Cell]) -> bool:
+        limits = entered | {cell: marked[cell] for cell in cells}
+        return bool(some_solutions(puzzle, deadline, 1, limits=limits))
+
+    grid, *others = some_solutions(puzzle, deadline, 2, limits=entered)
+    cells = [(r, c) for r, c in marked if grid[r][c] not in puzzle.marks[r][c]]
+    if not others:
+        return cells, f"The pencil marks in {cell_names(cells)} leave out the right digit."
+    if cells := [cell for cell in cells if not fit([cell])]:
+        return cells, f"The pencil marks in {cell_names(cells)} leave out every digit that fits."
+    cells = minimal(list(marked), lambda some: not fit(some))
+    return cells, f"The pencil marks in {cell_names(cells)} cannot all be right."

@@ -4,7 +4,7 @@ import os
 import sys
 
 from skycage.cli.console import Exit, note, prepare_streams
-from skycage.errors import ExhaustedError, SkycageError
+from skycage.errors import ExhaustedError, SkycageError, out_of_memory
 
 
 def main() -> None:
@@ -15,6 +15,9 @@ def main() -> None:
     except SkycageError as error:
         note(str(error))
         status = Exit.RAN_OUT if isinstance(error, ExhaustedError) else Exit.BAD_INPUT
+    except MemoryError as error:
+        note(str(out_of_memory(error)))
+        status = Exit.RAN_OUT
     except KeyboardInterrupt:
         status = Exit.INTERRUPTED
     except OSError as error:

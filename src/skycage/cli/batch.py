@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from skycage.cli import sources as inputs
 from skycage.cli.console import Exit, note, worst
 from skycage.cli.progress import Progress
-from skycage.errors import ExhaustedError, ParseError, SkycageError
+from skycage.errors import ExhaustedError, ParseError, SkycageError, out_of_memory
 from skycage.formats.records import Reading, Record, readings
 from skycage.model import Puzzle
 from skycage.model.values import printable
@@ -96,9 +96,10 @@ def _in_order(
         yield from map(function, records)
         return
     from skycage import parallel
+    from skycage.process_pool import ProcessPool
 
     workers = jobs or parallel.core_count()
-    with parallel.local_processes(workers) as executor:
+    with ProcessPool(workers) as executor:
         yield from parallel.ordered_map(function, records, executor, workers, condense)
 
 
@@ -141,8 +142,9 @@ def _report(task: Task, as_json: bool, source: str, reading: Reading) -> Report:
         identifier = puzzle.id
         try:
             answer = task(puzzle, reading.notation)
-        except ExhaustedError as error:
-            answer = Answer({"status": "unknown", "error": str(error)}, Exit.RAN_OUT, str(error))
+        except (ExhaustedError, MemoryError) as error:
+            cause = str(out_of_memory(error) if isinstance(error, MemoryError) else error)
+            answer = Answer({"status": "unknown", "error": cause}, Exit.RAN_OUT, cause)
         except SkycageError as error:
             answer = Answer({"status": "invalid", "error": str(error)}, Exit.BAD_INPUT, str(error))
         message = answer.remark

@@ -4,6 +4,7 @@ import json
 
 from skycage.cli.batch import Answer, print_now
 from skycage.cli.console import Exit, digit_rows
+from skycage.deadline import Deadline
 from skycage.errors import ExhaustedError
 from skycage.model import Puzzle
 from skycage.solver import Count, count, solutions
@@ -13,15 +14,20 @@ from skycage.verify import verified
 def count_answer(
     as_json: bool, listed: bool, limit: int | None, timeout: float | None, puzzle: Puzzle, _: str
 ) -> Answer:
+    deadline = Deadline(timeout)
     number = _list(as_json, limit, timeout, puzzle) if listed else count(puzzle, limit, timeout)
     status, remark = Exit.ANSWERED if number else Exit.NO_SOLUTION, ""
     if not number.exact and number == limit:
         status, remark = Exit.ANSWERED, "stopped at the limit; there are more solutions"
     elif not number.exact:
-        status, remark = Exit.RAN_OUT, "time ran out; there may be more solutions"
+        status, remark = (
+            Exit.RAN_OUT,
+            f"{deadline.what_ran_out()} ran out; there may be more solutions",
+        )
     if as_json:
         keys = {"count": int(number), "exact": number.exact}
-        return Answer(f"], {json.dumps(keys)[1:]}\n" if listed else keys, status)
+        output = f"], {json.dumps(keys)[1:]}\n" if listed else keys
+        return Answer(output, status, remark if status == Exit.RAN_OUT else "")
     if listed:
         return Answer("", status, remark or f"{number} in all", routine=not remark)
     return Answer(f"{number}\n", status, remark)

@@ -6,6 +6,7 @@ from functools import partial
 
 from skycage.cli.batch import Answer, run_batch
 from skycage.cli.console import Exit, digit_rows, wants_colour
+from skycage.deadline import Deadline
 from skycage.formats import contest_calcudoku, contest_towers
 from skycage.model import Grid, Puzzle
 from skycage.solver import solve
@@ -15,7 +16,7 @@ VERDICTS = {
     "unique": "this is the only solution",
     "multiple": "there is more than one solution; skycage audit shows where they differ",
     "none": "there is no solution; skycage audit looks for the clue at fault",
-    "unknown": "time ran out before it was known how many solutions there are",
+    "unknown": "{} ran out before it was known how many solutions there are",
 }
 STATUSES = {"none": Exit.NO_SOLUTION, "unknown": Exit.RAN_OUT}
 
@@ -36,14 +37,16 @@ def _solve(
     as_json: bool, drawn: bool, smallest: bool, timeout: float | None, puzzle: Puzzle, notation: str
 ) -> Answer:
     is_case = notation == contest_towers.NAME
+    deadline = Deadline(timeout)
     result = solve(puzzle, smallest or (is_case and not as_json), timeout)
     solution, other = (grid and verified(puzzle, grid) for grid in result[1:])
     status = STATUSES.get(result.status, Exit.ANSWERED)
     if is_case and result.status == "none":
         status = Exit.ANSWERED
+    verdict = VERDICTS[result.status].format(deadline.what_ran_out())
     if as_json:
-        return Answer({"status": result.status, "solution": solution, "other": other}, status)
-    verdict = VERDICTS[result.status]
+        keys = {"status": result.status, "solution": solution, "other": other}
+        return Answer(keys, status, verdict if result.status == "unknown" else "")
     if is_case:
         if result.status == "unknown":
             return Answer("unknown\n\n", status, verdict)

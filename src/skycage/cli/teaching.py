@@ -10,6 +10,7 @@ from skycage.analysis.teaching import NO_SOLUTION
 from skycage.cli import sources
 from skycage.cli.batch import Answer
 from skycage.cli.console import Exit, wants_colour
+from skycage.deadline import Deadline
 from skycage.errors import ParseError
 from skycage.formats import player_grid
 from skycage.formats.lines import Line
@@ -128,11 +129,15 @@ def grade(as_json: bool, timeout: float | None, puzzle: Puzzle, _: str) -> Answe
 
 
 def audit(as_json: bool, timeout: float | None, puzzle: Puzzle, _: str) -> Answer:
+    deadline = Deadline(timeout)
     found = auditing.audit(puzzle, timeout=timeout)
+    remark = (
+        "" if found.complete else f"{deadline.what_ran_out()} ran out; the report is incomplete"
+    )
     status = Exit.NO_SOLUTION if found.status == "none" else Exit.ANSWERED
     status = status if found.complete else Exit.RAN_OUT
     if as_json:
-        return Answer(plain(found), status)
+        return Answer(plain(found), status, remark)
     lines = {
         "unique": ["There is exactly one solution."],
         "multiple": ["There is more than one solution."],
@@ -154,11 +159,7 @@ def audit(as_json: bool, timeout: float | None, puzzle: Puzzle, _: str) -> Answe
     lines += _section("The likeliest misprints:", [suspect.text for suspect in found.suspects[:5]])
     if found.status == "none" and found.complete and not found.suspects:
         lines.append("No single clue mends it: several are wrong, or a wall or a rule is.")
-    return Answer(
-        _paragraphs(lines),
-        status,
-        "" if found.complete else "time ran out; the report is incomplete",
-    )
+    return Answer(_paragraphs(lines), status, remark)
 
 
 def _section(heading: str, items: Sequence[str]) -> list[str]:

@@ -41,7 +41,7 @@ def load_all(path: str | PathLike[str], *, notation: str | None = None) -> Itera
 
 def convert(puzzle: Puzzle, to: str) -> str:
     """The puzzle as a text in another notation. One that it does not fit is refused."""
-    if to not in WRITERS:
+    if not isinstance(to, str) or to not in WRITERS:
         raise PuzzleError(f"cannot write {shown(to)}; use one of {', '.join(sorted(WRITERS))}")
     return ("1\n" if to == contest_towers.NAME else "") + WRITERS[to](required(puzzle))
 

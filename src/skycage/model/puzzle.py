@@ -67,6 +67,8 @@ class Puzzle(Frozen):
         meta: Mapping[str, Any] = NO_META,
     ) -> None:
         given = locals()
+        if type(self) is not Puzzle:
+            validation.same_rules(type(self), Puzzle, ("houses", "clues", "sights", *self.FIELDS))
         # The kernel runs without bounds checks: these checks are what keeps it safe.
         fields = vars(self)
         for name, check in _CHECKS.items():

@@ -9,7 +9,7 @@ from skycage.errors import PuzzleError
 from skycage.model.clue import Clue
 from skycage.model.grid import MAX_SIZE, Cell, cell_name
 from skycage.model.sight import place_name, rim_cell
-from skycage.model.values import FrozenDict, items, shown, whole_number
+from skycage.model.values import FrozenDict, is_truth_value, items, shown, whole_number
 
 MAX_DIGIT = 9999
 
@@ -29,9 +29,9 @@ def parks(value: Any) -> int:
 
 
 def flag(value: Any, name: str) -> bool:
-    if not isinstance(value, bool):
+    if not is_truth_value(value):
         raise PuzzleError(f"{name} must be true or false, not {shown(value)}")
-    return value
+    return bool(value)
 
 
 @cache
@@ -129,12 +129,24 @@ def clues(value: Any, name: str, kind: type[Clue], digits: Sequence[int]) -> tup
     for clue in found:
         if not isinstance(clue, kind):
             raise PuzzleError(f"{name} must hold {kind.__name__} objects, not {shown(clue)}")
+        if type(clue) is not kind:
+            same_rules(type(clue), kind, ("holds", *kind.FIELDS))
         for row, column in clue.cells:
             if not (0 <= row < size and 0 <= column < size):
                 where = f"{cell_name((row, column))}, outside the {size}x{size} grid"
                 raise PuzzleError(f"{clue.name} takes in {where}", (row, column))
     kind.check_together(found, digits)
     return tuple(sorted(found, key=attrgetter("cells")))
+
+
+def same_rules(subclass: type, base: type, names: Sequence[str]) -> None:
+    """Refuse a subclass that redefines the rules, since the solver would go by the base class."""
+    for name in names:
+        if getattr(subclass, name, None) is not getattr(base, name, None):
+            raise PuzzleError(
+                f"{subclass.__name__} overrides {base.__name__}.{name}, which is not supported: "
+                "a subclass cannot change the rules"
+            )
 
 
 def _square(value: Any, name: str, size: int) -> list[tuple[Any, ...]]:

@@ -27,14 +27,44 @@ def printable(text: str) -> str:
 
 
 def whole_number(value: Any, what: str) -> int:
-    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
-        return int(value)  # as data frames write a column with gaps
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    """Any kind of integer, NumPy's included, as an `int`. Callers go on with what this returns."""
+    number = value if type(value) is int else _as_int(value)
+    if number is None:
         raise PuzzleError(f"{what} must be a whole number, not {shown(value)}")
-    number = index(value)
     if not -TARGET_BOUND < number < TARGET_BOUND:
         raise PuzzleError(f"{what} has more than {MAX_TARGET_DIGITS:,} digits")
     return number
+
+
+def _as_int(value: Any) -> int | None:
+    if is_truth_value(value):
+        return None
+    try:
+        return index(value)
+    except TypeError:
+        number = as_float(value)
+    # Data frames write a column with gaps as floats.
+    is_whole = number is not None and number.is_integer() and abs(number) < 2**53
+    return int(value) if is_whole else None
+
+
+def as_float(value: Any) -> float | None:
+    """Any kind of real number as a `float`, and None for anything else."""
+    from numbers import Number
+
+    try:
+        return float(value) if isinstance(value, Number) else None  # type: ignore[arg-type]
+    except OverflowError:
+        return float("inf" if value > 0 else "-inf")
+    except (TypeError, ValueError):
+        return None
+
+
+def is_truth_value(value: Any) -> bool:
+    """Whether it is Python's `bool` or NumPy's, which is no subclass of it."""
+    return isinstance(value, bool) or (
+        getattr(value, "shape", None) == () and str(getattr(value, "dtype", "")) == "bool"
+    )
 
 
 def items(value: Any, what: str, length: int | None = None) -> tuple[Any, ...]:

@@ -6,6 +6,7 @@ from typing import Self
 
 from skycage.bridge.pool import Pool
 from skycage.deadline import NEVER, Deadline
+from skycage.errors import out_of_memory
 from skycage.model import Puzzle
 from skycage.model.puzzle import filled_cells, marked_masks
 from skycage.reasoning.deduction import Deduction
@@ -35,8 +36,10 @@ class Reasoner:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, error_type: object, *_: object) -> None:
-        if error_type is None:
+    def __exit__(self, error_type: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, MemoryError):
+            raise out_of_memory(error) from None
+        if error is None:
             FINDERS.give_back(self.finder, self.puzzle)
 
     def rewind(self) -> None:

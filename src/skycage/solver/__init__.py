@@ -45,13 +45,13 @@ class Count(int):
 def solve(puzzle: Puzzle, smallest: bool = False, timeout: float | None = None) -> Result:
     """A solution, and whether it is the only one.
 
-    With `smallest` it is the first in reading order. After `timeout` seconds the status is
-    "unknown".
+    With `smallest` it is the first in reading order. After `timeout` seconds, or if memory runs
+    out, the status is "unknown".
     """
     deadline = NEVER if timeout is None else Deadline(timeout)
-    search = Enumeration(puzzle, deadline)
     first = None
     try:
+        search = Enumeration(puzzle, deadline)
         first = search.next()
         second = first and search.next()
         search.close()
@@ -85,14 +85,15 @@ def _ever_smaller(puzzle: Puzzle, witness: Grid, deadline: Deadline) -> Iterator
 
 def count(puzzle: Puzzle, limit: int | None = None, timeout: float | None = None) -> Count:
     """The number of solutions, as far as `limit` and `timeout` let it go."""
-    if limit is not None and whole_number(limit, "a limit") < 0:
+    most = _NO_LIMIT if limit is None else min(whole_number(limit, "a limit"), _NO_LIMIT)
+    if most < 0:
         raise PuzzleError("a limit cannot be negative")
-    most = _NO_LIMIT if limit is None else min(limit, _NO_LIMIT)
-    search = Enumeration(puzzle, Deadline(timeout))
+    search = None
     try:
+        search = Enumeration(puzzle, Deadline(timeout))
         search.count(most + 1)
     except ExhaustedError:
-        return Count(min(search.found, most), exact=False)
+        return Count(min(search.found if search else 0, most), exact=False)
     search.close()
     return Count(min(search.found, most), exact=search.found <= most)
 

@@ -1,13 +1,20 @@
 """The hard tail: Glucose works on a puzzle that search has not finished."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from threading import Timer
 
 from pysat.solvers import Glucose42
 
 from skycage.model import Cell, Grid
 from skycage.solver.encoding import Encoding
+from skycage.solver.formula import require_memory
 
 PROPAGATIONS_PER_TURN = 200_000
+# In seconds. The budget ends a turn far sooner, so the clock does not affect any result.
+LONGEST_TURN = 10
+# Room for Glucose to copy all its clauses, which it does when it compacts them.
+SPARE_BYTES_PER_CLAUSE = 48
 
 
 class ClauseLearner:
@@ -17,17 +24,22 @@ class ClauseLearner:
         self.encoding = encoding
         self.exhausted = False
         self.solver = Glucose42()
-        for number, clause in enumerate(encoding.clauses):
-            if number % 20_000 == 0:
+        self.clause_count = 0
+        encoding.clauses.reverse()  # so that each can be freed as soon as Glucose has it
+        while encoding.clauses:
+            if self.clause_count % 20_000 == 0:
                 encoding.deadline.check()
-            self.solver.add_clause(clause)
-        encoding.clauses.clear()
+                self._check_memory()
+            self.solver.add_clause(encoding.clauses.pop())
+            self.clause_count += 1
         self.solver.set_phases(encoding.selectors)
 
     def take_turn(self) -> Grid | None:
         self.solver.prop_budget(PROPAGATIONS_PER_TURN)
-        # With this flag pysat releases the GIL and leaves Python's Ctrl-C handler in place.
-        satisfiable = self.solver.solve_limited(expect_interrupt=True)
+        with self._interrupted_after(min(self.encoding.deadline.seconds_left(), LONGEST_TURN)):
+            self._check_memory()
+            # With this flag pysat releases the GIL and leaves Python's Ctrl-C handler in place.
+            satisfiable = self.solver.solve_limited(expect_interrupt=True)
         self.exhausted = satisfiable is False
         if not satisfiable:
             return None
@@ -40,6 +52,25 @@ class ClauseLearner:
         for cells in broken or [tuple(self.encoding.literals)]:
             self._forbid(grid, cells)
         return None if broken else grid
+
+    def _check_memory(self) -> None:
+        """Glucose may abort the process when an allocation fails, so try one for it first."""
+        require_memory(SPARE_BYTES_PER_CLAUSE * self.clause_count)
+
+    @contextmanager
+    def _interrupted_after(self, seconds: float) -> Iterator[None]:
+        """A backstop for Windows, where python-sat may misread the budget as a far larger one."""
+        timer = Timer(seconds, self.solver.interrupt)
+        timer.daemon = True
+        with suppress(RuntimeError):  # there are no threads, or no memory for one
+            timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            if timer.is_alive():
+                timer.join()
+            self.solver.clear_interrupt()
 
     def _grid(self) -> Grid:
         model, digits = self.solver.get_model(), self.encoding.digits

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from skycage.deadline import NEVER, Deadline
+from skycage.errors import out_of_memory
 from skycage.model import Cell, Clue, Grid, Puzzle
 from skycage.model.puzzle import required
 from skycage.solver.engine import ENGINES
@@ -41,8 +42,11 @@ class Enumeration:
         self.deadline = deadline
         self.clues = puzzle.clues if clues is None else clues
         self.limits = limits
-        self.engine = ENGINES.borrow(puzzle)
-        self.engine.load(puzzle, self.clues, limits)
+        try:
+            self.engine = ENGINES.borrow(puzzle)
+            self.engine.load(puzzle, self.clues, limits)
+        except MemoryError as error:
+            raise out_of_memory(error) from None
         self.found = self.stage = self.earlier_nodes = 0
         # A new stage starts afresh, so it has to skip these.
         self.given: list[Grid] = []
@@ -53,13 +57,17 @@ class Enumeration:
         ENGINES.give_back(self.engine, self.puzzle)
 
     def next(self) -> Grid | None:
-        """A solution not given before, or None. Raises ExhaustedError at the deadline."""
-        while grid := self._next_of_any_stage():
-            if grid not in self.given:
-                self.found += 1
-                if self.engine.search.found <= PLENTY:
-                    self.given.append(grid)
-                return grid
+        """A solution not given before, or None. Raises ExhaustedError without time or memory."""
+        try:
+            while grid := self._next_of_any_stage():
+                if grid not in self.given:
+                    self.found += 1
+                    if self.engine.search.found <= PLENTY:
+                        self.given.append(grid)
+                    return grid
+        except MemoryError as error:
+            self.learner = None
+            raise out_of_memory(error) from None
         return None
 
     def count(self, limit: int) -> None:
@@ -70,7 +78,10 @@ class Enumeration:
                 return
         while self.found < limit and not search.exhausted:
             self.deadline.check()
-            search.run(limit, board.work + TURN)
+            try:
+                search.run(limit, board.work + TURN)
+            except MemoryError as error:
+                raise out_of_memory(error) from None
             self.found = max(self.found, search.found)
 
     def _next_of_any_stage(self) -> Grid | None:

@@ -1,10 +1,13 @@
 """Clauses, and whole numbers written in them."""
 
 from collections.abc import Mapping, Sequence
+from mmap import mmap
 
 from skycage.deadline import Deadline
 
 MAX_CLAUSES = 1_500_000
+SPARE_BYTES = 2**24
+CLAUSES_PER_MEMORY_CHECK = 10_000
 TRUE = 1
 
 # For each value that a number can take, in rising order, the literal for "at least this".
@@ -15,11 +18,23 @@ class TooLargeError(Exception):
     """The formula would take longer to write down than it could save."""
 
 
+def require_memory(byte_count: int = 0) -> None:
+    """Raise a MemoryError unless this much is free, and some to spare.
+
+    Python itself can fail in other ways once the very last of the memory has gone.
+    """
+    try:
+        mmap(-1, SPARE_BYTES + byte_count).close()
+    except OSError:
+        raise MemoryError from None
+
+
 class Formula:
     def __init__(self, deadline: Deadline) -> None:
         self.deadline = deadline
         self.clauses: list[Sequence[int]] = [[TRUE]]
         self.variable_count = TRUE
+        self.next_memory_check = 0
 
     def variable(self) -> int:
         self.variable_count += 1
@@ -29,6 +44,9 @@ class Formula:
         self.deadline.check()
         if len(self.clauses) + clause_count > MAX_CLAUSES:
             raise TooLargeError
+        if len(self.clauses) + clause_count >= self.next_memory_check:
+            self.next_memory_check = len(self.clauses) + CLAUSES_PER_MEMORY_CHECK
+            require_memory()
 
     def exactly_one(self, literals: Sequence[int]) -> None:
         self.clauses.append(literals)
