@@ -47,14 +47,15 @@ def test_a_cage_that_covers_a_line_does_not_share_the_table_of_one_that_does_not
 
 
 @given(randoms)
-@settings(max_examples=40 if COMPILED else 4)
+@settings(max_examples=8 if COMPILED else 1)
 def test_any_sequence_of_questions_is_answered_as_each_is_alone(rng):
-    size = rng.choice([2, 3, 3, 3, 4, 4])
-    puzzles = [rng.choice([any_puzzle, *[lopsided_puzzle] * 3])(rng, size) for _ in range(20)]
+    """The sequences are long and of one size, because a wrong key only shows when two collide."""
+    size = rng.choice([3, 3, 4])
     with empty_pools():
-        for _ in range(40):
-            question, puzzle = rng.choice(QUESTIONS), rng.choice(puzzles)
-            assert question(puzzle) == alone(question, puzzle)
+        for _ in range(300):
+            puzzle = rng.choice([any_puzzle, *[lopsided_puzzle] * 7])(rng, size)
+            for question in rng.sample(QUESTIONS, 2):
+                assert question(puzzle) == alone(question, puzzle)
 
 
 def connected_shapes(size):
