@@ -161,27 +161,60 @@ class Model:
                 seen.append(shown)
         model.add(sum(seen) == sight.target)
 
-    def solve(self, timeout=600):
-        """The status, up to two solutions, and the CPU time without building the model."""
-        solver, grids = cp_model.CpSolver(), []
+    def solve(self, timeout=600, enumerating=False):
+        """The status, up to two solutions, and the CPU time without building the model.
+
+        Uniqueness is proved by solving again without the first solution or, with `enumerating`,
+        by going on with the same search. Which is faster depends on the puzzle.
+        """
+        solver = cp_model.CpSolver()
         largest_cage = max((len(cage.cells) for cage in self.puzzle.cages), default=0)
         small = SMALL_GRID_PARAMETERS if self.puzzle.size <= 12 and largest_cage <= 7 else {}
         for name, value in {**PARAMETERS, **small, "max_time_in_seconds": timeout}.items():
             setattr(solver.parameters, name, value)
-        start, span = process_time(), range(self.puzzle.size)
+        start = process_time()
+        grids, is_finished = (self.enumerate if enumerating else self.solve_twice)(solver)
+        status = ["none", "unique", "multiple"][len(grids)] if is_finished else "unknown"
+        return status, grids, process_time() - start
+
+    def solve_twice(self, solver):
+        grids = []
         while len(grids) < 2:
             outcome = solver.solve(self.model)
             assert outcome != cp_model.MODEL_INVALID, self.model.validate()
             if outcome not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-                break
-            grid = [[self.digit_at(solver, (r, c)) for c in span] for r in span]
-            self.model.add_bool_or([~self.has[r, c][grid[r][c]] for r in span for c in span])
-            grids.append(grid)
-        status = ["none", "unique", "multiple"][len(grids)]
-        return "unknown" if outcome == cp_model.UNKNOWN else status, grids, process_time() - start
+                return grids, outcome == cp_model.INFEASIBLE
+            grids.append(self.grid_in(solver))
+            self.model.add_bool_or([~has[grids[-1][r][c]] for (r, c), has in self.has.items()])
+        return grids, True
+
+    def enumerate(self, solver):
+        solver.parameters.enumerate_all_solutions = True
+        collector = TwoGrids(self)
+        outcome = solver.solve(self.model, collector)
+        is_exhausted = outcome in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
+        return collector.grids, is_exhausted or len(collector.grids) == 2
+
+    def grid_in(self, solver):
+        span = range(self.puzzle.size)
+        return [[self.digit_at(solver, (r, c)) for c in span] for r in span]
 
     def digit_at(self, solver, cell):
         return next(digit for digit, has in self.has[cell].items() if solver.boolean_value(has))
+
+
+class TwoGrids(cp_model.CpSolverSolutionCallback):
+    """Stops at the second grid. Helper variables can make one grid come several times."""
+
+    def __init__(self, model):
+        super().__init__()
+        self.source, self.grids = model, []
+
+    def on_solution_callback(self):
+        if len(self.grids) < 2 and (grid := self.source.grid_in(self)) not in self.grids:
+            self.grids.append(grid)
+        if len(self.grids) == 2:
+            self.stop_search()
 
 
 def multiplicity(prime, number):

@@ -72,13 +72,17 @@ def tatham_ids(puzzles):
 
 
 def tatham_cost(program, ids, repeats=3):
-    """CPU seconds per puzzle: printing with solutions, less printing without. And the memory."""
+    """CPU seconds per puzzle for his solver alone, and the memory.
+
+    His programs only solve in order to print. With solutions they draw two pages for a puzzle, so
+    the time of printing without solutions is taken off twice. That also takes off one reading of
+    the id too many, which is in his favour.
+    """
     ids = list(ids) * max(1, 1000 // len(ids))
-    solving, plain = (
-        cost_of([program, "--print", "1x1", *flag], "".join(ids), repeats)
-        for flag in (["--with-solutions"], [])
-    )
-    return (solving.cpu - plain.cpu) / len(ids), solving.megabytes
+    command = [program, "--print", "1x1"]
+    solving = cost_of([*command, "--with-solutions"], "".join(ids), repeats)
+    printing, starting = (cost_of(command, text, repeats).cpu for text in ("".join(ids), ids[0]))
+    return (solving.cpu - 2 * printing + starting) / len(ids), solving.megabytes
 
 
 def duration(seconds):

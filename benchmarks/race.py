@@ -53,6 +53,12 @@ def run_cpsat(puzzle):
     return Model(puzzle).solve(RIVAL_TIMEOUT)
 
 
+def run_cpsat_enumerating(puzzle):
+    from benchmarks.cpsat import Model
+
+    return Model(puzzle).solve(RIVAL_TIMEOUT, enumerating=True)
+
+
 def run_puzzlekit(puzzle):
     """It finds one solution and proves nothing, so its status is not compared."""
     import puzzlekit
@@ -104,6 +110,14 @@ def in_fresh_process(solver, puzzles):
         return process.submit(timed, solver, puzzles).result()
 
 
+def best_run(solvers, puzzles, repeats):
+    """The fastest run of the fastest of these ways to solve a set."""
+    runs = [in_fresh_process(solver, puzzles) for solver in solvers]
+    fastest = min(zip(solvers, runs, strict=True), key=lambda pair: sum(pair[1][1]))[0]
+    runs += [in_fresh_process(fastest, puzzles) for _ in range(repeats - 1)]
+    return min(runs, key=lambda run: sum(run[1]))
+
+
 def nodes(puzzle):
     search = Enumeration(puzzle)
     search.count(2)
@@ -117,8 +131,7 @@ def spread(times):
 
 def race(name, puzzles, sample_size, repeats):
     """Prints the set's rows, and returns how many times slower each rival is."""
-    runs = [in_fresh_process(run_skycage, puzzles) for _ in range(repeats)]
-    statuses, ours, megabytes = min(runs, key=lambda run: sum(run[1]))
+    statuses, ours, megabytes = best_run([run_skycage], puzzles, repeats)
     mean_nodes = f"{mean(map(nodes, puzzles)):.1f}"
     row(name, "skycage", len(ours), *spread(ours), mean_nodes, f"{megabytes:.0f}", "")
     ratios = {}
@@ -139,13 +152,13 @@ def race(name, puzzles, sample_size, repeats):
         )
     sample = range(0, len(puzzles), -(-len(puzzles) // sample_size))
     classic = [index for index in sample[::4] if is_classic(puzzles[index])]
-    for rival, solver, indices in (
-        ("CP-SAT", run_cpsat, sample),
-        ("puzzlekit", run_puzzlekit, classic),
+    for rival, solvers, indices in (
+        ("CP-SAT", [run_cpsat, run_cpsat_enumerating], sample),
+        ("puzzlekit", [run_puzzlekit], classic),
     ):
         if len(indices) < 5:
             continue
-        verdicts, times, megabytes = in_fresh_process(solver, [puzzles[i] for i in indices])
+        verdicts, times, megabytes = best_run(solvers, [puzzles[i] for i in indices], repeats)
         assert all(
             v in (None, "unknown", statuses[i]) for v, i in zip(verdicts, indices, strict=True)
         )

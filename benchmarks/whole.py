@@ -5,10 +5,12 @@ python -m benchmarks.whole CALCUDOKU.jsonl COUNTED.jsonl CONTEST.in
 
 import sys
 from pathlib import Path
+from statistics import mean
 from time import process_time
 
 import skycage
 from benchmarks.measure import SKYCAGE, cost_of, duration, header, row, tatham_cost, tatham_ids
+from benchmarks.race import best_run, run_skycage
 from skycage.solver.engine import ENGINES
 from tests.hard_cases import hard_puzzles
 from tests.samples import EXAMPLES, ROOT
@@ -40,13 +42,17 @@ def main(calcudoku, counted, contest):
     compare(f"The contest file ({cases.megabytes:.0f} MB)", cases.wall, "the judge's limit", 10)
     batch = cost_of(solve, text, 3)
     program, ids = tatham_ids(puzzles)
-    theirs = tatham_cost(program, ids.values())[0] * len(puzzles)
-    compare(
-        f"The batch, text to text ({batch.megabytes:.0f} MB)",
-        batch.cpu,
-        "`sgt-keen`, solving alone",
-        theirs,
-    )
+    each = tatham_cost(program, ids.values())[0]
+    alone = "`sgt-keen`, solving alone"
+    compare("`solve()` in the batch", mean_time(skycage.solve, puzzles), alone, each)
+    firsts = [
+        best_run([run_skycage], [puzzle], 3)[1][0] for puzzle in puzzles[:: len(puzzles) // 20]
+    ]
+    compare("`solve()` on the first puzzle of a process", mean(firsts), alone, each)
+    from_ids = cost_of(solve, "".join(ids.values()), 3)
+    compare("A file of ids to answers, per puzzle", from_ids.cpu / len(ids), alone, each)
+    what = f"A file of JSON to answers, per puzzle ({batch.megabytes:.0f} MB)"
+    compare(what, batch.cpu / len(puzzles), alone, each)
     longer = cost_of(solve, text * 10)
     compare(f"Ten times the batch ({longer.megabytes:.0f} MB)", longer.cpu, "the batch", batch.cpu)
     shared = cost_of([*solve, "--jobs", 2], text * 10)
