@@ -8,6 +8,13 @@ from setuptools import Extension, setup
 
 # Its .pxd maps it to processor instructions, so there is nothing to compile.
 INTRINSICS = Path("src/skycage/kernel/bits.pxd")
+# These modules get C's arithmetic and unchecked indexing. The other compiled ones keep Python's.
+C_SEMANTICS = (
+    "kernel/*",
+    "solver/engine",
+    "reasoning/**/*",
+    "generator/jacobson_matthews",
+)
 CHECKED = os.environ.get("SKYCAGE_BOUNDS_CHECKS") == "1"
 BUILD = "build/checked" if CHECKED else "build"
 
@@ -31,8 +38,10 @@ def translated(paths: list[Path], **directives: object) -> list[Extension]:
 
 
 declarations = [path for path in sorted(Path("src").rglob("*.pxd")) if path != INTRINSICS]
-# Modules that use the bit intrinsics get C's arithmetic and indexing; the rest keep Python's.
-low_level = [path for path in declarations if "cimport bits" in path.read_text(encoding="utf-8")]
+low_level = sorted(
+    {path for pattern in C_SEMANTICS for path in Path("src/skycage").glob(f"{pattern}.pxd")}
+    - {INTRINSICS}
+)
 setup(
     ext_modules=translated([path for path in declarations if path not in low_level])
     + translated(

@@ -9,7 +9,7 @@ from hypothesis import strategies
 from skycage import Cage, Puzzle, solve
 from skycage.model import SIDES
 from skycage.model.grid import neighbours
-from skycage.model.sight import sight_at
+from skycage.model.rim_clue import rim_clue_at
 
 ALL_OPERATORS = ("+", "-", "*", "/", "?", "mod", "^", "|")
 CLASSIC_OPERATORS = ("+", "-", "*", "/")
@@ -95,7 +95,7 @@ def random_cages(rng, grid, lengths=(1, 2, 2, 2, 3, 3, 4), operators=CLASSIC_OPE
 
 def random_rim(rng, grid, share, parks=0, sums=False):
     def clue(side, line):
-        digits = [grid[r][c] for r, c in sight_at(len(grid), side, line, 0, sums, parks).cells]
+        digits = [grid[r][c] for r, c in rim_clue_at(len(grid), side, line, 0, sums, parks).cells]
         seen = {max(digits[: i + 1]) for i in range(len(digits))} - ({0} if parks else set())
         return sum(seen) if sums else len(seen) or None
 

@@ -11,7 +11,7 @@ import pytest
 import skycage
 from skycage import Cage, ExhaustedError, Puzzle, PuzzleError, generate
 from skycage.cli import cluster
-from skycage.generator.making import fingerprint
+from skycage.generator.series import fingerprint
 from skycage.generator.squares import mixed_walk
 from skycage.kernel import COMPILED
 from skycage.reasoning.grading import LEVELS
@@ -52,9 +52,9 @@ def test_a_puzzle_is_unique_and_has_its_level(kind, level):
         (
             "towers",
             {"rim": "full", "givens": False},
-            lambda p: len(p.sights) == 24 and not p.givens,
+            lambda p: len(p.rim_clues) == 24 and not p.givens,
         ),
-        ("towers", {"rim": "minimal"}, lambda p: len(p.sights) < 20),
+        ("towers", {"rim": "minimal"}, lambda p: len(p.rim_clues) < 20),
         ("towers", {"parks": 1, "sums": True, "diagonals": True}, lambda p: p.sums and p.parks),
     ],
 )

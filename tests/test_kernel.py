@@ -42,9 +42,9 @@ def propagated(puzzle, limits, tables=True, exact_lines=True, matching=False):
         if not tables:
             patch.setattr(engines, "CACHED_CAGE_LIMIT", 0)
             patch.setattr(engines, "CACHED_LINE_LIMIT", 0)
-            engine.totals.table_limit = engine.skylines.table_limit = 1
+            engine.builder.totals.table_limit = engine.builder.rim_clues.table_limit = 1
         if not exact_lines:
-            engine.skylines.set_limit = 0
+            engine.builder.rim_clues.set_limit = 0
         engine.load(puzzle, puzzle.clues, limits)
     engine.network.matching = matching
     if not (engine.possible and engine.network.propagate()):
@@ -108,9 +108,9 @@ def test_a_line_keeps_exactly_the_digits_of_its_fillings(tables, rng):
     limits = random_limits(rng, puzzle, cells)
 
     def holds(filling):
-        return all(s.holds([filling[c] for _, c in s.cells]) for s in puzzle.sights)
+        return all(s.holds([filling[c] for _, c in s.cells]) for s in puzzle.rim_clues)
 
-    found = propagated(puzzle, limits, tables, matching=not puzzle.sights)
+    found = propagated(puzzle, limits, tables, matching=not puzzle.rim_clues)
     assert on(cells, found) == supported(puzzle, limits, cells, holds)
 
 

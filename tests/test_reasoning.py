@@ -6,7 +6,7 @@ from hypothesis import given, settings
 
 import skycage
 from skycage import Cage, Puzzle
-from skycage.analysis.searching import some_solutions
+from skycage.analysis.solver_queries import some_solutions
 from skycage.deadline import NEVER
 from skycage.kernel import COMPILED
 from skycage.reasoning.ladder import LADDER

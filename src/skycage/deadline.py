@@ -6,7 +6,8 @@ from math import inf
 from time import monotonic
 
 from skycage.errors import ExhaustedError, PuzzleError
-from skycage.model.values import as_float, shown
+from skycage.model.values import as_float
+from skycage.safe_text import short_repr
 
 # The server sets this for each request, so that every deadline inside the work notices.
 IS_CANCELLED: ContextVar[Callable[[], bool]] = ContextVar("is_cancelled", default=lambda: False)
@@ -18,7 +19,7 @@ class Deadline:
     def __init__(self, timeout: float | None = None) -> None:
         seconds = inf if timeout is None else as_float(timeout)
         if seconds is None or not seconds >= 0:
-            raise PuzzleError(f"a timeout is a number of seconds, not {shown(timeout)}")
+            raise PuzzleError(f"a timeout is a number of seconds, not {short_repr(timeout)}")
         self.timeout = seconds
         self.end = monotonic() + seconds
 

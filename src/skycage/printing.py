@@ -3,16 +3,17 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from skycage.analysis.teaching import explain, grade
+from skycage.analysis.explaining import explain, grade
 from skycage.errors import ExhaustedError, PuzzleError
 from skycage.model import Puzzle
-from skycage.model.puzzle import Rows, required
-from skycage.model.values import shown, whole_number
+from skycage.model.puzzle import Rows, require_puzzle
+from skycage.model.values import whole_number
 from skycage.reasoning.grading import LEVELS
 from skycage.render import FORMATS, rendered
 from skycage.render.replay import step_scenes
 from skycage.render.rules import kind_of
 from skycage.render.scene import Scene
+from skycage.safe_text import short_repr
 from skycage.solver import solve
 from skycage.verify import verified
 
@@ -25,9 +26,9 @@ def draw(
 ) -> bytes:
     """A picture in "svg", "png" or "pdf": the puzzle with its entries and marks, or filled with
     `grid`, or at one `step` of its explanation, counted from 1."""
-    puzzle, to = required(puzzle), str(to).lower()
+    puzzle, to = require_puzzle(puzzle), str(to).lower()
     if to not in FORMATS:
-        raise PuzzleError(f"cannot draw {shown(to)}; use one of {', '.join(FORMATS)}")
+        raise PuzzleError(f"cannot draw {short_repr(to)}; use one of {', '.join(FORMATS)}")
     title = (
         f"{kind_of(puzzle)}, {puzzle.size}×{puzzle.size}" if puzzle.id is None else str(puzzle.id)
     )
@@ -39,7 +40,7 @@ def scene_of(puzzle: Puzzle, grid: Rows | None = None, step: int | None = None) 
         return Scene(puzzle if grid is None else puzzle.replace(entries=grid, marks=()))
     step, steps = whole_number(step, "the step"), explain(puzzle).steps
     if not 1 <= step <= len(steps):
-        raise PuzzleError(f"there is no step {shown(step)}; the explanation has {len(steps)}")
+        raise PuzzleError(f"there is no step {short_repr(step)}; the explanation has {len(steps)}")
     return next(islice(step_scenes(puzzle, steps), step - 1, None))
 
 

@@ -5,9 +5,9 @@ from itertools import permutations
 from math import prod
 from typing import NamedTuple
 
+from skycage.english import cell_name, cell_names, listing
 from skycage.errors import SkycageError
-from skycage.model import Cage, Cell, Clue, Grid, Puzzle, Sight, cell_name, cell_names
-from skycage.model.grid import listing
+from skycage.model import Cage, Cell, Clue, Grid, Puzzle, RimClue
 from skycage.model.puzzle import Rows, filled_cells
 
 
@@ -55,7 +55,7 @@ def violations(puzzle: Puzzle, grid: Rows) -> Iterator[Violation]:
 
 def complaint_about(clue: Clue, digits: list[int]) -> str | None:
     """What is wrong with these digits in a clue's cells, or None if they satisfy it."""
-    if isinstance(clue, Sight):
+    if isinstance(clue, RimClue):
         seen = [d for i, d in enumerate(digits) if d == max(digits[: i + 1])]
         seen = [d for d in seen if d != 0 or not clue.parks]
         total = sum(seen) if clue.sums else len(seen)

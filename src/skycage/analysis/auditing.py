@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from skycage.analysis.searching import as_limits, minimal, some_solutions
+from skycage.analysis.misprints import corrections
+from skycage.analysis.solver_queries import as_limits, minimal, some_solutions
 from skycage.deadline import Deadline
+from skycage.english import cell_name, listing
 from skycage.errors import ExhaustedError
-from skycage.model import Cage, Cell, Clue, Grid, Puzzle, cell_name
-from skycage.model.grid import listing
-from skycage.model.puzzle import filled_cells, required
+from skycage.model import Cage, Cell, Clue, Grid, Puzzle
+from skycage.model.puzzle import filled_cells, require_puzzle
 from skycage.solver import STATUSES, Status
 
 # With no more solutions than this, they are all compared.
@@ -63,7 +64,7 @@ class Given(Cage):
 
 def audit(puzzle: Puzzle, *, timeout: float | None = None) -> Audit:
     """Whether the puzzle has one solution and, either way, what to do about its clues."""
-    auditor = _Auditor(required(puzzle), Deadline(timeout))
+    auditor = _Auditor(require_puzzle(puzzle), Deadline(timeout))
     try:
         grids = auditor.solutions(auditor.clues, 2)
         auditor.report.status = STATUSES[len(grids)]
@@ -147,7 +148,7 @@ class _Auditor:
         others = self.without(clue)
         fillings = [[grid[r][c] for r, c in clue.cells] for grid in grids]
         mends: list[tuple[tuple[bool, int], Clue]] = []
-        for distance, mended in sorted(clue.corrections(fillings), key=lambda pair: pair[0]):
+        for distance, mended in sorted(corrections(clue, fillings), key=lambda pair: pair[0]):
             if distance > SMALL_SLIP and any(not rank[0] for rank, _ in mends):
                 break
             if count := len(self.solutions([*others, mended], 2)):

@@ -2,12 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-from skycage.analysis.searching import as_limits, minimal, some_solutions
+from skycage.analysis.solver_queries import as_limits, minimal, some_solutions
 from skycage.deadline import Deadline
 from skycage.formats import player_grid
 from skycage.model import Cell, Grid, Puzzle
-from skycage.model.puzzle import Rows, as_rows, filled_cells, required
-from skycage.model.values import items
+from skycage.model.puzzle import Rows, as_rows, filled_cells, require_puzzle
+from skycage.model.values import as_tuple
 from skycage.reasoning.reasoner import Reasoner
 from skycage.verify import Violation, violations
 
@@ -25,12 +25,12 @@ class Check(NamedTuple):
 
 def with_grid(puzzle: Puzzle, grid: Rows | str | None) -> Puzzle:
     """A grid is rows, with None or a 0 that is no digit for an empty cell, or is typed text."""
-    required(puzzle)
+    require_puzzle(puzzle)
     if grid is None:
         return puzzle
     if isinstance(grid, str):
         return player_grid.played(puzzle, player_grid.read_lines([grid]))
-    rows = [items(row, "a row of the grid") for row in items(grid, "the grid")]
+    rows = [as_tuple(row, "a row of the grid") for row in as_tuple(grid, "the grid")]
     empty = None if 0 in puzzle.digits else 0
     return puzzle.replace(entries=[[None if d == empty else d for d in row] for row in rows])
 

@@ -14,7 +14,7 @@ from skycage.cli.progress import Progress
 from skycage.errors import ExhaustedError, ParseError, SkycageError, out_of_memory
 from skycage.formats.records import Reading, Record, readings
 from skycage.model import Puzzle
-from skycage.model.values import printable
+from skycage.safe_text import printable
 
 
 class Answer(NamedTuple):

@@ -119,9 +119,11 @@ def check(
     Example:
       skycage check puzzle.txt 14../4.../..../....
     """
-    from skycage.cli import teaching
+    from skycage.cli import explaining
 
-    task = partial(teaching.check, batch["as_json"], timeout, teaching.read_grid(grid), candidates)
+    task = partial(
+        explaining.check, batch["as_json"], timeout, explaining.read_grid(grid), candidates
+    )
     return run_batch(task, [puzzle], **batch)
 
 
@@ -145,9 +147,9 @@ def hint(puzzle: str, grid: str | None, stage: str, timeout: float | None, **bat
     Example:
       skycage hint --stage where puzzle.txt my-grid.txt
     """
-    from skycage.cli import teaching
+    from skycage.cli import explaining
 
-    task = partial(teaching.hint, batch["as_json"], timeout, teaching.read_grid(grid), stage)
+    task = partial(explaining.hint, batch["as_json"], timeout, explaining.read_grid(grid), stage)
     return run_batch(task, [puzzle], **batch)
 
 
@@ -165,9 +167,9 @@ def explain(drawn: bool, timeout: float | None, **batch: Any) -> int:
     Example:
       skycage explain --grid puzzle.txt
     """
-    from skycage.cli import teaching
+    from skycage.cli import explaining
 
-    return run_batch(partial(teaching.explain, batch["as_json"], timeout, drawn), **batch)
+    return run_batch(partial(explaining.explain, batch["as_json"], timeout, drawn), **batch)
 
 
 @skycage.command()
@@ -183,9 +185,9 @@ def grade(timeout: float | None, **batch: Any) -> int:
     Example:
       skycage grade puzzle.txt
     """
-    from skycage.cli import teaching
+    from skycage.cli import explaining
 
-    return run_batch(partial(teaching.grade, batch["as_json"], timeout), separator="", **batch)
+    return run_batch(partial(explaining.grade, batch["as_json"], timeout), separator="", **batch)
 
 
 @skycage.command()
@@ -201,9 +203,9 @@ def audit(timeout: float | None, **batch: Any) -> int:
     Example:
       skycage audit draft.txt
     """
-    from skycage.cli import teaching
+    from skycage.cli import auditing
 
-    return run_batch(partial(teaching.audit, batch["as_json"], timeout), **batch)
+    return run_batch(partial(auditing.audit, batch["as_json"], timeout), **batch)
 
 
 skycage.add_command(making_commands.generate)

@@ -11,7 +11,7 @@ from skycage.errors import ParseError, SkycageError
 from skycage.formats import parse
 from skycage.formats.registry import JSON
 from skycage.model import Puzzle
-from skycage.model.values import printable
+from skycage.safe_text import printable
 
 # No generated line is this long, so a file without line ends is not read whole.
 MAX_LINE = 2**24

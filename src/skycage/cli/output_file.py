@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from skycage.errors import SkycageError
-from skycage.model.values import printable
+from skycage.safe_text import printable
 
 
 def is_device(name: str) -> bool:

@@ -13,9 +13,9 @@ from skycage.cli.output_file import check_writable, is_device, write_whole
 from skycage.errors import ParseError, PuzzleError
 from skycage.formats.records import readings
 from skycage.model import Grid, Puzzle
-from skycage.model.values import printable
 from skycage.render import FORMATS
 from skycage.render.terminal import as_text
+from skycage.safe_text import printable
 from skycage.solver import solve
 from skycage.verify import verified
 

@@ -10,7 +10,7 @@ from skycage.cli.console import note
 from skycage.errors import ParseError
 from skycage.formats.lines import decoded
 from skycage.formats.records import Record, split
-from skycage.model.values import printable
+from skycage.safe_text import printable
 
 STANDARD_INPUT = "-"
 

@@ -10,8 +10,8 @@ from skycage.formats import contest_towers, records
 from skycage.formats.lines import decoded
 from skycage.formats.registry import WRITERS
 from skycage.model import Puzzle
-from skycage.model.puzzle import required
-from skycage.model.values import printable, shown
+from skycage.model.puzzle import require_puzzle
+from skycage.safe_text import printable, short_repr
 
 
 def parse(text: str | bytes, *, notation: str | None = None) -> Puzzle:
@@ -42,19 +42,19 @@ def load_all(path: str | PathLike[str], *, notation: str | None = None) -> Itera
 def convert(puzzle: Puzzle, to: str) -> str:
     """The puzzle as a text in another notation. One that it does not fit is refused."""
     if not isinstance(to, str) or to not in WRITERS:
-        raise PuzzleError(f"cannot write {shown(to)}; use one of {', '.join(sorted(WRITERS))}")
-    return ("1\n" if to == contest_towers.NAME else "") + WRITERS[to](required(puzzle))
+        raise PuzzleError(f"cannot write {short_repr(to)}; use one of {', '.join(sorted(WRITERS))}")
+    return ("1\n" if to == contest_towers.NAME else "") + WRITERS[to](require_puzzle(puzzle))
 
 
 def _name(path: str | PathLike[str]) -> str:
     if not isinstance(path, str | PathLike):
-        raise ParseError(f"expected a file's name, not {shown(path)}; parse() reads a text")
+        raise ParseError(f"expected a file's name, not {short_repr(path)}; parse() reads a text")
     return printable(fspath(path))
 
 
 def _pieces(text: str | bytes) -> Iterable[str]:
     if not isinstance(text, str | bytes):
-        raise ParseError(f"expected a puzzle's text, not {shown(text)}; load() reads a file")
+        raise ParseError(f"expected a puzzle's text, not {short_repr(text)}; load() reads a file")
     return [text] if isinstance(text, str) else decoded(BytesIO(text))
 
 

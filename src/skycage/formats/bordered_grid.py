@@ -18,7 +18,7 @@ from skycage.formats.notation import (
     size_header,
 )
 from skycage.model import MAX_SIZE, SIDES, Puzzle
-from skycage.model.values import shown
+from skycage.safe_text import short_repr
 
 NAME = "bordered-grid"
 MAX_WIDTH = MAX_SIZE + 2
@@ -135,7 +135,7 @@ def read_square(draft: Draft, rows: Sequence[Sequence[Token]]) -> None:
     """Take the rim and the givens from a whole square of tokens."""
     for corner in (rows[0][0], rows[0][-1], rows[-1][0], rows[-1][-1]):
         if corner.text not in (*EMPTY_MARKS, "0"):
-            cause = f"a corner of the rim holds {shown(corner.text)}, but must be empty"
+            cause = f"a corner of the rim holds {short_repr(corner.text)}, but must be empty"
             raise corner.error(f"{cause}; is a side of the rim missing?")
     inner = rows[1:-1]
     givens = by_cell([row[1:-1] for row in inner])

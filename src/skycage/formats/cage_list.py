@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
+from skycage.english import cell_name
 from skycage.formats import cages
 from skycage.formats.lines import Line, Token, Window
 from skycage.formats.notation import Draft, Notation, size_header
-from skycage.model import MAX_SIZE, Cell, cell_name
-from skycage.model.values import shown
+from skycage.model import MAX_SIZE, Cell
+from skycage.safe_text import short_repr
 
 CELL = r"(?i:r ?([0-9]+) ?c ?([0-9]+)|[(\[] *([0-9]+) +([0-9]+) *[)\]]|([a-z])([0-9]+))(?![0-9])"
 CLUE = rf"-?[0-9]+ *{cages.SIGN}(?![0-9])|{cages.SIGN} *-?[0-9]+|[0-9]+(?![0-9])"
@@ -96,7 +97,7 @@ def _parts(line: Line) -> tuple[Token, list[re.Match[str]]]:
             cells.append(cell)
             start = cell.end()
         else:
-            word = shown(text[start:].split()[0])
+            word = short_repr(text[start:].split()[0])
             raise line.error(f"{word} is not a cell; write r1c2, (1,2) or B1", start + 1)
     if not cells:
         raise line.error("this clue has no cells")
@@ -111,7 +112,9 @@ def _cell(match: re.Match[str], line: Line, letters: str) -> Cell:
     if match[5]:
         numbers.insert(letters == "column", ord(match[5].lower()) - ord("a") + 1)
     if not all(1 <= number <= MAX_SIZE for number in numbers):
-        raise token.error(f"{shown(token.text)} is outside the grid; rows and columns count from 1")
+        raise token.error(
+            f"{short_repr(token.text)} is outside the grid; rows and columns count from 1"
+        )
     return numbers[0] - 1, numbers[1] - 1
 
 

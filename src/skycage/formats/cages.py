@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from skycage.english import cell_name
 from skycage.errors import PuzzleError
 from skycage.formats.lines import Token
 from skycage.formats.notation import Draft, refuse
-from skycage.model import Cage, Cell, Puzzle, cell_name
+from skycage.model import Cage, Cell, Puzzle
 from skycage.model.grid import neighbours
-from skycage.model.values import shown
+from skycage.safe_text import short_repr
 
 SPELLINGS = {"x": "*", "X": "*", ":": "/", "!": "=", "or": "|"}
 SIGN = r"(?:[-+*/:?^|!=xX]|mod|or)"
@@ -24,7 +25,9 @@ def make_cage(draft: Draft, clue: Token, cells: Sequence[Cell]) -> Cage:
     text = clue.text.replace(" ", "")
     match = re.fullmatch(rf"(-?[0-9]+)({SIGN})|({SIGN})?(-?[0-9]+)", text)
     if not match:
-        raise clue.error(f"{shown(clue.text)} is not a clue; write a number and a sign, as in 12+")
+        raise clue.error(
+            f"{short_repr(clue.text)} is not a clue; write a number and a sign, as in 12+"
+        )
     target = clue._replace(text=match[1] or match[4]).number()
     sign = match[2] or match[3] or ("=" if len(cells) == 1 else "?")
     if len(cells) == 1 and match[3] == "-" and min(draft.fields.get("digits", [0])) < 0:
@@ -73,7 +76,7 @@ def set_cages(
         if not inside:
             raise draft.places[region[0]].error(f"{cage} has no clue; add one, or remove a wall")
         if len(inside) > 1:
-            both = f"{shown(inside[0].text)} and {shown(inside[1].text)}"
+            both = f"{short_repr(inside[0].text)} and {short_repr(inside[1].text)}"
             raise inside[1].error(f"{cage} has two clues, {both}; remove one, or add a wall")
         cages.append(make_cage(draft, inside[0], region))
 

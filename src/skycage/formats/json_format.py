@@ -10,15 +10,19 @@ from typing import Any, NoReturn
 from skycage.errors import ParseError, PuzzleError
 from skycage.formats.cages import SPELLINGS
 from skycage.formats.lines import MAX_TEXT, PLAIN, TOO_LONG, Line, Window
-from skycage.model import CLUE_LISTS, Clue, Puzzle
-from skycage.model.puzzle import FIELD_NAMES, stated_fields
-from skycage.model.values import MAX_TARGET_DIGITS, shown
+from skycage.model import CLUE_KINDS, Clue, Puzzle
+from skycage.model.puzzle import FIELD_NAMES, puzzle_from, stated_fields
+from skycage.model.values import MAX_TARGET_DIGITS
+from skycage.safe_text import short_repr
 
 VERSION = 1
 MAX_DEPTH = 100
 TOO_DEEP = f"JSON may be nested at most {MAX_DEPTH} deep"
-_KEYS = frozenset((*FIELD_NAMES, "version"))
 _STRING = r'"(?:[^"\\]|\\.)*+"?'
+
+
+def _keys() -> set[str]:
+    return {"version", *FIELD_NAMES}
 
 
 def starts(window: Window) -> bool:
@@ -80,7 +84,7 @@ def _refuse_constant(name: str) -> NoReturn:
 def _finite(text: str) -> float:
     number = float(text)
     if number in (float("inf"), float("-inf")):
-        raise PuzzleError(f"the number {shown(text)} is too large")
+        raise PuzzleError(f"the number {short_repr(text)} is too large")
     return number
 
 
@@ -90,7 +94,7 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         seen: set[str] = set()
         for key, _ in pairs:
             if key in seen:
-                raise PuzzleError(f"the key {shown(key)} appears twice in one object")
+                raise PuzzleError(f"the key {short_repr(key)} appears twice in one object")
             seen.add(key)
     return found
 
@@ -143,9 +147,9 @@ def _error_at(offset: int, cause: str, lines: Sequence[Line]) -> ParseError:
 def _offset_of(error: PuzzleError, value: Any, text: str, start: int) -> int:
     """Where the key, or the clue, stands that an error is about."""
     keys = list(value) if isinstance(value, dict) else []
-    key = error.field or next((key for key in keys if key not in _KEYS), None)
+    key = error.field or next((key for key in keys if key not in _keys()), None)
     offset = max(text.find(json.dumps(key, ensure_ascii=False), start), start) if key else start
-    if key in CLUE_LISTS and error.cell and isinstance(value[key], list):
+    if key in CLUE_KINDS and error.cell and isinstance(value[key], list):
         for index, clue in reversed(list(enumerate(value[key]))):
             cells = clue.get("cells") if isinstance(clue, dict) else None
             if isinstance(cells, list) and list(error.cell) in cells:
@@ -155,20 +159,22 @@ def _offset_of(error: PuzzleError, value: Any, text: str, start: int) -> int:
 
 
 def from_object(value: Any) -> Puzzle:
-    _check_keys(value, "a puzzle", _KEYS, ("size",))
+    _check_keys(value, "a puzzle", _keys(), ("size",))
     fields = {key: item for key, item in value.items() if item is not None or key == "size"}
     version = fields.pop("version", VERSION)
     if version != VERSION or version is True:
-        cause = f"format version {shown(version)} is not supported; this skycage reads {VERSION}"
+        cause = (
+            f"format version {short_repr(version)} is not supported; this skycage reads {VERSION}"
+        )
         raise PuzzleError(cause, field="version")
-    for key, kind in CLUE_LISTS.items():
+    for key, kind in CLUE_KINDS.items():
         if isinstance(fields.get(key), list):
             try:
                 fields[key] = [_clue(kind, item) for item in fields[key]]
             except PuzzleError as error:
                 raise PuzzleError(str(error), error.cell, key) from None
     _check_depth(fields.get("meta"))
-    return Puzzle(**fields)
+    return puzzle_from(fields, Puzzle)
 
 
 def _clue(kind: type[Clue], value: Any) -> Clue:
@@ -184,14 +190,14 @@ def _clue(kind: type[Clue], value: Any) -> Clue:
 
 def _check_keys(value: Any, what: str, known: Any, required: Sequence[str]) -> None:
     if not isinstance(value, dict):
-        raise PuzzleError(f"{what} must be a JSON object, not {shown(value)}")
+        raise PuzzleError(f"{what} must be a JSON object, not {short_repr(value)}")
     for key in value:
         if key not in known:
             from difflib import get_close_matches
 
             close = get_close_matches(key[:40].lower(), known, 1)
             mend = f"did you mean {close[0]!r}?" if close else f"use {', '.join(sorted(known))}"
-            raise PuzzleError(f"{what} has no key or rule {shown(key)}; {mend}")
+            raise PuzzleError(f"{what} has no key or rule {short_repr(key)}; {mend}")
     for key in required:
         if key not in value:
             raise PuzzleError(f"{what} needs the key {key!r}")
@@ -199,7 +205,7 @@ def _check_keys(value: Any, what: str, known: Any, required: Sequence[str]) -> N
 
 def to_object(puzzle: Puzzle) -> dict[str, Any]:
     fields = stated_fields(puzzle)
-    for key in CLUE_LISTS.keys() & fields:
+    for key in CLUE_KINDS.keys() & fields:
         fields[key] = [{n: getattr(clue, n) for n in clue.FIELDS} for clue in fields[key]]
     return {"version": VERSION, **({"id": puzzle.id} if "id" in fields else {}), **fields}
 

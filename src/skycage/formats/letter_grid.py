@@ -17,7 +17,7 @@ from skycage.formats.notation import (
     size_header,
 )
 from skycage.model import MAX_SIZE, SIDES, Puzzle
-from skycage.model.values import shown
+from skycage.safe_text import short_repr
 
 NAME = "letter-grid"
 NO_CAGE = "._-"
@@ -127,7 +127,8 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
     for label, cells in regions.items():
         if label not in clues:
             cause = (
-                f"cage {shown(label)} has no clue; add {label} = 12+, or write '.' for its cells"
+                f"cage {short_repr(label)} has no clue; add {label} = 12+, "
+                "or write '.' for its cells"
             )
             raise labels[cells[0]].error(cause)
     draft.fields["cages"] = [cages.make_cage(draft, clues[k], regions[k]) for k in regions]
@@ -152,7 +153,7 @@ def _labelled_clues(lines: Sequence[Line], cell_counts: dict[str, int]) -> dict[
                 raise _unreadable(line, position, cell_counts)
             label, clue = match[1], Token(match[3], line, match.start(3) + 1)
             if label in clues:
-                raise clue.error(f"cage {shown(label)} has two clues; remove one")
+                raise clue.error(f"cage {short_repr(label)} has two clues; remove one")
             if match[2].endswith(":") and clue.text.isdigit() and cell_counts[label] > 1:
                 raise clue.error(
                     f"':' may mean 'is' or division; write {label} = {clue.text}/ or ?"
@@ -167,9 +168,11 @@ def _unreadable(line: Line, position: int, known: dict[str, int]) -> Exception:
     label = re.match(r"[^\W\d]+|\w+(?= *=)", rest)
     if label and label[0] not in known:
         mend = "; labels are case-sensitive" if label[0].swapcase() in known else ""
-        return line.error(f"there is a clue for {shown(label[0])}, but no such cage{mend}", column)
+        return line.error(
+            f"there is a clue for {short_repr(label[0])}, but no such cage{mend}", column
+        )
     return line.error(
-        f"cannot read {shown(rest)}; write a label and its clue, as in a = 12+", column
+        f"cannot read {short_repr(rest)}; write a label and its clue, as in a = 12+", column
     )
 
 

@@ -7,7 +7,8 @@ from io import BufferedIOBase
 from typing import NamedTuple
 
 from skycage.errors import ParseError
-from skycage.model.values import MAX_TARGET_DIGITS, printable, shown
+from skycage.model.values import MAX_TARGET_DIGITS
+from skycage.safe_text import printable, short_repr
 
 MAX_TEXT = 2**20
 TOO_LONG = "one puzzle's text may be at most 1 MB"
@@ -109,7 +110,7 @@ class Token(NamedTuple):
     def number(self, expected: str = "a number") -> int:
         digits = self.text.removeprefix("-")
         if not (digits.isascii() and digits.isdigit()):
-            raise self.error(f"expected {expected}, not {shown(self.text)}")
+            raise self.error(f"expected {expected}, not {short_repr(self.text)}")
         if len(digits) > MAX_TARGET_DIGITS:
             raise self.error(f"a number may have at most {MAX_TARGET_DIGITS:,} digits")
         return int(self.text)

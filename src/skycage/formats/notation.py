@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from skycage.english import listing
 from skycage.errors import PuzzleError
 from skycage.formats.lines import Line, Token, Window
 from skycage.model import SIDES, Cell, Puzzle, validation
-from skycage.model.grid import listing
-from skycage.model.puzzle import as_rows, stated_fields
-from skycage.model.sight import rim_cell
+from skycage.model.puzzle import as_rows, puzzle_from, stated_fields
+from skycage.model.rim_clue import rim_cell
 
 EMPTY_MARKS = ("", "-", ".", "_")
 
@@ -56,7 +56,7 @@ class Draft:
 
     def finish(self) -> Puzzle:
         try:
-            return Puzzle(**self.fields)
+            return puzzle_from(self.fields, Puzzle)
         except PuzzleError as error:
             raise self.place_of(error).error(str(error)) from None
 

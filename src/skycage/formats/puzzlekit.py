@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from skycage.formats import cages
 from skycage.formats.lines import Line, Window
 from skycage.formats.notation import EMPTY_MARKS, Draft, Notation, by_cell, run_length, token_rows
-from skycage.model.values import shown
+from skycage.safe_text import short_repr
 
 HEADER = r"([0-9]{1,2}) +\1(?: +([0-9]{1,2})(?: +([A-Za-z]+))?)?"
 
@@ -37,7 +37,9 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
         draft.set("parks", size - header[2].number(), header[2])
     for flag in header[3:]:
         if flag.text.upper() != "D":
-            raise flag.error(f"the variant {shown(flag.text)} is not supported; D is diagonals")
+            raise flag.error(
+                f"the variant {short_repr(flag.text)} is not supported; D is diagonals"
+            )
         draft.set("diagonals", True, flag)
     rim = token_rows(lines, 1, 4, size, "rim clues")
     draft.set_rims([clue for side in rim for clue in side], (*EMPTY_MARKS, "0"))

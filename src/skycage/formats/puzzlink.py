@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from skycage.formats.lines import Line, Token, Window
 from skycage.formats.notation import Draft, Notation, given_rows, require_only, rim_clues
 from skycage.model import SIDES, Puzzle
-from skycage.model.values import shown
+from skycage.safe_text import short_repr
 
 NAME = "puzzlink"
 LINK = r"(?:\?|(?<!\S))([a-z_]+)/(?:[a-z]+:[^/\s]*/)*([0-9]+)/([0-9]+)(?:/([^\s/&>]*))?"
@@ -25,7 +25,10 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
     match = _match(line)
     assert match
     if match[1].removesuffix("_edit") not in ("skyscrapers", "skyscraper", "building"):
-        cause = f"this is a link to {shown(match[1])}; of these links only skyscrapers is supported"
+        cause = (
+            f"this is a link to {short_repr(match[1])}; "
+            "of these links only skyscrapers is supported"
+        )
         raise line.error(cause, match.start(1) + 1)
     columns, rows = (Token(match[n], line, match.start(n) + 1) for n in (2, 3))
     if columns.number() != rows.number():
@@ -44,7 +47,7 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
         elif mark[-1] in "0123456789abcdef":
             places.append(token._replace(text=str(int(mark.lstrip("-"), 16))))
         else:
-            raise token.error(f"{shown(mark)} has no meaning in a link's data")
+            raise token.error(f"{short_repr(mark)} has no meaning in a link's data")
         if len(places) > size * (size + 4):
             raise token.error(f"the data runs on past the end of a {size}x{size} grid")
     places += [Token("", line, 1)] * (4 * size - len(places))

@@ -10,7 +10,7 @@ from skycage.formats.lines import MAX_TEXT, TOO_LONG, Line, Window, tidy_lines
 from skycage.formats.notation import Draft, Notation, size_header
 from skycage.formats.registry import DETECTED, JSON, named
 from skycage.model import Puzzle
-from skycage.model.values import shown
+from skycage.safe_text import short_repr
 
 MAX_RULE_LINES = 700
 MAX_STRAY_LINES = 700
@@ -176,7 +176,8 @@ def _is_remark(window: Window, notations: Sequence[Notation]) -> bool:
 def _title_notes(titles: Sequence[Line]) -> list[str]:
     """Words are not passed over in silence, in case they were meant as a rule."""
     return [
-        f"line {line.number}, {shown(line.raw.strip())}, was taken as a title and not as a rule"
+        f"line {line.number}, {short_repr(line.raw.strip())}, "
+        "was taken as a title and not as a rule"
         for line in titles[:5]
         if any(map(str.isalpha, line.text)) and size_header(line.text) is None
     ]

@@ -15,7 +15,7 @@ from skycage.formats import (
     tatham,
 )
 from skycage.formats.notation import Notation
-from skycage.model.values import shown
+from skycage.safe_text import short_repr
 
 JSON = "json"
 
@@ -46,5 +46,5 @@ WRITERS = {JSON: json_format.write} | {n.name: n.write for n in _BY_NAME.values(
 
 def named(name: str) -> Notation:
     if name not in _BY_NAME:
-        raise PuzzleError(f"{shown(name)} is not a notation; use one of {', '.join(READABLE)}")
+        raise PuzzleError(f"{short_repr(name)} is not a notation; use one of {', '.join(READABLE)}")
     return _BY_NAME[name]

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from skycage.english import cell_name
 from skycage.formats.lines import Line, Token
 from skycage.formats.notation import EMPTY_MARKS, Draft, Notation
-from skycage.model import MAX_SIZE, SIDES, Puzzle, cell_name
+from skycage.model import MAX_SIZE, SIDES, Puzzle
 from skycage.model.puzzle import filled_cells, stated_fields
-from skycage.model.values import printable, shown
+from skycage.safe_text import printable, short_repr
 
 RULES = ("digits", "parks", "sums", "diagonals", "boxes")
 _KEYS = (*RULES, *SIDES, "givens", "id")
@@ -70,7 +71,7 @@ def read_givens(draft: Draft, lines: Sequence[Line]) -> None:
         for token in _tokens(value, r"[^\s=]++ {0,9}= {0,9}\S+|\S+") if key == "givens" else ():
             match = re.fullmatch(r"r([0-9]{1,2})c([0-9]{1,2}) *= *(.+)", token.text.lower())
             if not match:
-                raise token.error(f"write a given as r1c2=3, not {shown(token.text)}")
+                raise token.error(f"write a given as r1c2=3, not {short_repr(token.text)}")
             cell = (int(match[1]) - 1, int(match[2]) - 1)
             if min(cell) < 0 or max(cell) >= draft.fields["size"] or cell in givens:
                 problem = "given twice" if cell in givens else "outside the grid"
@@ -100,13 +101,14 @@ def rule_value(key: str, value: Token) -> object:
         return int(_SWITCHES[text]) if text in _SWITCHES else value.number()
     if key in RULES:
         if text not in _SWITCHES:
-            raise value.error(f"{key} is yes or no, not {shown(value.text)}")
+            raise value.error(f"{key} is yes or no, not {short_repr(value.text)}")
         return _SWITCHES[text]
     if meant := _MISSPELT.get(key):
-        raise value.line.error(f"there is no rule {shown(key)}; did you mean {meant!r}?")
+        raise value.line.error(f"there is no rule {short_repr(key)}; did you mean {meant!r}?")
     name = value.text if key in ("rule", "rules", "variant") else key
     raise value.line.error(
-        f"the rule {shown(name)} is not supported; give each of these a line: {', '.join(RULES)}"
+        f"the rule {short_repr(name)} is not supported; "
+        f"give each of these a line: {', '.join(RULES)}"
     )
 
 

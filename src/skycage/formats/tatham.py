@@ -8,7 +8,7 @@ from skycage.formats import cages
 from skycage.formats.lines import Line, Token, Window
 from skycage.formats.notation import Draft, Notation, given_rows, refuse, require_only, rim_clues
 from skycage.model import MAX_SIZE, SIDES, Cell, Puzzle
-from skycage.model.values import shown
+from skycage.safe_text import short_repr
 
 NAME = "tatham"
 ID = r"(?i:game id: *|random seed: *)?(?:(\S*?)#)??([0-9]+)((?:d[a-z]|m)*)(:|#|%3[aA]|%23)(\S*)"
@@ -35,7 +35,9 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
     assert match
     game = re.search(r"(\w+)\.html", match[1] or "")
     if game and game[1] not in ("keen", "towers"):
-        raise line.error(f"this is a link to {shown(game[1])}; only Keen and Towers are supported")
+        raise line.error(
+            f"this is a link to {short_repr(game[1])}; only Keen and Towers are supported"
+        )
     if match[4] in ("#", "%23"):
         cause = "this is a random seed, not a puzzle; copy the game id (Game, Specific) instead"
         raise line.error(cause, match.start(4) + 1)
@@ -54,7 +56,7 @@ def _pieces(pattern: str, part: Token, what: str) -> list[Token]:
         if len(pieces) > 2 * MAX_SIZE**2:
             raise pieces[-1].error(f"the {what} run on past the end of any grid")
         if not match[1]:
-            raise pieces[-1].error(f"{shown(match[0])} has no meaning in an id's {what}")
+            raise pieces[-1].error(f"{short_repr(match[0])} has no meaning in an id's {what}")
     return pieces
 
 

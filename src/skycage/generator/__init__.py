@@ -10,9 +10,9 @@ from itertools import islice
 from skycage import parallel
 from skycage.deadline import Deadline
 from skycage.errors import PuzzleError
-from skycage.generator.making import Mapper, Order, distinct
 from skycage.generator.recipe import Recipe, level_range
 from skycage.generator.resuming import made_so_far
+from skycage.generator.series import Mapper, Series, distinct
 from skycage.model import Puzzle
 from skycage.model.values import whole_number
 from skycage.process_pool import ProcessPool
@@ -55,11 +55,11 @@ def generate(
         raise PuzzleError("the count and the jobs cannot be negative")
     timeout = Deadline(timeout).timeout
     seed = secrets.randbelow(10**9) if seed is None else whole_number(seed, "the seed")
-    return _stream(Order(recipe, seed, steps, timeout), count, jobs, executor, after)
+    return _stream(Series(recipe, seed, steps, timeout), count, jobs, executor, after)
 
 
 def _stream(
-    order: Order, count: int, jobs: int, executor: Executor | None, after: Iterable[Puzzle]
+    order: Series, count: int, jobs: int, executor: Executor | None, after: Iterable[Puzzle]
 ) -> Generator[Puzzle, None, None]:
     seen, first = made_so_far(order, after)
     workers = jobs or parallel.core_count()

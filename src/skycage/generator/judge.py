@@ -3,7 +3,7 @@
 from math import inf
 from typing import NamedTuple
 
-from skycage.analysis.searching import some_solutions
+from skycage.analysis.solver_queries import some_solutions
 from skycage.deadline import Deadline
 from skycage.model import Cell, Puzzle
 from skycage.reasoning.grading import LEVELS, THRESHOLDS, Level, score_of

@@ -7,8 +7,9 @@ from skycage.errors import PuzzleError
 from skycage.formats.cages import SPELLINGS
 from skycage.formats.lines import PLAIN
 from skycage.model import Puzzle
-from skycage.model.values import items, shown, whole_number
+from skycage.model.values import as_tuple, whole_number
 from skycage.reasoning.grading import LEVELS, Level
+from skycage.safe_text import short_repr
 
 KINDS = ("calcudoku", "towers")
 RIMS = ("any", "full", "minimal")
@@ -30,18 +31,18 @@ class Recipe(NamedTuple):
 
     def checked(self) -> "Recipe":
         if self.kind not in KINDS:
-            raise PuzzleError(f"the kind is calcudoku or towers, not {shown(self.kind)}")
+            raise PuzzleError(f"the kind is calcudoku or towers, not {short_repr(self.kind)}")
         if self.blank.size < MIN_SIZE:
             raise PuzzleError(f"a generated puzzle has a size of at least {MIN_SIZE}")
         if self.rim not in RIMS:
-            raise PuzzleError(f"the rim is one of {', '.join(RIMS)}, not {shown(self.rim)}")
+            raise PuzzleError(f"the rim is one of {', '.join(RIMS)}, not {short_repr(self.rim)}")
         signs = {
             SPELLINGS.get(s, s)
             for s in "".join(map(str, self.operators)).translate(PLAIN)
             if s not in " ,"
         }
         if not signs or not signs <= set("+-*/"):
-            raise PuzzleError(f"operators are some of + - * /, not {shown(self.operators)}")
+            raise PuzzleError(f"operators are some of + - * /, not {short_repr(self.operators)}")
         recipe = self._replace(
             operators="".join(op for op in "+-*/" if op in signs),
             cage_sizes=None if self.cage_sizes is None else _cage_sizes(self.cage_sizes),
@@ -70,7 +71,7 @@ class Recipe(NamedTuple):
 
 
 def _cage_sizes(value: Sequence[int]) -> tuple[int, int]:
-    smallest, largest = (whole_number(n, "a cage size") for n in items(value, "cage sizes", 2))
+    smallest, largest = (whole_number(n, "a cage size") for n in as_tuple(value, "cage sizes", 2))
     if not 1 <= smallest <= largest <= MAX_CAGE:
         raise PuzzleError(f"cage sizes are a range within 1 to {MAX_CAGE}, such as 2-4")
     return smallest, largest
@@ -83,6 +84,6 @@ def level_range(text: str | None, size: int) -> tuple[Level, ...]:
     ends = str(text).translate(PLAIN).lower().replace("..", "-").split("-")
     if len(ends) > 2 or not set(ends) <= set(LEVELS):
         choices = f"{', '.join(LEVELS)}, or a range such as easy-hard"
-        raise PuzzleError(f"{shown(text)} is not a level; use {choices}")
+        raise PuzzleError(f"{short_repr(text)} is not a level; use {choices}")
     ranks = [rank for rank, level in enumerate(LEVELS) if level in ends]
     return LEVELS[ranks[0] : ranks[-1] + 1]

@@ -4,22 +4,22 @@ from collections import deque
 from collections.abc import Iterable
 
 from skycage.errors import PuzzleError
-from skycage.generator.making import Order, fingerprint, make
+from skycage.generator.series import Series, fingerprint, make
 from skycage.model import Puzzle
-from skycage.model.puzzle import required
+from skycage.model.puzzle import require_puzzle
 
 # About this many cells' worth of the last puzzles are made again and compared. Other options can
 # give the same puzzle by chance, mostly on small grids, so those get the longer sample.
 COMPARED_CELLS = 500
 
 
-def made_so_far(order: Order, earlier: Iterable[Puzzle]) -> tuple[set[bytes], int]:
+def made_so_far(order: Series, earlier: Iterable[Puzzle]) -> tuple[set[bytes], int]:
     """The fingerprints of the earlier puzzles, and the index at which to go on."""
     recipe = order.recipe
     sample_size = max(len(recipe.levels), COMPARED_CELLS // recipe.blank.size**2)
     latest: deque[tuple[int, Puzzle]] = deque(maxlen=sample_size)
     fingerprints, next_index = set(), 0
-    for number, puzzle in enumerate(map(required, earlier), 1):
+    for number, puzzle in enumerate(map(require_puzzle, earlier), 1):
         index = puzzle.meta.get("index")
         if not isinstance(index, int) or index < next_index or not _fits(order, puzzle, index):
             raise _foreign(number)
@@ -33,7 +33,7 @@ def made_so_far(order: Order, earlier: Iterable[Puzzle]) -> tuple[set[bytes], in
     return fingerprints, next_index
 
 
-def _fits(order: Order, puzzle: Puzzle, index: int) -> bool:
+def _fits(order: Series, puzzle: Puzzle, index: int) -> bool:
     """Whether the puzzle agrees with the order in all that can be seen without making it again."""
     blank, meta = order.recipe.blank, puzzle.meta
     return (

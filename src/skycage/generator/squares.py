@@ -2,10 +2,10 @@
 
 from random import Random
 
-from skycage.analysis.searching import some_solutions
+from skycage.analysis.solver_queries import some_solutions
 from skycage.deadline import Deadline
 from skycage.errors import ExhaustedError
-from skycage.generator.walk import Walk
+from skycage.generator.jacobson_matthews import Walk
 from skycage.model import Cell, Grid, Puzzle
 
 

@@ -4,14 +4,14 @@ from collections.abc import Collection
 from itertools import product
 from random import Random
 
-from skycage.analysis.searching import as_limits, some_solutions
+from skycage.analysis.solver_queries import as_limits, some_solutions
 from skycage.deadline import Deadline
 from skycage.generator.judge import Judge, Verdict
 from skycage.generator.recipe import Recipe
 from skycage.generator.squares import grid_of, mixed_walk, random_square
 from skycage.model import SIDES, Cell, Grid, Puzzle
 from skycage.model.puzzle import as_rows
-from skycage.model.sight import Sight, rim_cell, sight_at
+from skycage.model.rim_clue import RimClue, rim_cell, rim_clue_at
 
 
 class _Clues:
@@ -20,12 +20,12 @@ class _Clues:
     def __init__(self, blank: Puzzle, grid: Grid) -> None:
         self.blank = blank
         self.grid = grid
-        self.rim: dict[Cell, Sight] = {}
+        self.rim: dict[Cell, RimClue] = {}
         rules = (blank.sums, blank.parks > 0)
         for side, line in product(SIDES, range(blank.size)):
-            view = sight_at(blank.size, side, line, 0, *rules)
+            view = rim_clue_at(blank.size, side, line, 0, *rules)
             seen = view.seen([grid[r][c] for r, c in view.cells])
-            self.rim[rim_cell(blank.size, side, line)] = sight_at(
+            self.rim[rim_cell(blank.size, side, line)] = rim_clue_at(
                 blank.size, side, line, seen, *rules
             )
 
@@ -33,7 +33,7 @@ class _Clues:
         """Givens are dropped first, then the clues of 1, which give a digit away as well."""
         return 0 if cell not in self.rim else 1 if self.rim[cell].target == 1 else 2
 
-    def split(self, cells: Collection[Cell]) -> tuple[list[Sight], dict[Cell, int]]:
+    def split(self, cells: Collection[Cell]) -> tuple[list[RimClue], dict[Cell, int]]:
         """The rim clues and the givens at these cells."""
         givens = {(r, c): self.grid[r][c] for r, c in cells if (r, c) not in self.rim}
         return [self.rim[cell] for cell in cells if cell in self.rim], givens

@@ -6,7 +6,7 @@ from math import log2
 from skycage.kernel import bits, buffers
 from skycage.kernel.board import Board
 from skycage.kernel.houses import Houses
-from skycage.kernel.rule import Rule
+from skycage.kernel.propagator import Propagator
 from skycage.kernel.tables import Tables
 
 
@@ -22,7 +22,7 @@ class Network:
         self.board = board
         self.houses = Houses(board)
         self.tables = Tables(board)
-        self.rules: list[Rule] = []
+        self.rules: list[Propagator] = []
         self.definitions = buffers.integers(0)
         self.ceilings = buffers.integers(0)
         self.limits = buffers.integers(0)
@@ -32,13 +32,13 @@ class Network:
         self.eighths = array("i", [round(8 * log2(count or 1)) for count in range(board.size + 1)])
         self.cached = 0
         self.matching = False
-        self.pattern = 0
+        self.shape = 0
 
     def reset(self, clue_limit: int) -> None:
         board = self.board
         board.reset(clue_limit)
         if board.capacity > len(self.definitions):
-            self.rules = [Rule(board)] * board.capacity
+            self.rules = [Propagator(board)] * board.capacity
             self.definitions = buffers.integers(board.capacity)
             self.ceilings = buffers.integers(board.capacity)
             self.limits = buffers.integers(board.capacity)
@@ -52,12 +52,12 @@ class Network:
         self.matching = False
 
     def close_clue(self) -> int:
-        """End a clue whose cells are on the board, and set `pattern` to its shape."""
+        """End a clue whose cells are on the board, and note its `shape`."""
         clue = self.board.close_clue()
-        self.pattern = self.tables.find_segments(clue)
+        self.shape = self.tables.find_segments(clue)
         return clue
 
-    def attach(self, clue: int, rule: Rule, definition: int, start: int, count: int) -> None:
+    def attach(self, clue: int, rule: Propagator, definition: int, start: int, count: int) -> None:
         """Give a clue its rule, and a cached table unless `count` is 0."""
         board = self.board
         self.rules[clue] = rule
@@ -68,7 +68,9 @@ class Network:
         board.state[board.cell_count + 2 * clue] = start
         board.state[board.cell_count + 2 * clue + 1] = count
 
-    def cache_table(self, clue: int, rule: Rule, definition: int, limit: int) -> tuple[int, int]:
+    def cache_table(
+        self, clue: int, rule: Propagator, definition: int, limit: int
+    ) -> tuple[int, int]:
         """List a clue's fillings on an empty grid, for all puzzles to come, if they are few."""
         rule.focus(clue, definition)
         for place in range(rule.length):

@@ -1,7 +1,7 @@
 cimport cython
 from skycage.kernel cimport bits
 from skycage.kernel.board cimport Board
-from skycage.kernel.rule cimport Rule
+from skycage.kernel.propagator cimport Propagator
 
 
 @cython.final
@@ -16,9 +16,9 @@ cdef class Tables:
     cdef int sort_shared_lines(self, unsigned long long lines) noexcept
     cdef int width(self, int clue) noexcept
     cdef inline int reserve(self, int length) except -1
-    cdef int build(self, int clue, Rule rule, int limit) except -2
-    cdef inline void toggle(self, Rule rule, int place) noexcept
-    cdef void pack(self, int clue, Rule rule, int start, int width) noexcept
+    cdef int build(self, int clue, Propagator rule, int limit) except -2
+    cdef inline void toggle(self, Propagator rule, int place) noexcept
+    cdef void pack(self, int clue, Propagator rule, int start, int width) noexcept
     cdef inline int field(self, int index) noexcept
     @cython.locals(changed=int)
     cdef bint narrow(self, int clue) except -1

@@ -2,7 +2,7 @@
 
 from skycage.kernel import bits, buffers
 from skycage.kernel.board import Board
-from skycage.kernel.rule import Rule
+from skycage.kernel.propagator import Propagator
 
 
 class Tables:
@@ -103,7 +103,7 @@ class Tables:
         if self.top + length > len(self.stack):
             self.stack = buffers.grown(self.stack, self.top + length)
 
-    def build(self, clue: int, rule: Rule, limit: int) -> int:
+    def build(self, clue: int, rule: Propagator, limit: int) -> int:
         """List on the stack the fillings of the focused clue. Returns how many; -1 for too many."""
         board = self.board
         width = self.width(clue)
@@ -142,13 +142,13 @@ class Tables:
         self.top += max(count, 0) * width
         return count
 
-    def toggle(self, rule: Rule, place: int) -> None:
+    def toggle(self, rule: Propagator, place: int) -> None:
         """Enter the digit chosen at a place in its two lines, or take it out again."""
         cell = self.board.scope[rule.first + place]
         self.in_line[self.board.row_of[cell]] ^= 1 << rule.chosen[place]
         self.in_line[self.board.column_of[cell]] ^= 1 << rule.chosen[place]
 
-    def pack(self, clue: int, rule: Rule, start: int, width: int) -> None:
+    def pack(self, clue: int, rule: Propagator, start: int, width: int) -> None:
         for word in range(width):
             self.stack[start + word] = 0
         for field in range(rule.length):

@@ -1,10 +1,10 @@
 cimport cython
 from skycage.kernel cimport bits
 from skycage.kernel.board cimport Board
-from skycage.kernel.rule cimport Rule
+from skycage.kernel.propagator cimport Propagator
 
 
-cdef class Totals(Rule):
+cdef class Totals(Propagator):
     cdef int stride
     cdef readonly int term_count
     cdef int[::1] terms, partial, ahead, trial, allowed, lightest, weights, order

@@ -9,20 +9,20 @@ from collections.abc import Sequence
 
 from skycage.kernel import bits, buffers
 from skycage.kernel.board import Board
-from skycage.kernel.rule import Rule
+from skycage.kernel.propagator import Propagator
 
 # The weights, the least and the greatest sum, and the step between the sums that are allowed.
 Total = tuple[Sequence[int], int, int, int]
 
 
-class Totals(Rule):
+class Totals(Propagator):
     """A definition is its number of totals, then for each one a record in `terms`:
 
     least, greatest, step, whether it ends an option, and the weight of every digit.
     """
 
     def __init__(self, board: Board) -> None:
-        Rule.__init__(self, board, table_limit=1024)
+        Propagator.__init__(self, board, table_limit=1024)
         self.stride = 4 + board.size
         self.terms = buffers.integers(1024)
         self.term_count = 0

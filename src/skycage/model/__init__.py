@@ -1,23 +1,22 @@
 """What a puzzle is: immutable, validated, and with no solving."""
 
-from skycage.model.cage import OPERATORS, Cage
+from skycage.model.cage import OPERATORS, ArithmeticClue, Cage
 from skycage.model.clue import Clue
-from skycage.model.grid import MAX_SIZE, Cell, Grid, House, cell_name, cell_names
-from skycage.model.puzzle import CLUE_LISTS, Puzzle
-from skycage.model.sight import SIDES, Sight
+from skycage.model.grid import MAX_SIZE, Cell, Grid, House
+from skycage.model.puzzle import CLUE_KINDS, Puzzle
+from skycage.model.rim_clue import SIDES, RimClue
 
 __all__ = [
-    "CLUE_LISTS",
+    "CLUE_KINDS",
     "MAX_SIZE",
     "OPERATORS",
     "SIDES",
+    "ArithmeticClue",
     "Cage",
     "Cell",
     "Clue",
     "Grid",
     "House",
     "Puzzle",
-    "Sight",
-    "cell_name",
-    "cell_names",
+    "RimClue",
 ]

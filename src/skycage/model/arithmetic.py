@@ -33,15 +33,6 @@ def makes(op: str, target: int, digits: Sequence[int]) -> bool:
     return _is_power_tower(target, digits)
 
 
-def targets(op: str, digits: Sequence[int]) -> list[int]:
-    """Some targets that the digits make, largest first."""
-    lead, rest = max(digits), _without(digits, max(digits))
-    guesses = {sum(digits), prod(digits), lead - sum(rest), reduce(or_, digits)}
-    if prod(rest):
-        guesses.update(divmod(lead, prod(rest)))
-    return sorted((guess for guess in guesses if makes(op, guess, digits)), reverse=True)
-
-
 def exponent_of(base: int, target: int) -> int | None:
     """The least exponent, from 0, that raises `base` to `target`."""
     exponent, power = 0, 1

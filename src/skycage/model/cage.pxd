@@ -1,3 +1,2 @@
 # Compiled because a batch builds cages by the hundred thousand.
 cdef int _check_operator(op, int cell_count) except -1
-cdef tuple _as_cells(cells)

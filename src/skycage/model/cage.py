@@ -1,15 +1,16 @@
 """The Calcudoku clue: connected cells whose digits make a target."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any, Self
+from typing import Self
 
+from skycage.english import cell_name
 from skycage.errors import PuzzleError
 from skycage.model import arithmetic
 from skycage.model.clue import Clue
-from skycage.model.grid import MAX_SIZE, Cell, cell_name, connected_to
-from skycage.model.misprints import FAR, near_numbers
-from skycage.model.values import TARGET_BOUND, items, shown, whole_number
+from skycage.model.grid import MAX_SIZE, Cell, connected_to
+from skycage.model.values import as_cells, whole_number
+from skycage.safe_text import short_repr
 
 # Each operator, and the sign that is printed after a target.
 OPERATORS = {
@@ -25,18 +26,33 @@ OPERATORS = {
 }
 
 
-class Cage(Clue):
-    """`cells` are (row, column) from 0, kept in reading order. One cell always has `op` "="."""
+class ArithmeticClue(Clue):
+    """Cells whose digits make `target` with the operator `op`."""
 
     FIELDS = ("op", "target", "cells")
+    IS_UNORDERED = True
     __slots__ = FIELDS
 
     op: str
     target: int
     cells: tuple[Cell, ...]
 
+    def holds(self, digits: Sequence[int]) -> bool:
+        return arithmetic.makes(self.op, self.target, digits)
+
+
+class Cage(ArithmeticClue):
+    """`cells` are (row, column) from 0, kept in reading order. One cell always has `op` "="."""
+
+    PUZZLE_NAME = "Calcudoku"
+    PRINTED_RULE = (
+        "A cage is a group of cells inside heavy lines. Its digits have to make the number in its "
+        "corner. A digit may come twice in a cage, but not in the same row or column."
+    )
+    __slots__ = ()
+
     def __init__(self, op: str, target: int, cells: Iterable[Sequence[int]]) -> None:
-        given = _as_cells(cells)
+        given = as_cells(cells)
         shape = _small_shape(given) if len(given) <= 12 else _connected_shape(given)
         try:
             _check_operator(op, len(shape))
@@ -55,18 +71,6 @@ class Cage(Clue):
     def name(self) -> str:
         return f"the {self.label} cage at {cell_name(self.cells[0])}"
 
-    def holds(self, digits: Sequence[int]) -> bool:
-        return arithmetic.makes(self.op, self.target, digits)
-
-    def corrections(self, fillings: Sequence[Sequence[int]]) -> Iterator[tuple[int, Self]]:
-        found = [(2, op, self.target) for op in arithmetic.hidden_operators(len(self.cells))]
-        found += [(distance, self.op, target) for distance, target in near_numbers(self.target)]
-        for digits in fillings:
-            found += [(FAR, self.op, t) for t in arithmetic.targets(self.op, digits)]
-        for distance, op, target in dict.fromkeys(found):
-            if abs(target) < TARGET_BOUND and (target >= 0 or self.target < 0 or distance == FAR):
-                yield distance, type(self)(op, target, self.cells)
-
     @classmethod
     def check_together(cls, clues: Sequence[Self], digits: Sequence[int]) -> None:
         owners: dict[Cell, Cage] = {}
@@ -83,23 +87,11 @@ class Cage(Clue):
 
 def _check_operator(op: object, cell_count: int) -> None:
     if not isinstance(op, str) or op not in OPERATORS:
-        raise PuzzleError(f"{shown(op)} is not an operator; use one of {' '.join(OPERATORS)}")
+        raise PuzzleError(f"{short_repr(op)} is not an operator; use one of {' '.join(OPERATORS)}")
     if op == "=" and cell_count != 1:
         raise PuzzleError(f"it has {cell_count} cells, so it needs an operator ('?' if hidden)")
     if op == "mod" and cell_count != 2:
         raise PuzzleError(f"mod needs two cells, not {cell_count}")
-
-
-def _as_cells(cells: Any) -> tuple[Cell, ...]:
-    given = items(cells, "a cage's cells")
-    try:  # the common case, without a call per number
-        plain = [(r, c) for r, c in given if type(r) is int and type(c) is int]
-    except (TypeError, ValueError):
-        plain = []
-    if len(plain) == len(given):
-        return tuple(plain)
-    pairs = (items(cell, "a cell, [row, column],", 2) for cell in given)
-    return tuple((whole_number(r, "a row"), whole_number(c, "a column")) for r, c in pairs)
 
 
 def _connected_shape(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
@@ -107,7 +99,9 @@ def _connected_shape(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
         raise PuzzleError("a cage needs at least one cell")
     for row, column in cells:
         if not (0 <= row < MAX_SIZE and 0 <= column < MAX_SIZE):
-            raise PuzzleError(f"the cell [{shown(row)}, {shown(column)}] is outside the grid")
+            raise PuzzleError(
+                f"the cell [{short_repr(row)}, {short_repr(column)}] is outside the grid"
+            )
     ordered = tuple(sorted(cells))
     cage = f"the cage at {cell_name(ordered[0])}"
     reached = connected_to(ordered[0], ordered)

@@ -1,21 +1,41 @@
-"""What every kind of clue provides. This is all that solving, explaining and auditing need."""
+"""The base of every kind of clue. docs/architecture.md shows how to add a kind."""
 
-from collections.abc import Iterator, Sequence
-from typing import Self
+from collections.abc import Sequence
+from typing import ClassVar, Self
 
+from skycage.english import cell_names
 from skycage.model.frozen import Frozen
 from skycage.model.grid import Cell
+from skycage.model.values import as_cells
 
 
 class Clue(Frozen):
-    """A rule about the digits in some cells. Its `FIELDS` are its arguments and its JSON keys."""
+    """A condition on the digits in some cells.
+
+    A kind has to define `holds`. All else has a default, which serves for solving, explaining,
+    auditing, JSON and drawing.
+    """
 
     __slots__ = ()
 
+    # The arguments of the constructor, which are also the JSON keys. `holds` may depend on no more.
+    FIELDS: ClassVar[tuple[str, ...]] = ("cells",)
+    # The puzzle that has such clues, and their rule as it is printed for the player.
+    PUZZLE_NAME: ClassVar[str] = ""
+    PRINTED_RULE: ClassVar[str] = ""
+    # Whether `holds` gives the same answer for every order of the digits.
+    IS_UNORDERED: ClassVar[bool] = False
+    # Whether it only restates other clues, so that a solver may leave it out.
+    IS_IMPLIED: ClassVar[bool] = False
+
     cells: tuple[Cell, ...]
 
-    def __init__(self, *values: object) -> None:
-        for name, value in zip(self.FIELDS, values, strict=True):
+    def __init__(self, *values: object, **named: object) -> None:
+        given = dict(zip(self.FIELDS, values, strict=False), **named)
+        if given.keys() != set(self.FIELDS) or len(given) != len(values) + len(named):
+            raise TypeError(f"{type(self).__name__} takes {', '.join(self.FIELDS)}")
+        given["cells"] = as_cells(given["cells"])
+        for name, value in given.items():
             object.__setattr__(self, name, value)
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
@@ -24,26 +44,19 @@ class Clue(Frozen):
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(map(repr, self._values()))})"
 
-    @property
-    def name(self) -> str:
-        """How a sentence refers to this clue, such as `the 7+ cage at r1c1`."""
-        raise NotImplementedError
-
-    @property
-    def label(self) -> str:
-        """The clue as it is printed, such as `7+`."""
-        return self.name
-
     def holds(self, digits: Sequence[int]) -> bool:
         """Whether these digits, in the order of `cells`, satisfy the clue."""
         raise NotImplementedError
 
-    def corrections(self, fillings: Sequence[Sequence[int]]) -> Iterator[tuple[int, Self]]:
-        """Clues that this may be a misprint of, each after its distance from this one.
+    @property
+    def label(self) -> str:
+        """The clue as it is printed on the grid, such as `7+`."""
+        return type(self).__name__
 
-        `fillings` are digits for its cells that would suit the rest of the puzzle.
-        """
-        return iter(())
+    @property
+    def name(self) -> str:
+        """How a sentence refers to this clue, such as `the 7+ cage at r1c1`."""
+        return f"the {self.label} on {cell_names(self.cells)}"
 
     @classmethod
     def check_together(cls, clues: Sequence[Self], digits: Sequence[int]) -> None:

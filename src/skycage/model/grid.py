@@ -17,20 +17,6 @@ class House(NamedTuple):
     cells: tuple[Cell, ...]
 
 
-def cell_name(cell: Cell) -> str:
-    return f"r{cell[0] + 1}c{cell[1] + 1}"
-
-
-def cell_names(cells: Iterable[Cell]) -> str:
-    """Cells as a sentence lists them: `r1c1, r1c2 and r2c1`."""
-    return listing(map(cell_name, cells))
-
-
-def listing(words: Iterable[object], conjunction: str = "and") -> str:
-    *others, last = map(str, words)
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
-
-
 def neighbours(cell: Cell) -> Iterator[Cell]:
     """The four places beside a cell, on the grid or not."""
     row, column = cell

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from skycage.errors import PuzzleError
 from skycage.model import validation
@@ -10,13 +10,15 @@ from skycage.model.cage import Cage
 from skycage.model.clue import Clue
 from skycage.model.frozen import Frozen
 from skycage.model.grid import Cell, House, houses_of
-from skycage.model.sight import SIDES, Sight, sight_at
-from skycage.model.values import FrozenDict, shown
+from skycage.model.rim_clue import SIDES, RimClue, rim_clue_at
+from skycage.model.values import FrozenDict
+from skycage.safe_text import short_repr
 
-# The fields, and JSON keys, that list clues of one kind. A new kind of clue registers here.
-CLUE_LISTS: dict[str, type[Clue]] = {"cages": Cage}
+# The kinds of clue that a puzzle lists, by field name and JSON key. `register_clue_kind` adds one.
+CLUE_KINDS: dict[str, type[Clue]] = {"cages": Cage}
 
 Rows = Sequence[Sequence[int | None]]
+AnyPuzzle = TypeVar("AnyPuzzle", bound="Puzzle")
 NO_META = FrozenDict()
 
 
@@ -43,7 +45,7 @@ class Puzzle(Frozen):
     marks: Sequence[Sequence[Sequence[int]]]
     id: str | int | None
     meta: Mapping[str, Any]
-    sights: tuple[Sight, ...]
+    rim_clues: tuple[RimClue, ...]
     clues: tuple[Clue, ...]
 
     def __init__(
@@ -68,7 +70,9 @@ class Puzzle(Frozen):
     ) -> None:
         given = locals()
         if type(self) is not Puzzle:
-            validation.same_rules(type(self), Puzzle, ("houses", "clues", "sights", *self.FIELDS))
+            validation.same_rules(
+                type(self), Puzzle, ("houses", "clues", "rim_clues", *self.FIELDS)
+            )
         # The kernel runs without bounds checks: these checks are what keeps it safe.
         fields = vars(self)
         for name, check in _CHECKS.items():
@@ -78,32 +82,39 @@ class Puzzle(Frozen):
                 error.field = name
                 raise
         size = self.size
-        fields["sights"] = tuple(
-            sight_at(size, side, line, target, self.sums, self.parks > 0)
+        fields["rim_clues"] = tuple(
+            rim_clue_at(size, side, line, target, self.sums, self.parks > 0)
             for side in SIDES
             for line, target in enumerate(fields[side])
             if target is not None
         )
-        fields["clues"] = sum((fields[name] for name in CLUE_LISTS), ()) + self.sights
+        fields["clues"] = fields["cages"] + self.rim_clues
 
     @property
     def houses(self) -> tuple[House, ...]:
         return houses_of(self.size, self.diagonals, self.boxes)
+
+    @property
+    def sights(self) -> tuple[RimClue, ...]:
+        """The name that version 1.0 gave to `rim_clues`."""
+        return self.rim_clues
 
     def cage_of(self) -> dict[Cell, Cage]:
         return {cell: cage for cage in self.cages for cell in cage.cells}
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
-        return type(self)(**{**stated_fields(self), **changes})
+        return puzzle_from({**stated_fields(self), **changes}, type(self))
 
     def _repr_svg_(self) -> str:
         """A notebook's hook. It is looked up when called, so the model need not know pictures."""
         return str(import_module("skycage").draw(self).decode())
 
     def __repr__(self) -> str:
-        arguments = ", ".join(f"{name}={value!r}" for name, value in stated_fields(self).items())
-        return f"Puzzle({arguments})"
+        arguments, added = list[str](), list[str]()
+        for name, value in stated_fields(self).items():
+            (arguments if name in _CHECKS else added).append(f"{name}={value!r}")
+        return f"Puzzle({', '.join(arguments)})" + f".replace({', '.join(added)})" * bool(added)
 
 
 # In order: a check may rely on the fields before it.
@@ -122,20 +133,41 @@ _CHECKS: dict[str, Callable[[Any, str, Puzzle], object]] = {
     **dict.fromkeys(
         SIDES, lambda value, name, puzzle: validation.rim(value, name, puzzle.size, puzzle.sums)
     ),
-    **dict.fromkeys(
-        CLUE_LISTS,
-        lambda value, name, puzzle: validation.clues(value, name, CLUE_LISTS[name], puzzle.digits),
-    ),
+    "cages": lambda value, name, puzzle: validation.clues(value, name, Cage, puzzle.digits),
 }
-FIELD_NAMES = tuple(name for name in Puzzle.__annotations__ if name in _CHECKS)
+FIELD_NAMES = [name for name in Puzzle.__annotations__ if name in _CHECKS]
 Puzzle.FIELDS = tuple(name for name in FIELD_NAMES if name not in ("id", "meta"))
 
 
-def required(puzzle: object) -> Puzzle:
+def register_clue_kind(name: str, kind: type[Clue]) -> None:
+    """Give puzzles a field that lists clues of a new kind. JSON and `replace` can then set it."""
+    CLUE_KINDS[name] = kind
+    FIELD_NAMES.append(name)
+    Puzzle.FIELDS += (name,)
+    setattr(Puzzle, name, ())
+
+
+def puzzle_from(fields: Mapping[str, Any], puzzle_type: type[AnyPuzzle]) -> AnyPuzzle:
+    """`Puzzle(**fields)`, where the fields may include registered kinds of clue."""
+    added = [name for name in CLUE_KINDS if name in fields and name not in _CHECKS]
+    if not added:
+        return puzzle_type(**fields)
+    puzzle = puzzle_type(**{name: value for name, value in fields.items() if name not in added})
+    for name in added:
+        try:
+            clues = validation.clues(fields[name], name, CLUE_KINDS[name], puzzle.digits)
+        except PuzzleError as error:
+            error.field = name
+            raise
+        vars(puzzle).update({name: clues, "clues": puzzle.clues + clues})
+    return puzzle
+
+
+def require_puzzle(puzzle: object) -> Puzzle:
     """A public function's argument, which has to be a puzzle."""
     if not isinstance(puzzle, Puzzle):
         mend = "; parse() reads a text and load() a file" if isinstance(puzzle, str) else ""
-        raise PuzzleError(f"expected one Puzzle, not {shown(puzzle)}{mend}")
+        raise PuzzleError(f"expected one Puzzle, not {short_repr(puzzle)}{mend}")
     return puzzle
 
 

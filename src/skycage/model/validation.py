@@ -5,11 +5,14 @@ from functools import cache
 from operator import attrgetter
 from typing import Any
 
+from skycage.english import cell_name, describe_digits
 from skycage.errors import PuzzleError
+from skycage.model.cage import Cage
 from skycage.model.clue import Clue
-from skycage.model.grid import MAX_SIZE, Cell, cell_name
-from skycage.model.sight import place_name, rim_cell
-from skycage.model.values import FrozenDict, is_truth_value, items, shown, whole_number
+from skycage.model.grid import MAX_SIZE, Cell
+from skycage.model.rim_clue import place_name, rim_cell
+from skycage.model.values import FrozenDict, as_tuple, is_truth_value, whole_number
+from skycage.safe_text import short_repr
 
 MAX_DIGIT = 9999
 
@@ -17,20 +20,22 @@ MAX_DIGIT = 9999
 def size(value: Any) -> int:
     number = whole_number(value, "size")
     if not 1 <= number <= MAX_SIZE:
-        raise PuzzleError(f"size must be 1 to {MAX_SIZE}, not {shown(number)}")
+        raise PuzzleError(f"size must be 1 to {MAX_SIZE}, not {short_repr(number)}")
     return number
 
 
 def parks(value: Any) -> int:
     number = whole_number(value, "parks")
     if number not in (0, 1):
-        raise PuzzleError(f"parks: {shown(number)} is not supported; a line has at most 1 park")
+        raise PuzzleError(
+            f"parks: {short_repr(number)} is not supported; a line has at most 1 park"
+        )
     return number
 
 
 def flag(value: Any, name: str) -> bool:
     if not is_truth_value(value):
-        raise PuzzleError(f"{name} must be true or false, not {shown(value)}")
+        raise PuzzleError(f"{name} must be true or false, not {short_repr(value)}")
     return bool(value)
 
 
@@ -39,18 +44,13 @@ def usual_digits(size: int, parks: int) -> tuple[int, ...]:
     return tuple(range(1 - parks, size + 1 - parks))
 
 
-def describe_digits(digits: Sequence[int]) -> str:
-    unbroken = len(digits) > 2 and digits[-1] - digits[0] == len(digits) - 1
-    return f"{digits[0]} to {digits[-1]}" if unbroken else ", ".join(map(str, digits))
-
-
 def digits(value: Any, size: int, parks: int) -> tuple[int, ...]:
-    given = items(value, "digits")
+    given = as_tuple(value, "digits")
     if not given:
         return usual_digits(size, parks)
     found = tuple(sorted(whole_number(digit, "a digit") for digit in given))
     if len(found) != size or len(set(found)) != size:
-        raise PuzzleError(f"digits must be {size} different numbers, not {shown(list(given))}")
+        raise PuzzleError(f"digits must be {size} different numbers, not {short_repr(list(given))}")
     if max(-found[0], found[-1]) > MAX_DIGIT:
         raise PuzzleError(f"digits must lie between -{MAX_DIGIT} and {MAX_DIGIT}")
     if parks and found != usual_digits(size, parks):
@@ -59,11 +59,11 @@ def digits(value: Any, size: int, parks: int) -> tuple[int, ...]:
 
 
 def boxes(value: Any, size: int) -> tuple[int, int] | None:
-    if value is None or not (given := items(value, "boxes")):
+    if value is None or not (given := as_tuple(value, "boxes")):
         return None
-    height, width = (whole_number(n, "a box's side") for n in items(given, "boxes", 2))
+    height, width = (whole_number(n, "a box's side") for n in as_tuple(given, "boxes", 2))
     if height < 1 or height * width != size:
-        shape = f"{shown(height)}x{shown(width)}"
+        shape = f"{short_repr(height)}x{short_repr(width)}"
         raise PuzzleError(f"a box must have {size} cells on this grid, which {shape} has not")
     return height, width
 
@@ -76,23 +76,23 @@ def identifier(value: Any) -> str | int | None:
 
 def meta(value: Any) -> FrozenDict:
     if not isinstance(value, dict | Mapping):
-        raise PuzzleError(f"meta must be an object, not {shown(value)}")
+        raise PuzzleError(f"meta must be an object, not {short_repr(value)}")
     return FrozenDict(value)
 
 
 def rim(value: Any, side: str, size: int, sums: bool) -> tuple[int | None, ...]:
-    if not (given := items(value, side)):
+    if not (given := as_tuple(value, side)):
         return ()
     clues = tuple(
         clue
         if clue is None or (type(clue) is int and 0 < clue <= size)
         else whole_number(clue, f"the clue {place_name(side, line)}")
-        for line, clue in enumerate(items(given, side, size))
+        for line, clue in enumerate(as_tuple(given, side, size))
     )
     for line, clue in enumerate(clues):
         if clue is not None and not sums and not 1 <= clue <= size:
             raise PuzzleError(
-                f"the clue {place_name(side, line)} is {shown(clue)}, "
+                f"the clue {place_name(side, line)} is {short_repr(clue)}, "
                 f"but a count of towers on this grid is 1 to {size}",
                 rim_cell(size, side, line),
             )
@@ -113,7 +113,7 @@ def rows_of_digits(
 
 def marks(value: Any, digits: Sequence[int]) -> tuple[tuple[tuple[int, ...], ...], ...]:
     def in_cell(listed: Any, cell: Cell) -> tuple[int, ...]:
-        given = () if listed is None else items(listed, f"marks: {cell_name(cell)}")
+        given = () if listed is None else as_tuple(listed, f"marks: {cell_name(cell)}")
         return tuple(sorted({_digit(digit, "marks", cell, digits) for digit in given}))
 
     rows = tuple(
@@ -124,13 +124,15 @@ def marks(value: Any, digits: Sequence[int]) -> tuple[tuple[tuple[int, ...], ...
 
 
 def clues(value: Any, name: str, kind: type[Clue], digits: Sequence[int]) -> tuple[Clue, ...]:
-    found = items(value, name)
+    found = as_tuple(value, name)
     size = len(digits)
     for clue in found:
         if not isinstance(clue, kind):
-            raise PuzzleError(f"{name} must hold {kind.__name__} objects, not {shown(clue)}")
+            raise PuzzleError(f"{name} must hold {kind.__name__} objects, not {short_repr(clue)}")
         if type(clue) is not kind:
             same_rules(type(clue), kind, ("holds", *kind.FIELDS))
+        if kind is not Cage and not 0 < len(clue.cells) == len(set(clue.cells)):  # a cage checks
+            raise PuzzleError(f"{name}: a clue needs some cells, and each of them only once")
         for row, column in clue.cells:
             if not (0 <= row < size and 0 <= column < size):
                 where = f"{cell_name((row, column))}, outside the {size}x{size} grid"
@@ -150,11 +152,11 @@ def same_rules(subclass: type, base: type, names: Sequence[str]) -> None:
 
 
 def _square(value: Any, name: str, size: int) -> list[tuple[Any, ...]]:
-    if not (given := items(value, name)):
+    if not (given := as_tuple(value, name)):
         return []
     if len(given) != size:
         raise PuzzleError(f"{name} must have {size} rows, not {len(given)}")
-    return [items(row, f"row {r + 1} of {name}", size) for r, row in enumerate(given)]
+    return [as_tuple(row, f"row {r + 1} of {name}", size) for r, row in enumerate(given)]
 
 
 def _digit(value: Any, name: str, cell: Cell, digits: Sequence[int]) -> int:
@@ -163,6 +165,6 @@ def _digit(value: Any, name: str, cell: Cell, digits: Sequence[int]) -> int:
     digit = whole_number(value, f"{name}: {cell_name(cell)}")
     if digit not in digits:
         allowed = describe_digits(digits)
-        problem = f"{cell_name(cell)} holds {shown(digit)}, but the digits are {allowed}"
+        problem = f"{cell_name(cell)} holds {short_repr(digit)}, but the digits are {allowed}"
         raise PuzzleError(f"{name}: {problem}", cell)
     return digit

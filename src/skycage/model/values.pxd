@@ -1,2 +1,3 @@
 cpdef whole_number(value, str what)
-cpdef tuple items(value, str what, length=*)
+cpdef tuple as_tuple(value, str what, length=*)
+cpdef tuple as_cells(cells)

@@ -1,36 +1,21 @@
 """Checks for the plain values that a puzzle is made of."""
 
-import reprlib
 from collections.abc import Iterable, Mapping
 from operator import index
 from typing import Any, NoReturn
 
 from skycage.errors import PuzzleError
+from skycage.safe_text import short_repr
 
 MAX_TARGET_DIGITS = 1000
 TARGET_BOUND = 10**MAX_TARGET_DIGITS
-
-
-def shown(value: object) -> str:
-    """A user's value, short and with control characters escaped, for a message."""
-    try:
-        return reprlib.repr(value)
-    except ValueError:  # Python refuses to print an integer of thousands of digits
-        return "a huge number"
-
-
-def printable(text: str) -> str:
-    """A user's text with the characters that would steer a terminal or break XML spelled out."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() else " " if c.isspace() else ascii(c)[1:-1] for c in text)
 
 
 def whole_number(value: Any, what: str) -> int:
     """Any kind of integer, NumPy's included, as an `int`. Callers go on with what this returns."""
     number = value if type(value) is int else _as_int(value)
     if number is None:
-        raise PuzzleError(f"{what} must be a whole number, not {shown(value)}")
+        raise PuzzleError(f"{what} must be a whole number, not {short_repr(value)}")
     if not -TARGET_BOUND < number < TARGET_BOUND:
         raise PuzzleError(f"{what} has more than {MAX_TARGET_DIGITS:,} digits")
     return number
@@ -67,15 +52,29 @@ def is_truth_value(value: Any) -> bool:
     )
 
 
-def items(value: Any, what: str, length: int | None = None) -> tuple[Any, ...]:
+def as_tuple(value: Any, what: str, length: int | None = None) -> tuple[Any, ...]:
+    """Any kind of list as a tuple. `what` names it in an error message."""
     if type(value) not in (list, tuple) and (
         isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable)
     ):
-        raise PuzzleError(f"{what} must be a list, not {shown(value)}")
+        raise PuzzleError(f"{what} must be a list, not {short_repr(value)}")
     found = tuple(value)
     if length is not None and len(found) != length:
         raise PuzzleError(f"{what} must have {length} items, not {len(found)}")
     return found
+
+
+def as_cells(cells: Any) -> tuple[tuple[int, int], ...]:
+    """Any kind of list of [row, column] pairs, as a tuple of tuples."""
+    given = as_tuple(cells, "a clue's cells")
+    try:  # the common case, without a call per number
+        plain = [(r, c) for r, c in given if type(r) is int and type(c) is int]
+    except (TypeError, ValueError):
+        plain = []
+    if len(plain) == len(given):
+        return tuple(plain)
+    pairs = [as_tuple(cell, "a cell, [row, column],", 2) for cell in given]
+    return tuple([(whole_number(r, "a row"), whole_number(c, "a column")) for r, c in pairs])
 
 
 class FrozenDict(dict[str, Any]):

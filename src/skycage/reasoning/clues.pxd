@@ -1,8 +1,8 @@
 cimport cython
 from skycage.kernel cimport bits
 from skycage.kernel.board cimport Board
-from skycage.kernel.rule cimport Rule
-from skycage.kernel.skylines cimport Skylines
+from skycage.kernel.propagator cimport Propagator
+from skycage.kernel.rim_clues cimport RimClues
 from skycage.kernel.tables cimport Tables
 from skycage.reasoning.pencil cimport Pencil
 
@@ -13,7 +13,7 @@ cdef class Clues:
     cdef readonly Pencil pencil
     cdef readonly Board board
     cdef Tables tables
-    cdef Skylines skylines
+    cdef RimClues rim_clues
     cdef int[::1] owner, allowed
     cdef readonly list members
     cdef list rules, definitions
@@ -21,14 +21,14 @@ cdef class Clues:
     cdef int width
 
     @cython.locals(row=int, column=int)
-    cdef int add(self, tuple members, Rule rule, int definition) except -1
+    cdef int add(self, tuple members, Propagator rule, int definition) except -1
     cdef int length(self, int clue) noexcept
     cdef int cell(self, int clue, int place) noexcept
     cdef int mask(self, int clue, int place) noexcept
     cdef int stamp(self, int clue) noexcept
     cdef int open_count(self, int clue) noexcept
-    @cython.locals(rule=Rule)
-    cdef Rule show(self, int clue)
+    @cython.locals(rule=Propagator)
+    cdef Propagator show(self, int clue)
     cdef void hide(self) noexcept
     cdef bint probe(self, int clue, bint loosely) except -1
     cdef int list_fillings(self, int clue, int limit) except -2

@@ -1,14 +1,11 @@
 """A puzzle's clues as the reasoner sees them, and what the kernel's rules say about each."""
 
-from skycage.bridge import cage_totals
-from skycage.bridge.rulebook import Rulebook
+from skycage.constraints.builder import ConstraintBuilder
 from skycage.kernel import bits, buffers
-from skycage.kernel.rule import Rule
+from skycage.kernel.propagator import Propagator
 from skycage.kernel.tables import Tables
-from skycage.model import Cage, Clue, Puzzle, Sight
+from skycage.model import Cage, Clue, Puzzle, RimClue
 from skycage.reasoning.pencil import Pencil
-
-FACING = {"top": "bottom", "left": "right"}
 
 
 class Clues:
@@ -19,49 +16,38 @@ class Clues:
     a rule finds depends on those cells alone.
     """
 
-    def __init__(self, rulebook: Rulebook, pencil: Pencil) -> None:
+    def __init__(self, rulebook: ConstraintBuilder, pencil: Pencil) -> None:
         self.rulebook = rulebook
         self.pencil = pencil
         self.board = rulebook.board
         self.tables = Tables(self.board)
-        self.skylines = rulebook.skylines
+        self.rim_clues = rulebook.rim_clues
         self.owner = buffers.integers(self.board.cell_count)
         self.allowed = buffers.integers(self.board.cell_count)
         self.members: list[tuple[Clue, ...]] = []
-        self.rules: list[Rule] = []
+        self.rules: list[Propagator] = []
         self.definitions: list[int] = []
         self.count = self.cage_count = self.sight_start = self.pair_start = 0
         self.width = 1
 
     def load(self, puzzle: Puzzle) -> None:
-        rulebook = self.rulebook
         self.board.reset(2 * len(puzzle.clues))
         self.members, self.rules, self.definitions, self.count = [], [], [], 0
         for cell in range(self.board.cell_count):
             self.owner[cell] = -1
-        for cage in puzzle.cages:
-            if cage.op in cage_totals.INEXACT_OPERATORS:
-                self.add((cage,), rulebook.predicates, rulebook.test(cage))
-            else:
-                definition = rulebook.arithmetic(cage.op, cage.target, len(cage.cells))
-                self.add((cage,), rulebook.totals, definition)
-            for place in range(len(cage.cells)):
-                self.owner[self.cell(self.count - 1, place)] = self.count - 1
-        self.cage_count = self.count
-        for clue in puzzle.clues:
-            if not isinstance(clue, (Cage, Sight)):
-                self.add((clue,), rulebook.predicates, rulebook.test(clue))
-        self.sight_start = self.count
-        sights = {(sight.side, sight.line): sight for sight in puzzle.sights}
-        for near in puzzle.sights:
-            self.add((near,), self.skylines, rulebook.line(near, None))
+        for c in self.rulebook.build(puzzle.clues, False):
+            self.add(c.clues, c.definition.propagator, c.definition.number)
+        self.cage_count = len(puzzle.cages)
+        for clue in range(self.cage_count):
+            for place in range(self.length(clue)):
+                self.owner[self.cell(clue, place)] = clue
         self.pair_start = self.count
-        for near in puzzle.sights:
-            far = sights.get((FACING.get(near.side, ""), near.line))
-            if far:
-                self.add((near, far), self.skylines, rulebook.line(near, far))
+        self.sight_start = self.count - len(puzzle.rim_clues)
+        for c in self.rulebook.build(puzzle.rim_clues):
+            if len(c.clues) == 2:
+                self.add(c.clues, c.definition.propagator, c.definition.number)
 
-    def add(self, members: tuple[Clue, ...], rule: Rule, definition: int) -> None:
+    def add(self, members: tuple[Clue, ...], rule: Propagator, definition: int) -> None:
         for row, column in members[0].cells:
             self.board.add_cell(row * self.board.size + column)
         self.tables.find_segments(self.board.close_clue())
@@ -75,8 +61,8 @@ class Clues:
         assert isinstance(cage, Cage)
         return cage
 
-    def sights(self, clue: int) -> list[Sight]:
-        return [sight for sight in self.members[clue] if isinstance(sight, Sight)]
+    def sights(self, clue: int) -> list[RimClue]:
+        return [sight for sight in self.members[clue] if isinstance(sight, RimClue)]
 
     def length(self, clue: int) -> int:
         return self.board.scope_start[clue + 1] - self.board.scope_start[clue]
@@ -100,7 +86,7 @@ class Clues:
             count -= self.pencil.placed[self.cell(clue, place)]
         return count
 
-    def show(self, clue: int) -> Rule:
+    def show(self, clue: int) -> Propagator:
         for place in range(self.length(clue)):
             self.board.state[self.cell(clue, place)] = self.mask(clue, place)
         rule = self.rules[clue]
@@ -115,7 +101,7 @@ class Clues:
     def probe(self, clue: int, loosely: bool) -> bool:
         """Put in `allowed` what the rule's filter leaves each cell. False on a contradiction."""
         rule = self.show(clue)
-        possible = self.skylines.narrow_loosely() if loosely else rule.narrow()
+        possible = self.rim_clues.narrow_loosely() if loosely else rule.narrow()
         for place in range(self.length(clue)):
             self.allowed[place] = self.board.state[self.cell(clue, place)]
         self.hide()

@@ -1,6 +1,6 @@
 """The simplest deduction that is open, or the contradiction that ends a trial."""
 
-from skycage.bridge.rulebook import Rulebook
+from skycage.constraints.builder import ConstraintBuilder
 from skycage.kernel import bits
 from skycage.model import Puzzle
 from skycage.reasoning.clues import Clues
@@ -13,7 +13,7 @@ from skycage.reasoning.techniques.catalogue import all_techniques
 
 class Finder:
     def __init__(self, puzzle: Puzzle) -> None:
-        self.rulebook = Rulebook(puzzle)
+        self.rulebook = ConstraintBuilder(puzzle)
         self.board = self.rulebook.board
         self.pencil = Pencil(self.board)
         self.clues = Clues(self.rulebook, self.pencil)

@@ -75,7 +75,7 @@ def effort(reasoner: Reasoner) -> Effort:
 def score_of(reasoner: Reasoner) -> float:
     """Of a reasoner that has finished. This rewinds it."""
     path, puzzle = reasoner.path(), reasoner.puzzle
-    if puzzle.sights or not puzzle.cages:
+    if puzzle.rim_clues or not puzzle.cages:
         score = _towers_score(path, puzzle.size)
     else:
         score = sum(w * e for w, e in zip(CALCUDOKU_WEIGHTS, effort(reasoner), strict=True))

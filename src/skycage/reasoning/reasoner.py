@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Self
 
-from skycage.bridge.pool import Pool
 from skycage.deadline import NEVER, Deadline
 from skycage.errors import out_of_memory
+from skycage.idle_pool import IdlePool
 from skycage.model import Puzzle
 from skycage.model.puzzle import filled_cells, marked_masks
 from skycage.reasoning.deduction import Deduction
@@ -14,7 +14,7 @@ from skycage.reasoning.finder import Finder
 from skycage.reasoning.ladder import LADDER
 from skycage.reasoning.pencil import GIVEN
 
-FINDERS = Pool(Finder)
+FINDERS = IdlePool(Finder)
 TRIAL = LADDER["trial"]
 NO_LIMIT = 2**30
 # A trial is easiest to follow if its steps are easy, so harder ones are only let in by stages.

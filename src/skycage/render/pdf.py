@@ -11,9 +11,9 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from skycage.model.values import printable
 from skycage.render.fonts import font_file
 from skycage.render.shapes import Box, Line, Picture, Text
+from skycage.safe_text import printable
 
 CELL = 40
 # Documents share their fonts, and ReportLab reads a font through one cursor.

@@ -2,16 +2,12 @@
 
 from collections.abc import Sequence
 
+from skycage.english import describe_digits, listing
 from skycage.model import Puzzle
-from skycage.model.grid import listing
-from skycage.model.validation import describe_digits, usual_digits
+from skycage.model.validation import usual_digits
 
 LATIN_RULE = "Fill the grid so that each row and each column holds every digit exactly once."
 VARIANT_NOTICE = "Some puzzles have other digits or one more rule, which is printed below them."
-CAGE_RULE = (
-    "A cage is a group of cells inside heavy lines. Its digits have to make the number in its "
-    "corner. A digit may come twice in a cage, but not in the same row or column."
-)
 OPERATOR_RULES = {
     "=": "3 in a cage of one cell means that the cell is 3.",
     "+": "5+ means that the digits add up to 5, like 2 and 3.",
@@ -26,11 +22,6 @@ OPERATOR_RULES = {
     "work from the right, in any order of the digits.",
     "|": "7| means that the bitwise or of the digits is 7, like 3 and 4.",
 }
-TOWERS_RULE = (
-    "Each digit is a tower of that height, and a tower hides all lower ones behind it. A number "
-    "outside the grid says how many towers can be seen from there. Looking along 2 1 3 you see "
-    "two towers: the 2 and the 3."
-)
 SUMS_RULE = "Where rim clues add up the heights seen, 2 1 3 gives 5."
 PARKS_RULE = "Where lines have a park, the digits start at 0, and the 0 is an empty lot."
 
@@ -42,7 +33,7 @@ def variant_rules(puzzle: Puzzle) -> list[str]:
         rules.append("Each line has one park, 0, which is never seen.")
     elif puzzle.digits != usual_digits(puzzle.size, 0):
         rules.append(f"Digits: {describe_digits(puzzle.digits)}.")
-    if puzzle.sums and puzzle.sights:
+    if puzzle.sums and puzzle.rim_clues:
         rules.append("Rim clues add up the heights seen.")
     houses = ["diagonal"] * puzzle.diagonals
     houses += ["{}×{} box".format(*puzzle.boxes)] if puzzle.boxes else []
@@ -52,23 +43,26 @@ def variant_rules(puzzle: Puzzle) -> list[str]:
 
 
 def kind_of(puzzle: Puzzle) -> str:
-    kinds = ["Calcudoku"] * bool(puzzle.cages) + ["Towers"] * bool(puzzle.sights)
-    return " and ".join(kinds) or "Latin square"
+    """Such as `Towers`, or `Calcudoku and Towers` for a mix."""
+    names = dict.fromkeys(clue.PUZZLE_NAME for clue in puzzle.clues if clue.PUZZLE_NAME)
+    return " and ".join(names) or "Latin square"
 
 
 def rule_sections(puzzles: Sequence[Puzzle]) -> dict[str, list[str]]:
     """Under their headings, all the rules that these puzzles use and no others."""
-    cages = [cage for puzzle in puzzles for cage in puzzle.cages]
-    used = {cage.op + "..." * (cage.op in "-/" and len(cage.cells) > 2) for cage in cages}
     is_varied = any(map(variant_rules, puzzles))
     size = min(puzzle.size for puzzle in puzzles)
     digits = f"In a {size}×{size} grid the digits are {'usually ' * is_varied}1 to {size}."
     sections = {"Every puzzle": [f"{LATIN_RULE} {digits}", *[VARIANT_NOTICE] * is_varied]}
-    if cages:
-        sections["Calcudoku"] = [CAGE_RULE, *(r for op, r in OPERATOR_RULES.items() if op in used)]
-    if towers := [puzzle for puzzle in puzzles if puzzle.sights]:
-        sections["Towers"] = [
-            TOWERS_RULE,
+    kinds = {(clue.PUZZLE_NAME, clue.PRINTED_RULE) for puzzle in puzzles for clue in puzzle.clues}
+    for heading, rule in sorted(kinds):
+        if rule:
+            sections.setdefault(heading or "Other clues", []).append(rule)
+    if cages := [cage for puzzle in puzzles for cage in puzzle.cages]:
+        used = {cage.op + "..." * (cage.op in "-/" and len(cage.cells) > 2) for cage in cages}
+        sections[cages[0].PUZZLE_NAME] += [r for op, r in OPERATOR_RULES.items() if op in used]
+    if towers := [puzzle for puzzle in puzzles if puzzle.rim_clues]:
+        sections[towers[0].rim_clues[0].PUZZLE_NAME] += [
             *[SUMS_RULE] * any(puzzle.sums for puzzle in towers),
             *[PARKS_RULE] * any(puzzle.parks for puzzle in towers),
         ]

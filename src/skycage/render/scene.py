@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from functools import singledispatch
 
-from skycage.model import Cage, Cell, Clue, Puzzle, Sight
+from skycage.model import Cage, Cell, Clue, Puzzle, RimClue
 from skycage.model.grid import neighbours
 from skycage.model.puzzle import Rows, filled_cells
-from skycage.model.sight import rim_cell
+from skycage.model.rim_clue import rim_cell
 from skycage.render.rules import variant_rules
 
 
@@ -19,8 +19,10 @@ class Scene:
         self.all_digits = puzzle.digits
         self.walls: set[tuple[Cell, Cell]] = set()
         self.labels: dict[Cell, str] = {}
-        # Texts centred on a (row, column), which may lie outside the grid or between two cells.
-        self.signs: dict[tuple[float, float], str] = {}
+        # The rim clues, each at a (row, column) just outside the grid.
+        self.signs: dict[Cell, str] = {}
+        # Texts on the line between two neighbouring cells, the upper or left one first.
+        self.edge_labels: dict[tuple[Cell, Cell], str] = {}
         self.shaded: set[Cell] = set()
         self.diagonals = puzzle.diagonals
         self.focus: set[Cell] = set()
@@ -59,7 +61,13 @@ class Scene:
 
 @singledispatch
 def draw_clue(clue: Clue, scene: Scene) -> None:
-    raise NotImplementedError(f"{type(clue).__name__} needs a drawing function")
+    """By default a label goes between two neighbouring cells, and any other clue in a caption."""
+    first, *others = sorted(clue.cells)
+    is_pair = len(others) == 1 and others[0] in neighbours(first)
+    if is_pair and (first, others[0]) not in scene.edge_labels:
+        scene.edge_labels[first, others[0]] = clue.label
+    else:
+        scene.captions.append(f"{clue.name[0].upper()}{clue.name[1:]}.")
 
 
 @draw_clue.register
@@ -69,5 +77,5 @@ def _draw_cage(cage: Cage, scene: Scene) -> None:
 
 
 @draw_clue.register
-def _draw_sight(sight: Sight, scene: Scene) -> None:
-    scene.signs[rim_cell(scene.size, sight.side, sight.line)] = sight.label
+def _draw_rim_clue(clue: RimClue, scene: Scene) -> None:
+    scene.signs[rim_cell(scene.size, clue.side, clue.line)] = clue.label

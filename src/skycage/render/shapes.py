@@ -66,9 +66,9 @@ class Picture(NamedTuple):
 
 def picture_of(scene: Scene, with_captions: bool = True) -> Picture:
     size = scene.size
-    has_rim = any(min(place) < 0 or max(place) >= size for place in scene.signs)
-    margin = 0.85 if has_rim else 0.08
+    margin = 0.85 if scene.signs else 0.08
     shapes = [*_shading(scene), *_lines(scene), *_labels(scene), *_digits(scene), *_marks(scene)]
+    shapes += _edge_labels(scene)
     for (row, column), text in scene.signs.items():
         x, y = (min(max(at + 0.5, -0.4), size + 0.4) for at in (column, row))
         shapes.append(_centred(x, y, _signed(text), 0.48, 0.75, INK, True))
@@ -124,6 +124,14 @@ def _labels(scene: Scene) -> Iterator[Shape]:
             yield Text(
                 cell[1] + 0.08, cell[0] + 0.08 + size * (line + 0.8), text, size, INK, True, False
             )
+
+
+def _edge_labels(scene: Scene) -> Iterator[Shape]:
+    """Each stands on a white patch, which interrupts the grid's line."""
+    for (first, second), label in scene.edge_labels.items():
+        y, x = ((one + other + 1) / 2 for one, other in zip(first, second, strict=True))
+        yield Box(x - 0.14, y - 0.14, 0.28, 0.28, "#ffffff")
+        yield _centred(x, y, label, 0.36, 0.3, INK, True)
 
 
 def _open_to_the_right(scene: Scene, cell: Cell) -> int:

@@ -2,8 +2,8 @@
 
 from html import escape
 
-from skycage.model.values import printable
 from skycage.render.shapes import Box, Line, Picture, Shape
+from skycage.safe_text import printable
 
 CELL = 60
 FONTS = "'Source Sans Pro', 'Segoe UI', Helvetica, Arial, sans-serif"

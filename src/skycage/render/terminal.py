@@ -69,8 +69,14 @@ class Canvas:
             y, x = (r + 1) * self.height - 1, c * self.width
             if (y, x + 1) not in self.characters:
                 self.put(y, x + 1, "*", "focus")
+        for (first, (r, c)), text in scene.edge_labels.items():
+            if first[0] == r:
+                y, x = (r + 1) * self.height - 1, c * self.width
+            else:
+                y, x = r * self.height, c * self.width + self.width // 2
+            self.put(y, x - len(text) // 2, text, "given")
         for (row, column), text in scene.signs.items():
-            y = min(max(round((row + 1) * self.height) - 1, -1), scene.size * self.height + 1)
+            y = min(max((row + 1) * self.height - 1, -1), scene.size * self.height + 1)
             x = round((column + 0.5) * self.width) - len(text) // 2
             if column < 0 or column >= scene.size:
                 x = -1 - len(text) if column < 0 else scene.size * self.width + 2

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations
 from math import comb
+from typing import cast
 
-from skycage.bridge import cage_totals
+from skycage.constraints import cage_totals
+from skycage.constraints.builder import NO_LINE
 from skycage.deadline import Deadline
-from skycage.model import Cage, Cell, Clue, Puzzle, Sight
+from skycage.model import Cell, Clue, Puzzle, RimClue
 from skycage.solver.engine import Engine
 from skycage.solver.formula import TRUE, Formula, Number
-from skycage.solver.line_totals import Equation
 
 
 class Encoding(Formula):
@@ -36,16 +37,19 @@ class Encoding(Formula):
             cells = [self.literals[cell] for cell in house.cells]
             for rank in range(size):
                 self.exactly_one([cell[rank] for cell in cells if rank in cell])
-        for number, clue in enumerate(engine.sources):
+        for number, constraint in enumerate(engine.constraints):
             self.deadline.check()
-            if isinstance(clue, tuple):
-                for sight in filter(None, clue):
-                    self.add_sight(sight)
+            clue, options = constraint.clues[0], constraint.definition.options
+            if constraint.line != NO_LINE:
+                for end in constraint.clues:
+                    self.add_rim_clue(cast(RimClue, end))
             elif fillings := engine.network.tables.fillings(number):
                 self.add_table(clue, fillings)
-            elif isinstance(clue, Cage) and clue.op not in cage_totals.INEXACT_OPERATORS:
-                self.add_totals(clue)
-            elif not isinstance(clue, Equation):  # implied, so it may be left out
+            elif clue.IS_IMPLIED:
+                continue
+            elif options is not None:
+                self.add_totals(clue.cells, options)
+            else:
                 self.unwritten.append(clue)
 
     def add_table(self, clue: Clue, fillings: Sequence[tuple[int, ...]]) -> None:
@@ -60,10 +64,9 @@ class Encoding(Formula):
             return
         # Arithmetic ignores order, so one variable serves all orders of the same digits. That
         # halved the solving time, against a variable per filling.
-        unordered = isinstance(clue, Cage | Equation)
         groups = defaultdict(list)
         for filling in fillings:
-            groups[tuple(sorted(filling)) if unordered else filling].append(filling)
+            groups[tuple(sorted(filling)) if clue.IS_UNORDERED else filling].append(filling)
         supports: dict[int, list[int]] = defaultdict(list)
         holders: dict[int, list[int]] = defaultdict(list)
         selectors = [self.variable() for _ in groups]
@@ -93,31 +96,30 @@ class Encoding(Formula):
             cases[weights[rank]].append(literal)
         return self.number(cases)
 
-    def add_totals(self, cage: Cage) -> None:
-        options = cage_totals.options_for(cage.op, cage.target, len(cage.cells), self.digits)
+    def add_totals(self, cells: Sequence[Cell], options: cage_totals.Options) -> None:
         selectors = [self.variable() for _ in options]
         self.clauses.append(selectors)
         for option, selected in zip(options, selectors, strict=True):
             for weights, least, most, step in option:
                 if least == most or max(weights) <= 1:  # the rest are implied
-                    terms = [self.weighed(cell, weights) for cell in cage.cells]
+                    terms = [self.weighed(cell, weights) for cell in cells]
                     self.require_sum(terms, least, most, step, selected)
 
-    def add_sight(self, sight: Sight) -> None:
+    def add_rim_clue(self, clue: RimClue) -> None:
         """`reached[rank]` says that some nearer tower is at least that tall."""
         size = len(self.digits)
         reached = [-TRUE] * size
         terms = []
-        for cell in sight.cells:
+        for cell in clue.cells:
             literals = self.literals[cell]
             cases = defaultdict(list)
             shown = [-self.either([-literal, reached[rank]]) for rank, literal in literals.items()]
             for rank, literal in zip(literals, shown, strict=True):
-                cases[sight.worth(self.digits[rank])].append(literal)
+                cases[clue.worth(self.digits[rank])].append(literal)
             cases[0].append(-self.either(shown))
             terms.append(self.number(cases))
             taller = -TRUE
             for rank in reversed(range(size)):
                 taller = self.either([taller, literals[rank]]) if rank in literals else taller
                 reached[rank] = self.either([reached[rank], taller])
-        self.require_sum(terms, sight.target, sight.target)
+        self.require_sum(terms, clue.target, clue.target)

@@ -1,33 +1,27 @@
 cimport cython
+from skycage.constraints.builder cimport Constraint, ConstraintBuilder, Definition
 from skycage.kernel cimport bits
 from skycage.kernel.board cimport Board
 from skycage.kernel.network cimport Network
+from skycage.kernel.rim_clues cimport RimClues
 from skycage.kernel.search cimport Search
-from skycage.kernel.skylines cimport Skylines
-from skycage.kernel.totals cimport Totals
 
 
 @cython.final
 cdef class Engine:
-    cdef int size
+    cdef int size, table_count
     cdef readonly tuple digits
-    cdef readonly dict bit_of
-    cdef dict listed
-    cdef object rules
-    cdef readonly list sources
+    cdef dict bit_of
+    cdef readonly ConstraintBuilder builder
+    cdef readonly list constraints
     cdef readonly Board board
     cdef readonly Network network
     cdef readonly Search search
-    cdef readonly Totals totals
-    cdef readonly Skylines skylines
+    cdef RimClues rim_clues
     cdef readonly bint possible
 
     cdef int limit(self, int row, int column, int mask) except -1
-    @cython.locals(row=int, column=int)
-    cdef int add_cells(self, tuple cells) except -1
-    @cython.locals(cells=tuple)
-    cdef int add_cage(self, cage) except -1
-    @cython.locals(entry=tuple)
-    cdef int add_arithmetic(self, str op, target, tuple cells, bint cached) except -1
-    @cython.locals(entry=tuple)
-    cdef int add_line(self, int line, near, far) except -1
+    @cython.locals(definition=Definition, relaxed=Constraint)
+    cdef int add(self, Constraint constraint) except -1
+    @cython.locals(definition=Definition, row=int, column=int, table=tuple)
+    cdef int post(self, Constraint constraint, int cache_limit) except -1

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
-from skycage.bridge import cage_totals
-from skycage.bridge.pool import Pool
-from skycage.bridge.rulebook import Rulebook
+from skycage.constraints.builder import NO_LINE, Constraint, ConstraintBuilder
+from skycage.idle_pool import IdlePool
 from skycage.kernel import bits
 from skycage.kernel.network import Network
 from skycage.kernel.search import Search
-from skycage.model import Cage, Cell, Clue, Grid, Puzzle, Sight
-from skycage.solver.line_totals import Equation
+from skycage.model import Cell, Clue, Grid, Puzzle
 
+# The most fillings that a cached table may have.
 CACHED_CAGE_LIMIT = 8192
 CACHED_LINE_LIMIT = 1024
+# The kernel's number for a shape only tells apart the shapes of up to this many cells.
+LARGEST_CACHED_CAGE = 8
+NOT_CACHED = -1
 
 
 class Engine:
@@ -22,42 +24,26 @@ class Engine:
         self.size = puzzle.size
         self.digits = tuple(puzzle.digits)
         self.bit_of = {digit: 1 << rank for rank, digit in enumerate(puzzle.digits)}
-        self.rules = rules = Rulebook(puzzle)
-        self.board, self.totals, self.skylines = rules.board, rules.totals, rules.skylines
+        self.builder = ConstraintBuilder(puzzle)
+        self.board, self.rim_clues = self.builder.board, self.builder.rim_clues
         self.network = Network(self.board)
         self.search = Search(self.network)
-        # A definition, and the start and length of its table on an empty grid, if it has one.
-        # The key has to determine the table: a cage's is its arithmetic and its shape, and a
-        # line's is its definition, since all lines have one shape.
-        self.listed: dict[object, tuple[int, int, int]] = {}
+        self.table_count = 0
         # What each of the kernel's clues stands for.
-        self.sources: list[Clue | tuple[Sight | None, Sight | None]] = []
+        self.constraints: list[Constraint] = []
         self.possible = True
 
     def cache_size(self) -> int:
         """Roughly the bytes held for later puzzles."""
-        return 8 * self.network.cached + 300 * len(self.listed) + self.rules.cache_size()
+        return 8 * self.network.cached + 150 * self.table_count + self.builder.cache_size()
 
     def load(self, puzzle: Puzzle, clues: Sequence[Clue], limits: dict[Cell, int] | None) -> None:
         """Set up these clues and the puzzle's givens. `limits` narrows cells to masks."""
-        self.network.reset(2 * len(clues))
-        self.sources = []
+        self.network.reset(2 * len(clues))  # a clue may bring its relaxation with it
+        self.constraints = []
         self.possible = True
-        lines: dict[int, list[Sight | None]] = {}
-        for clue in clues:
-            if isinstance(clue, Cage):
-                self.add_cage(clue)
-            elif isinstance(clue, Sight):
-                side = clue.side
-                line = clue.line if side in ("left", "right") else self.size + clue.line
-                lines.setdefault(line, [None, None])[side in ("right", "bottom")] = clue
-            elif isinstance(clue, Equation):
-                self.add_arithmetic(clue.op, clue.target, clue.cells, False)
-                self.sources.append(clue)
-            else:
-                self.add_predicate(clue)
-        for line, (near, far) in lines.items():
-            self.add_line(line, near, far)
+        for constraint in self.builder.build(clues):
+            self.add(constraint)
         for row, digits in enumerate(puzzle.givens):
             for column, digit in enumerate(digits):
                 if digit is not None:
@@ -71,53 +57,41 @@ class Engine:
         if not self.board.keep(row * self.size + column, mask):
             self.possible = False
 
-    def add_cells(self, cells: tuple[Cell, ...]) -> int:
-        for row, column in cells:
-            self.board.add_cell(row * self.size + column)
-        return self.network.close_clue()
-
-    def add_cage(self, cage: Cage) -> None:
-        op, cells = cage.op, cage.cells
-        if len(cells) == 1:
-            self.limit(cells[0][0], cells[0][1], self.bit_of.get(cage.target, 0))
+    def add(self, constraint: Constraint) -> None:
+        """Give the kernel a constraint, with a cached table where that pays."""
+        definition = constraint.definition
+        if definition.allowed is not None:
+            self.limit(constraint.cells[0][0], constraint.cells[0][1], definition.allowed)
+        elif constraint.line != NO_LINE:
+            is_short = self.size <= 6 or (self.size == 7 and len(constraint.clues) == 2)
+            self.post(constraint, CACHED_LINE_LIMIT if is_short else NOT_CACHED)
+            if self.rim_clues.is_always_exact(definition.number):
+                self.board.retire_house(constraint.line)
+        elif definition.options is not None:
+            is_small = len(constraint.cells) <= LARGEST_CACHED_CAGE
+            is_cached = is_small and not constraint.clues[0].IS_IMPLIED
+            self.post(constraint, CACHED_CAGE_LIMIT if is_cached else NOT_CACHED)
         else:
-            self.add_arithmetic(op, cage.target, cells, len(cells) <= 8)
-            self.sources.append(cage)
-            if op in cage_totals.INEXACT_OPERATORS:
-                self.add_predicate(cage)
+            if definition.relaxation is not None:
+                relaxed = Constraint(
+                    constraint.clues, constraint.cells, definition.relaxation, NO_LINE
+                )
+                self.add(relaxed)
+            self.post(constraint, NOT_CACHED)
 
-    def add_arithmetic(self, op: str, target: int, cells: tuple[Cell, ...], cached: bool) -> None:
-        clue = self.add_cells(cells)
-        key = (op, target, len(cells), self.network.pattern)
-        entry = self.listed.get(key) if cached else None
-        if entry is None:
-            definition = self.rules.arithmetic(op, target, len(cells))
-            entry = (definition, 0, 0)
-            if cached:
-                table = self.network.cache_table(clue, self.totals, definition, CACHED_CAGE_LIMIT)
-                entry = self.listed[key] = (definition, *table)
-        self.network.attach(clue, self.totals, entry[0], entry[1], entry[2])
-
-    def add_line(self, line: int, near: Sight | None, far: Sight | None) -> None:
-        for index in range(line * self.size, (line + 1) * self.size):
-            self.board.add_cell(self.board.house_cells[index])
-        clue = self.network.close_clue()
-        definition = self.rules.line(near, far)
-        entry = self.listed.get(definition)
-        if entry is None:
-            table = (0, 0)
-            if self.size <= 6 or (self.size == 7 and near and far):
-                table = self.network.cache_table(clue, self.skylines, definition, CACHED_LINE_LIMIT)
-            entry = self.listed[definition] = (definition, *table)
-        self.network.attach(clue, self.skylines, entry[0], entry[1], entry[2])
-        if self.skylines.is_always_exact(entry[0]):
-            self.board.retire_house(line)
-        self.sources.append((near, far))
-
-    def add_predicate(self, clue: Clue) -> None:
-        number = self.add_cells(clue.cells)
-        self.network.attach(number, self.rules.predicates, self.rules.test(clue), 0, 0)
-        self.sources.append(clue)
+    def post(self, constraint: Constraint, cache_limit: int) -> None:
+        """A table is determined by the definition and the shape, so those are its cache key."""
+        for row, column in constraint.cells:
+            self.board.add_cell(row * self.size + column)
+        clue, definition = self.network.close_clue(), constraint.definition
+        table = (0, 0) if cache_limit < 0 else definition.tables.get(self.network.shape)
+        if table is None:
+            table = definition.tables[self.network.shape] = self.network.cache_table(
+                clue, definition.propagator, definition.number, cache_limit
+            )
+            self.table_count += 1
+        self.network.attach(clue, definition.propagator, definition.number, table[0], table[1])
+        self.constraints.append(constraint)
 
     def grid(self) -> Grid:
         """The solution on the board."""
@@ -128,4 +102,4 @@ class Engine:
         ]
 
 
-ENGINES = Pool(Engine)
+ENGINES = IdlePool(Engine)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from skycage.deadline import NEVER, Deadline
 from skycage.errors import out_of_memory
 from skycage.model import Cell, Clue, Grid, Puzzle
-from skycage.model.puzzle import required
+from skycage.model.puzzle import require_puzzle
 from skycage.solver.engine import ENGINES
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class Enumeration:
         clues: Sequence[Clue] | None = None,
         limits: dict[Cell, int] | None = None,
     ) -> None:
-        self.puzzle = required(puzzle)
+        self.puzzle = require_puzzle(puzzle)
         self.deadline = deadline
         self.clues = puzzle.clues if clues is None else clues
         self.limits = limits

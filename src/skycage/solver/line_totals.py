@@ -7,17 +7,14 @@ added when a puzzle proves hard.
 from collections.abc import Iterator, Sequence
 from math import prod
 
-from skycage.bridge import cage_totals
-from skycage.model import Cage, Cell, Clue, Puzzle
+from skycage.constraints import cage_totals
+from skycage.model import ArithmeticClue, Cage, Cell, Clue, Puzzle
 
 
-class Equation(Clue):
+class Equation(ArithmeticClue):
     """A sum or a product over any cells, connected or not."""
 
-    FIELDS = ("op", "target", "cells")
-
-    op: str
-    target: int
+    IS_IMPLIED = True
 
 
 def implied_equations(puzzle: Puzzle, clues: Sequence[Clue]) -> list[Equation] | None:

@@ -16,8 +16,8 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from skycage.errors import ExhaustedError, SkycageError
+from skycage.web.api_request import ApiRequest
 from skycage.web.guard import Guard
-from skycage.web.question import Question
 from skycage.web.routes import ROUTES, File
 from skycage.web.workers import Workers
 
@@ -31,7 +31,7 @@ def application(local_only: bool = True) -> ASGIApp:
     async def answer(request: Request) -> Response:
         if not (route := ROUTES.get(request.path_params["name"])):
             raise HTTPException(404, f"there is no such route; use one of {', '.join(ROUTES)}")
-        question = Question(await _body(request), route.keys, route.seconds)
+        question = ApiRequest(await _body(request), route.keys, route.seconds)
         work = workers.run(lambda: _response(route.answer(question)), question.seconds)
         return await _while_connected(request, work)
 

@@ -9,10 +9,10 @@ import skycage
 from skycage.deadline import Deadline
 from skycage.errors import ExhaustedError, ParseError, PuzzleError
 from skycage.formats import records
+from skycage.json_results import to_json
 from skycage.model import Puzzle
-from skycage.results import plain
 from skycage.web import links, views
-from skycage.web.question import Question
+from skycage.web.api_request import ApiRequest
 
 MAX_BOOK_PUZZLES = 60
 PICTURE_TYPES = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
@@ -26,7 +26,7 @@ class File(NamedTuple):
 Answer = dict[str, Any] | File
 
 
-def read(question: Question) -> Answer:
+def read(question: ApiRequest) -> Answer:
     text = links.unpacked(question.required("text", str))
     found = records.split([text], question.optional("notation", str))
     readings = list(islice((each for record in found for each in records.readings(record)), 2))
@@ -37,11 +37,11 @@ def read(question: Question) -> Answer:
     return {**views.view(first.outcome), "notation": first.notation, "notes": notes}
 
 
-def view(question: Question) -> Answer:
+def view(question: ApiRequest) -> Answer:
     return views.view(question.puzzle())
 
 
-def audit(question: Question) -> Answer:
+def audit(question: ApiRequest) -> Answer:
     """An audit of a sound puzzle is a long hunt for spare clues, so that one is graded instead."""
     puzzle = question.puzzle()
     status = skycage.solve(puzzle, timeout=question.seconds_left).status
@@ -52,32 +52,32 @@ def audit(question: Question) -> Answer:
     elif status != "unknown":
         report = skycage.audit(puzzle, timeout=question.seconds_left)
     kept = ("ambiguous", "givens", "conflict", "suspects", "complete")
-    return {"status": status, "level": level} | {key: plain(getattr(report, key)) for key in kept}
+    return {"status": status, "level": level} | {key: to_json(getattr(report, key)) for key in kept}
 
 
-def check(question: Question) -> Answer:
-    return dict(plain(skycage.check(question.puzzle(), timeout=question.seconds_left)))
+def check(question: ApiRequest) -> Answer:
+    return dict(to_json(skycage.check(question.puzzle(), timeout=question.seconds_left)))
 
 
-def candidates(question: Question) -> Answer:
+def candidates(question: ApiRequest) -> Answer:
     return {"candidates": skycage.candidates(question.puzzle())}
 
 
-def hint(question: Question) -> Answer:
+def hint(question: ApiRequest) -> Answer:
     puzzle = question.puzzle()
     found = skycage.hint(puzzle, timeout=question.seconds_left)
     steps = views.drawn_steps(puzzle, found.steps, Deadline(question.seconds_left), played=True)
-    return {**plain(found), "steps": list(steps)}
+    return {**to_json(found), "steps": list(steps)}
 
 
-def explain(question: Question) -> Answer:
+def explain(question: ApiRequest) -> Answer:
     puzzle = question.puzzle()
     found = skycage.explain(puzzle, timeout=question.seconds_left)
     steps = views.drawn_steps(puzzle, found.steps, Deadline(question.seconds_left), played=False)
     return {"status": found.status, "steps": list(steps)}
 
 
-def _generated(question: Question, count: int) -> Iterator[Puzzle]:
+def _generated(question: ApiRequest, count: int) -> Iterator[Puzzle]:
     return skycage.generate(
         question.required("kind", str),
         size=question.get("size", 6),
@@ -88,19 +88,19 @@ def _generated(question: Question, count: int) -> Iterator[Puzzle]:
     )
 
 
-def generate(question: Question) -> Answer:
+def generate(question: ApiRequest) -> Answer:
     (puzzle,) = _generated(question, 1)
     return views.view(links.without_solution(puzzle))
 
 
-def export(question: Question) -> Answer:
+def export(question: ApiRequest) -> Answer:
     puzzle, to = question.puzzle(), question.required("to", str)
     if to in PICTURE_TYPES:
         return File(skycage.draw(puzzle, to), PICTURE_TYPES[to])
     return {"text": links.fragment(puzzle) if to == "link" else skycage.convert(puzzle, to)}
 
 
-def book(question: Question) -> Answer:
+def book(question: ApiRequest) -> Answer:
     count = question.get("count", 4)
     if not 1 <= count <= MAX_BOOK_PUZZLES:
         raise PuzzleError(
@@ -119,7 +119,7 @@ def book(question: Question) -> Answer:
 
 
 class Route(NamedTuple):
-    answer: Callable[[Question], Answer]
+    answer: Callable[[ApiRequest], Answer]
     keys: tuple[str, ...] = ("puzzle",)
     seconds: float = 10
 

@@ -5,13 +5,13 @@ from typing import Any
 
 from skycage.deadline import Deadline
 from skycage.formats.json_format import to_object
+from skycage.json_results import to_json
 from skycage.model import Cell, Puzzle
 from skycage.reasoning.ladder import LADDER
 from skycage.reasoning.steps import Step
 from skycage.render.replay import step_scenes
 from skycage.render.rules import rule_sections
 from skycage.render.scene import Scene
-from skycage.results import plain
 
 
 def view(puzzle: Puzzle) -> dict[str, Any]:
@@ -25,6 +25,7 @@ def view(puzzle: Puzzle) -> dict[str, Any]:
             "walls": sorted(scene.walls),
             "labels": [[*cell, text] for cell, text in scene.labels.items()],
             "signs": [[*place, text] for place, text in scene.signs.items()],
+            "edge_labels": [[*pair, text] for pair, text in scene.edge_labels.items()],
             "shaded": sorted(scene.shaded),
             "diagonals": scene.diagonals,
             "captions": scene.captions,
@@ -46,7 +47,7 @@ def drawn_steps(
         changed = sorted(cell for cell in now | before if now.get(cell) != before.get(cell))
         rung = LADDER.get(step.technique)
         yield {
-            **plain(step),
+            **to_json(step),
             "title": rung.title if rung else step.technique.capitalize(),
             "changes": [[*cell, now.get(cell, {})] for cell in changed],
         }

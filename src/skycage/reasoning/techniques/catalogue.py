@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from skycage.bridge.cage_totals import prime_exponents
+from skycage.constraints.cage_totals import prime_exponents
 from skycage.reasoning.fillings import Fillings
 from skycage.reasoning.technique import Technique
 from skycage.reasoning.techniques import arithmetic, cages, chains, latin, sights

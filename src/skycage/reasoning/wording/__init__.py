@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from skycage.model.grid import Cell, listing
+from skycage.english import listing
+from skycage.model.grid import Cell
 from skycage.reasoning.deduction import Deduction
 from skycage.reasoning.wording import bands, cages, latin, sights
 from skycage.reasoning.wording.view import View

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from math import prod
 from typing import NamedTuple
 
+from skycage.english import listing
 from skycage.model import Cage
-from skycage.model.grid import listing
 from skycage.reasoning.deduction import Deduction
 from skycage.reasoning.techniques.bands import ARGUMENTS
 from skycage.reasoning.wording.view import View, either, sentence, term

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations_with_replacement
 from math import comb, prod
 
-from skycage.model.grid import listing
+from skycage.english import listing
 from skycage.reasoning.deduction import Deduction
 from skycage.reasoning.wording.view import (
     Filling,

@@ -1,6 +1,6 @@
 """Sentences for the techniques that need only the houses."""
 
-from skycage.model.grid import listing
+from skycage.english import listing
 from skycage.reasoning.deduction import Deduction
 from skycage.reasoning.wording.view import View, either, sentence
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from skycage.model import Sight
-from skycage.model.grid import listing
+from skycage.english import listing
+from skycage.model import RimClue
 from skycage.reasoning.deduction import Deduction
 from skycage.reasoning.wording.view import Filling, View, either, sentence
 
@@ -12,11 +12,11 @@ SHORT_LIST = 8
 STAIRCASE = "A tower near a clue has to leave enough taller ones to be seen behind it."
 
 
-def _sight(view: View, step: Deduction) -> Sight:
+def _sight(view: View, step: Deduction) -> RimClue:
     return view.clues.sights(step.clues[0])[0]
 
 
-def _amount(sight: Sight, number: object) -> str:
+def _amount(sight: RimClue, number: object) -> str:
     return f"a total height of {number}" if sight.sums else f"{number} tower{'s' * (number != 1)}"
 
 

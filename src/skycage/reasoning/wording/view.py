@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from skycage.model import OPERATORS, Cage, Cell, Clue, cell_name
-from skycage.model.grid import listing
+from skycage.english import cell_name, listing
+from skycage.model import OPERATORS, Cage, Cell, Clue
 from skycage.reasoning.deduction import Deduction
 from skycage.reasoning.reasoner import Reasoner
 

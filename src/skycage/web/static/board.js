@@ -69,6 +69,17 @@ function lines({ size, walls, diagonals }, margin) {
   return picture;
 }
 
+/** Texts on the line between two cells. Screen readers hear these clues with the cells. */
+function edgeLabels(scene, margin) {
+  return scene.edge_labels.map(([one, other, text]) => {
+    const node = element("span", "edge-label", text);
+    node.setAttribute("aria-hidden", true);
+    node.style.setProperty("--row", margin + (one[0] + other[0] + 1) / 2);
+    node.style.setProperty("--column", margin + (one[1] + other[1] + 1) / 2);
+    return node;
+  });
+}
+
 /** Each digit's mark has its own spot, as large as the room under a label allows. */
 function layOutMarks({ digits, labels }) {
   const width = Math.max(...digits.map((digit) => String(digit).length));
@@ -135,7 +146,7 @@ function build(scene, isRimOpen) {
   board.style.setProperty("--count", indices.length);
   board.classList.toggle("labelled", scene.labels.length > 0);
   layOutMarks(scene);
-  board.replaceChildren(...rows, lines(scene, margin));
+  board.replaceChildren(...rows, lines(scene, margin), ...edgeLabels(scene, margin));
   built = { scene, isRimOpen };
   if (!isPlace(cursor)) cursor = [0, 0];
   return hadFocus;

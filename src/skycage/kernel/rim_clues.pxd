@@ -1,12 +1,12 @@
 cimport cython
 from skycage.kernel cimport bits
 from skycage.kernel.board cimport Board
-from skycage.kernel.rule cimport Rule
+from skycage.kernel.propagator cimport Propagator
 
 ctypedef unsigned long long word
 
 
-cdef class Skylines(Rule):
+cdef class RimClues(Propagator):
     cdef readonly int term_count
     cdef public int set_limit
     cdef int set_count

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from skycage.kernel import bits, buffers
 from skycage.kernel.board import Board
-from skycage.kernel.rule import Rule
+from skycage.kernel.propagator import Propagator
 
 # What each digit adds when it is seen, and the sum wanted. A missing clue is all zeros.
 View = tuple[Sequence[int], int]
 
 
-class Skylines(Rule):
+class RimClues(Propagator):
     """A definition is the near view and then the far one, each its target and its gains.
 
     The exact filter walks over the sets of digits that can fill the first cells. The next tower
@@ -19,7 +19,7 @@ class Skylines(Rule):
     """
 
     def __init__(self, board: Board) -> None:
-        Rule.__init__(self, board, table_limit=32, first_ceiling=8 * 10)
+        Propagator.__init__(self, board, table_limit=32, first_ceiling=8 * 10)
         size = board.size
         self.terms = buffers.integers(256)
         self.term_count = 0

@@ -2,7 +2,7 @@ from skycage.kernel cimport bits
 from skycage.kernel.board cimport Board
 
 
-cdef class Rule:
+cdef class Propagator:
     cdef Board board
     cdef public int table_limit, first_ceiling
     cdef int definition, first, length
@@ -14,7 +14,7 @@ cdef class Rule:
     cdef int choices(self, int place, int digits) except -1
 
 
-cdef class Predicates(Rule):
+cdef class Predicates(Propagator):
     cdef list tests
 
     cdef int choices(self, int place, int digits) except -1

@@ -8,17 +8,17 @@ from itertools import count, product
 from random import Random
 from typing import NamedTuple
 
-from skycage.analysis.searching import some_solutions
-from skycage.analysis.teaching import explain
+from skycage.analysis.explaining import explain
+from skycage.analysis.solver_queries import some_solutions
 from skycage.deadline import Deadline
 from skycage.errors import ExhaustedError, SkycageError
 from skycage.generator import calcudoku, towers
 from skycage.generator.judge import Judge
 from skycage.generator.recipe import Recipe
-from skycage.model import Cage, Puzzle
+from skycage.json_results import to_json
+from skycage.model import Puzzle
 from skycage.model.puzzle import filled_cells
 from skycage.reasoning.grading import Level
-from skycage.results import plain
 from skycage.verify import verified
 
 # The drafts that one puzzle may take, and the failures and repeats in a row that end a class.
@@ -27,7 +27,7 @@ MAX_FAILURES = 3
 MAX_REPEATS = 500
 
 
-class Order(NamedTuple):
+class Series(NamedTuple):
     """All that a worker needs. `timeout` is for each puzzle."""
 
     recipe: Recipe
@@ -43,7 +43,7 @@ Made = tuple[Puzzle, bytes] | None
 Mapper = Callable[[Callable[[int], Made], Iterable[int]], Iterator[Made]]
 
 
-def make(order: Order, index: int) -> Made:
+def make(order: Series, index: int) -> Made:
     """The puzzle and its fingerprint, or None if the budget ran out."""
     recipe, level = order.recipe, order.level_at(index)
     # With the seed alone, the easy and the hard puzzles of one seed would share their solutions.
@@ -63,7 +63,7 @@ def make(order: Order, index: int) -> Made:
                 "index": index,
             }
             if order.steps:
-                meta["steps"] = plain(explain(puzzle).steps)
+                meta["steps"] = to_json(explain(puzzle).steps)
             name = f"{recipe.kind}-{puzzle.size}-{order.seed}-{index}"
             return puzzle.replace(id=name, meta=meta), fingerprint(puzzle)
     return None
@@ -72,7 +72,7 @@ def make(order: Order, index: int) -> Made:
 def fingerprint(puzzle: Puzzle) -> bytes:
     """The same for a puzzle's rotations and reflections."""
     size = puzzle.size
-    clues = [(clue.label, clue.cells, isinstance(clue, Cage)) for clue in puzzle.clues]
+    clues = [(clue.label, clue.cells, clue.IS_UNORDERED) for clue in puzzle.clues]
     clues += [(str(digit), (cell,), True) for cell, digit in filled_cells(puzzle.givens).items()]
     forward, backward = range(size), range(size - 1, -1, -1)
     forms = []
@@ -87,7 +87,7 @@ def fingerprint(puzzle: Puzzle) -> bytes:
     return blake2b(repr(min(forms)).encode(), digest_size=12).digest()
 
 
-def distinct(order: Order, mapper: Mapper, seen: set[bytes], first: int = 0) -> Iterator[Puzzle]:
+def distinct(order: Series, mapper: Mapper, seen: set[bytes], first: int = 0) -> Iterator[Puzzle]:
     """New puzzles from index `first` on, until a level runs out. `mapper` has to keep order."""
     failures, repeats = Counter[Level](), Counter[Level]()
     for index, made in enumerate(mapper(partial(make, order), count(first)), first):

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from skycage.errors import PuzzleError
 from skycage.formats.json_format import from_object
 from skycage.model import Puzzle
-from skycage.model.values import shown
+from skycage.safe_text import short_repr
 
 Value = TypeVar("Value")
 
@@ -21,7 +21,7 @@ def _finite(text: str) -> float:
     return number
 
 
-class Question:
+class ApiRequest:
     """The clock starts here. A `timeout` in the body may shorten `most_seconds`."""
 
     def __init__(self, body: bytes, keys: tuple[str, ...], most_seconds: float) -> None:
@@ -33,10 +33,10 @@ class Question:
             raise PuzzleError("the body must be a JSON object")
         for key in fields:
             if key not in (*keys, "timeout"):
-                raise PuzzleError(f"this route has no key {shown(key)}; use {', '.join(keys)}")
+                raise PuzzleError(f"this route has no key {short_repr(key)}; use {', '.join(keys)}")
         timeout = fields.get("timeout", most_seconds)
         if type(timeout) not in (int, float) or timeout < 0:
-            raise PuzzleError(f"a timeout is a number of seconds, not {shown(timeout)}")
+            raise PuzzleError(f"a timeout is a number of seconds, not {short_repr(timeout)}")
         self.fields: dict[str, Any] = fields
         self.seconds: float = min(timeout, most_seconds)
         self.end = monotonic() + self.seconds
@@ -52,7 +52,7 @@ class Question:
     def required(self, key: str, kind: type[Value]) -> Value:
         value = self.fields.get(key)
         if type(value) is not kind:
-            raise PuzzleError(f"{key} must be {_TYPE_NAMES[kind]}, not {shown(value)}")
+            raise PuzzleError(f"{key} must be {_TYPE_NAMES[kind]}, not {short_repr(value)}")
         return value
 
     def optional(self, key: str, kind: type[Value]) -> Value | None:

@@ -9,13 +9,13 @@ from skycage.model import arithmetic
 Digits = tuple[int, ...]
 Options = list[list[Total]]
 
-# Totals only narrow these operators; the rule itself has the last word.
+# Totals only narrow these operators; the clue's own `holds` has the last word.
 INEXACT_OPERATORS = ("mod", "^")
 LOGARITHM_SCALE = 256
 
 
 def options_for(op: str, target: int, length: int, digits: Digits) -> Options:
-    """The ways in which `length` cells can make the target. None, if it is out of reach."""
+    """The ways in which `length` cells can make the target. The list is empty if there are none."""
     if op in "+=":
         reachable = length * digits[0] <= target <= length * digits[-1]
         return [[(digits, target, target, 1)]] if reachable else []

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from skycage.analysis.checking import judge, with_grid
-from skycage.analysis.searching import as_limits, minimal, some_solutions
+from skycage.analysis.solver_queries import as_limits, minimal, some_solutions
 from skycage.deadline import Deadline
-from skycage.model import Cell, Grid, Puzzle, cell_name, cell_names
+from skycage.english import cell_name, cell_names
+from skycage.model import Cell, Grid, Puzzle
 from skycage.model.puzzle import Rows, filled_cells, marked_masks
 from skycage.reasoning.grading import Level, level_of, score_of
 from skycage.reasoning.ladder import LADDER

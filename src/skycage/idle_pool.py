@@ -16,7 +16,7 @@ class Caching(Protocol):
 Worker = TypeVar("Worker", bound=Caching)
 
 
-class Pool(Generic[Worker]):
+class IdlePool(Generic[Worker]):
     """A worker serves all the puzzles with the same digits and houses.
 
     So it may be built from those alone, and must reset everything else for each puzzle.

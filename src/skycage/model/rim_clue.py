@@ -1,20 +1,24 @@
 """The Towers clue: what is seen along a line from the rim."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Self
 
 from skycage.model.clue import Clue
 from skycage.model.grid import Cell
-from skycage.model.misprints import FAR, near_numbers
 
 SIDES = ("top", "bottom", "left", "right")
 
 
-class Sight(Clue):
+class RimClue(Clue):
     """One rim clue. A puzzle derives these from its rim; `cells` run away from the viewer."""
 
     FIELDS = ("side", "line", "target", "cells", "sums", "parks")
+    PUZZLE_NAME = "Towers"
+    PRINTED_RULE = (
+        "Each digit is a tower of that height, and a tower hides all lower ones behind it. A "
+        "number outside the grid says how many towers can be seen from there. Looking along 2 1 3 "
+        "you see two towers: the 2 and the 3."
+    )
 
     side: str
     line: int
@@ -42,6 +46,7 @@ class Sight(Clue):
         return 0 if self.parks and digit == 0 else 1
 
     def seen(self, digits: Sequence[int]) -> int:
+        """The number of towers seen along these digits or, with `sums`, their total height."""
         amount, tallest = self.worth(digits[0]), digits[0]
         for digit in digits:
             if digit > tallest:
@@ -50,15 +55,6 @@ class Sight(Clue):
 
     def holds(self, digits: Sequence[int]) -> bool:
         return self.seen(digits) == self.target
-
-    def corrections(self, fillings: Sequence[Sequence[int]]) -> Iterator[tuple[int, Self]]:
-        found = [*near_numbers(self.target), *((FAR, self.seen(digits)) for digits in fillings)]
-        for distance, target in dict.fromkeys(found):
-            if self.sums or 1 <= target <= len(self.cells):
-                yield (
-                    distance,
-                    type(self)(self.side, self.line, target, self.cells, self.sums, self.parks),
-                )
 
 
 def line_name(side: str, line: int) -> str:
@@ -78,7 +74,7 @@ def rim_cell(size: int, side: str, line: int) -> Cell:
 
 
 @lru_cache(maxsize=8192)
-def sight_at(size: int, side: str, line: int, target: int, sums: bool, parks: bool) -> Sight:
+def rim_clue_at(size: int, side: str, line: int, target: int, sums: bool, parks: bool) -> RimClue:
     steps = range(size) if side in ("top", "left") else range(size - 1, -1, -1)
     cells = tuple((line, step) if side in ("left", "right") else (step, line) for step in steps)
-    return Sight(side, line, target, cells, sums, parks)
+    return RimClue(side, line, target, cells, sums, parks)

@@ -6,7 +6,7 @@ from skycage.kernel import bits, buffers
 from skycage.kernel.board import Board
 
 
-class Rule:
+class Propagator:
     """One object serves all the clues of its kind; `define` numbers their parameters.
 
     While a clue has too many fillings to list, `narrow` prunes what it can. `choices` drives
@@ -44,11 +44,11 @@ class Rule:
         raise NotImplementedError
 
 
-class Predicates(Rule):
+class Predicates(Propagator):
     """Clues that are only known through a Python function of their digits."""
 
     def __init__(self, board: Board) -> None:
-        Rule.__init__(self, board)
+        Propagator.__init__(self, board)
         self.tests: list[Callable[[list[int]], bool]] = []
 
     def define(self, test: Callable[[list[int]], bool]) -> int:
