@@ -1,4 +1,8 @@
-"""Bit tricks. Compiled modules get the processor's own through bits.pxd."""
+"""Operations on bit masks. Compiled modules get C versions of them through bits.pxd.
+
+Two idioms are written out wherever they are needed: `mask & -mask` is the lowest set bit, and
+`mask & (mask - 1)` is the mask without that bit, so it is 0 unless two or more bits are set.
+"""
 
 
 def count(mask: int) -> int:

@@ -10,11 +10,12 @@ else:
 
 
 def integers(length: int) -> Buffer:
+    """An array of C ints, all 0."""
     return array("i", [0]) * length
 
 
 def words(length: int) -> Buffer:
-    """Unsigned, 64 bits each."""
+    """An array of unsigned 64-bit words, all 0."""
     return array("Q", [0]) * length
 
 

@@ -2,6 +2,8 @@ cimport cython
 from skycage.kernel cimport bits
 from skycage.kernel.board cimport Board
 
+cdef int WORK_PER_MATCHED_CELL
+
 
 @cython.final
 cdef class Houses:

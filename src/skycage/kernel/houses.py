@@ -1,18 +1,28 @@
-"""Propagation for groups that hold each digit once."""
+"""Propagation for houses: hidden singles, and Régin's all-different filter.
+
+Naked singles are the board's own job, in `Board.clear_peers`.
+"""
 
 from skycage.kernel import bits, buffers
 from skycage.kernel.board import Board
 
+# What matching a house costs for each of its cells.
+WORK_PER_MATCHED_CELL = 8
+
 
 class Houses:
+    """Filters one house at a time, and keeps nothing from one call to the next."""
+
     def __init__(self, board: Board) -> None:
         self.board = board
+        # The matching: for each digit that is not in the mask `unmatched`, the cell that has it.
         self.owner = buffers.integers(board.size)
-        self.visited = 0
         self.unmatched = 0
+        # The digits that the current search for an augmenting path has tried.
+        self.visited = 0
 
     def place_lone_digits(self, house: int) -> bool:
-        """Every digit needs a cell, and one that has only one goes there."""
+        """Place each digit that fits only one cell (a hidden single). False on a contradiction."""
         board = self.board
         first = house * board.size
         once = twice = placed = 0
@@ -35,14 +45,15 @@ class Houses:
         return True
 
     def match(self, house: int) -> bool:
-        """Keep exactly the candidates that are part of some way to fill the house.
+        """Keep exactly the candidates that are in some way to fill the house. False if none is.
 
-        Given one way, a cell can take another digit only if that digit's cell can move on in
-        turn until the first is free again: both lie in one strongly connected component.
+        This is Régin's all-different filter. First match each cell with a digit of its own. A cell
+        can then take another digit only if that digit's owner can move on in turn, until the first
+        digit is taken again: both digits lie in one strongly connected component.
         """
         board = self.board
         self.unmatched = board.full
-        board.work += 8 * board.size
+        board.work += WORK_PER_MATCHED_CELL * board.size
         for index in range(house * board.size, (house + 1) * board.size):
             self.visited = 0
             if not self.augment(board.house_cells[index]):
@@ -58,6 +69,7 @@ class Houses:
         return True
 
     def augment(self, cell: int) -> bool:
+        """Match a cell with a digit, moving other cells along an augmenting path if need be."""
         mask = self.board.state[cell]
         if mask & self.unmatched:
             digit = bits.lowest(mask & self.unmatched)
@@ -73,7 +85,11 @@ class Houses:
         return False
 
     def component(self, digits: int) -> int:
-        """Those of `digits` that both reach, and are reached from, the lowest of them."""
+        """The strongly connected component of the lowest of `digits`, among those digits.
+
+        A digit leads to each candidate of its owner. The first loop finds all that the lowest
+        digit leads to, and the second keeps those that also lead back.
+        """
         board = self.board
         reached = frontier = component = digits & -digits
         while frontier:

@@ -1,6 +1,8 @@
 from skycage.kernel cimport bits
 from skycage.kernel.board cimport Board
 
+cdef int WORK_PER_TEST
+
 
 cdef class Propagator:
     cdef Board board

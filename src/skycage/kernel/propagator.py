@@ -5,22 +5,44 @@ from collections.abc import Callable
 from skycage.kernel import bits, buffers
 from skycage.kernel.board import Board
 
+# A spread is a base-2 logarithm, kept as a whole number of eighths.
+SPREAD_PER_BIT = 8
+# Beyond this many fillings, a table is not expected to repay the work of listing it.
+DEFAULT_TABLE_LIMIT = 1024
+# This is generous, because one failed listing is enough to lower a clue's ceiling.
+DEFAULT_CEILING = 48 * SPREAD_PER_BIT
+# What one call from the kernel to a clue's Python test costs.
+WORK_PER_TEST = 1000
+
 
 class Propagator:
-    """One object serves all the clues of its kind; `define` numbers their parameters.
+    """One object serves all the clues of its kind, and works on the one that is in `focus`.
 
-    While a clue has too many fillings to list, `narrow` prunes what it can. `choices` drives
-    the listing, and alone decides what a filling is.
+    A subclass has a `define` method, which stores what a clue asks and returns its definition.
+    While the clue has too many fillings to list, `narrow` prunes what it can, and must never
+    remove a digit that some filling has. `choices` drives the listing, and alone decides what
+    satisfies the clue.
+
+    At first, a clue is listed once its spread is at most `first_ceiling`, and the listing is given
+    up beyond `table_limit` fillings. `Network` then adapts both numbers for each clue.
     """
 
-    def __init__(self, board: Board, table_limit: int = 1024, first_ceiling: int = 8 * 48) -> None:
+    def __init__(
+        self,
+        board: Board,
+        table_limit: int = DEFAULT_TABLE_LIMIT,
+        first_ceiling: int = DEFAULT_CEILING,
+    ) -> None:
         self.board = board
         self.table_limit = table_limit
         self.first_ceiling = first_ceiling
+        # The clue in focus: its definition, where it starts in `board.scope`, and its cell count.
         self.definition = 0
         self.first = 0
         self.length = 0
+        # For each place, the candidates that it had when the clue came into focus.
         self.masks = buffers.integers(board.cell_count)
+        # For each place, its digit in the filling that is being listed.
         self.chosen = buffers.integers(board.cell_count)
 
     def focus(self, clue: int, definition: int) -> None:
@@ -33,14 +55,18 @@ class Propagator:
             self.masks[place] = board.state[board.scope[self.first + place]]
 
     def narrow(self) -> bool:
-        """Take from the board candidates that are in no filling. False if there is none."""
+        """Take from the board some candidates that are in no filling. False on a contradiction."""
         return True
 
     def begin_listing(self) -> None:
-        pass
+        """Prepare for the calls to `choices` that list the clue in focus."""
 
     def choices(self, place: int, digits: int) -> int:
-        """Those of `digits` that may follow `chosen[:place]`; exactly those at the last place."""
+        """The digits in the mask `digits` that may follow `chosen[:place]`.
+
+        The answer must be exact at the last place, and may include dead ends before it. Calls come
+        depth first, so a subclass can build on what it worked out for the place before.
+        """
         raise NotImplementedError
 
 
@@ -52,6 +78,7 @@ class Predicates(Propagator):
         self.tests: list[Callable[[list[int]], bool]] = []
 
     def define(self, test: Callable[[list[int]], bool]) -> int:
+        """Store a test, which gets a digit (a rank) for each place, and return its definition."""
         self.tests.append(test)
         return len(self.tests) - 1
 
@@ -61,7 +88,7 @@ class Predicates(Propagator):
         before = [self.chosen[index] for index in range(place)]
         passed = 0
         while digits:
-            self.board.work += 1000
+            self.board.work += WORK_PER_TEST
             if self.tests[self.definition]([*before, bits.lowest(digits)]):
                 passed |= digits & -digits
             digits &= digits - 1

@@ -2,20 +2,36 @@ cimport cython
 from skycage.kernel cimport bits
 from skycage.kernel.board cimport Board
 from skycage.kernel.propagator cimport Propagator
+from skycage.kernel.rim_bounds cimport RimBounds
 
 ctypedef unsigned long long word
+
+cdef int WORK_PER_SET
 
 
 cdef class RimClues(Propagator):
     cdef readonly int term_count
     cdef public int set_limit
-    cdef int set_count
+    cdef int set_count, end_length
     cdef bint walked
-    cdef int[::1] terms, sets, layer_start, used, allowed, tallest, least, most
+    cdef RimBounds bounds
+    cdef int[::1] terms, sets, layer_start, used, allowed
     cdef word[::1] sums, running
 
+    @cython.final
+    cdef inline int near_end(self) noexcept
+    @cython.final
+    cdef inline int far_end(self) noexcept
+    @cython.final
+    cdef inline int target(self, int end) noexcept
+    @cython.final
+    cdef inline int gain(self, int end, int digit) noexcept
+    @cython.final
+    cdef inline bint sums_fit_in_word(self, int definition) noexcept
     cdef bint is_always_exact(self, int definition) noexcept
     cdef bint narrow_loosely(self) noexcept
+    @cython.final
+    cdef bint bound_end(self, int end, int start, int step) noexcept
     cdef bint narrow(self) except -1
     @cython.final
     @cython.locals(seen=bint)
@@ -29,10 +45,7 @@ cdef class RimClues(Propagator):
     @cython.final
     @cython.locals(allowed=int, useful=word, leading=word)
     cdef void walk_back(self) noexcept
-    @cython.locals(reached=int, following=int, earlier=int)
-    cdef bint bound_view(self, int view, int start, int step) noexcept
-    cdef void bound_later_towers(self, int view, int start, int step) noexcept
     cdef int begin_listing(self) except -1
     @cython.locals(found=int)
     cdef int choices(self, int place, int digits) except -1
-    cdef bint shows(self, int view, int start, int step) noexcept
+    cdef bint meets_target(self, int end, int start, int step) noexcept

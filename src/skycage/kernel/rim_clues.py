@@ -1,45 +1,77 @@
-"""The rim clues at both ends of one line."""
+"""The rim clues at both ends of one line, filtered together.
+
+The near end is the one at place 0. Each end wants a target sum from the towers that it sees, and
+each digit has a gain that it adds when it is seen: 1 for an ordinary clue, which counts towers.
+"""
 
 from collections.abc import Sequence
 
 from skycage.kernel import bits, buffers
 from skycage.kernel.board import Board
-from skycage.kernel.propagator import Propagator
+from skycage.kernel.propagator import SPREAD_PER_BIT, Propagator
+from skycage.kernel.rim_bounds import RimBounds
 
-# What each digit adds when it is seen, and the sum wanted. A missing clue is all zeros.
-View = tuple[Sequence[int], int]
+# The gain of each digit, and the target. An end without a clue is all zeros.
+End = tuple[Sequence[int], int]
+
+# The exact filter prunes as much as a table would, so a line is listed only when it is nearly full.
+TABLE_LIMIT = 32
+FIRST_CEILING = 10 * SPREAD_PER_BIT
+# The exact filter has a word for every set of digits, which is half a megabyte at this size.
+MAX_EXACT_SIZE = 16
+# It gives up after reaching this many sets. A line of up to 12 cells has no more.
+MAX_SETS = 4096
+# It keeps a set of sums as the bits of one word, so targets and gains have to be below this.
+SUM_LIMIT = 64
+# What it costs to walk through one set, forward and back.
+WORK_PER_SET = 20
 
 
 class RimClues(Propagator):
-    """A definition is the near view and then the far one, each its target and its gains.
+    """An exact filter, by dynamic programming over the sets of digits that fill the first places.
 
-    The exact filter walks over the sets of digits that can fill the first cells. The next tower
-    is seen from the near end if it tops that set, and from the far end if it tops all the rest.
-    A set carries a bit mask of running sums: the near one until the tallest tower, then the far.
+    The next tower is seen from the near end if it is taller than all of that set, and from the far
+    end if it is taller than all the digits still unused. So how the set was arranged matters only
+    through the sum so far, and each set carries a bit mask of its possible running sums. These are
+    the near end's until the tallest tower, which hides the rest, and from then on the far end's.
+
+    When the sets are too many or the sums too large, `RimBounds` filters each end loosely instead.
+
+    A definition is an index into `terms`, which has the near end's target and gains, then the far
+    end's, and then whether all those numbers suit the exact filter.
     """
 
     def __init__(self, board: Board) -> None:
-        Propagator.__init__(self, board, table_limit=32, first_ceiling=8 * 10)
+        Propagator.__init__(self, board, table_limit=TABLE_LIMIT, first_ceiling=FIRST_CEILING)
         size = board.size
         self.terms = buffers.integers(256)
         self.term_count = 0
-        self.set_limit = min(1 << size, 4096) if size <= 16 else 0
-        self.sums = buffers.words(1 << size if self.set_limit else 1)
+        self.end_length = 1 + size  # the terms of one end
+        self.bounds = RimBounds(board)
+        self.set_limit = min(1 << size, MAX_SETS) if size <= MAX_EXACT_SIZE else 0
+
+        # The `set_count` sets that the last walk reached, as masks, smallest first. Those of k
+        # digits start at `layer_start[k]`.
         self.sets = buffers.integers(self.set_limit + size + 1)
         self.set_count = 0
         self.layer_start = buffers.integers(size + 2)
+        # For every mask of digits, its running sums. This is 0 unless the mask is among `sets`.
+        self.sums = buffers.words(1 << size if self.set_limit else 1)
+        # For each place, the digits that are in some filling.
+        self.allowed = buffers.integers(size)
+
+        # Scratch for listing: whether `sums` can guide it, and for each place the set of digits
+        # chosen before it and their running sum, as a single bit.
         self.walked = False
         self.used = buffers.integers(size + 1)
         self.running = buffers.words(size + 1)
-        self.allowed = buffers.integers(size)
-        self.tallest = buffers.integers(size + 1)
-        self.least = buffers.integers((size + 1) * size)
-        self.most = buffers.integers((size + 1) * size)
 
-    def define(self, near: View, far: View) -> int:
+    def define(self, near: End, far: End) -> int:
+        """Store the clues at the two ends of a line, and return their definition."""
         definition = self.term_count
-        terms = [near[1], *near[0], far[1], *far[0]]
-        terms.append(min(terms) >= 0 and max(terms) < 64)  # whether sums fit in a bit mask
+        (near_gains, near_target), (far_gains, far_target) = near, far
+        terms = [near_target, *near_gains, far_target, *far_gains]
+        terms.append(min(terms) >= 0 and max(terms) < SUM_LIMIT)
         self.term_count += len(terms)
         if self.term_count > len(self.terms):
             self.terms = buffers.grown(self.terms, self.term_count)
@@ -47,9 +79,25 @@ class RimClues(Propagator):
             self.terms[definition + index] = term
         return definition
 
+    def near_end(self) -> int:
+        """Where the terms of the near end start, for the line in focus."""
+        return self.definition
+
+    def far_end(self) -> int:
+        return self.definition + self.end_length
+
+    def target(self, end: int) -> int:
+        return self.terms[end]
+
+    def gain(self, end: int, digit: int) -> int:
+        return self.terms[end + 1 + digit]
+
+    def sums_fit_in_word(self, definition: int) -> bool:
+        return self.terms[definition + 2 * self.end_length] != 0
+
     def is_always_exact(self, definition: int) -> bool:
-        size = self.board.size
-        return self.set_limit == 1 << size and self.terms[definition + 2 * size + 2] != 0
+        """Whether `narrow` never has to fall back on the loose filter for this definition."""
+        return self.set_limit == 1 << self.board.size and self.sums_fit_in_word(definition)
 
     def narrow(self) -> bool:
         board = self.board
@@ -62,45 +110,57 @@ class RimClues(Propagator):
         return self.narrow_loosely()
 
     def narrow_loosely(self) -> bool:
-        size = self.board.size
-        far = self.definition + size + 1
-        return self.bound_view(self.definition, 0, 1) and self.bound_view(far, size - 1, -1)
+        """Filter from each end by bounds alone. False on a contradiction."""
+        if not self.bound_end(self.near_end(), 0, 1):
+            return False
+        return self.bound_end(self.far_end(), self.board.size - 1, -1)
+
+    def bound_end(self, end: int, start: int, step: int) -> bool:
+        """Filter loosely from the end that sees place `start` first, then `start + step`."""
+        board, bounds = self.board, self.bounds
+        for distance in range(board.size):
+            place = start + step * distance
+            bounds.cells[distance] = board.scope[self.first + place]
+            bounds.masks[distance] = self.masks[place]
+        for digit in range(board.size):
+            bounds.gains[digit] = self.gain(end, digit)
+        return bounds.narrow(self.target(end))
 
     def advance(self, sums: int, used: int, digit: int) -> int:
         """The running sums after `digit` follows the digits in `used`."""
         size = self.board.size
-        near, far = self.definition, self.definition + size + 1
-        if used >> (size - 1):
+        near, far = self.near_end(), self.far_end()
+        if used >> (size - 1):  # past the tallest tower
             seen = (1 << digit) > (self.board.full ^ used ^ (1 << digit))
-            return sums << self.terms[far + 1 + digit] if seen else sums
+            return sums << self.gain(far, digit) if seen else sums
         if (1 << digit) > used:
-            sums <<= self.terms[near + 1 + digit]
-        if digit == size - 1:
-            return (sums >> self.terms[near] & 1) << self.terms[far + 1 + digit]
+            sums <<= self.gain(near, digit)
+        if digit == size - 1:  # the near sum has to be complete, and the far one begins
+            return (sums >> self.target(near) & 1) << self.gain(far, digit)
         return sums
 
     def retreat(self, sums: int, used: int, digit: int) -> int:
         """The running sums from which `advance` leads into `sums`."""
         size = self.board.size
-        near, far = self.definition, self.definition + size + 1
-        if used >> (size - 1):
+        near, far = self.near_end(), self.far_end()
+        if used >> (size - 1):  # past the tallest tower
             seen = (1 << digit) > (self.board.full ^ used ^ (1 << digit))
-            return sums >> self.terms[far + 1 + digit] if seen else sums
+            return sums >> self.gain(far, digit) if seen else sums
         if digit == size - 1:
-            sums = (sums >> self.terms[far + 1 + digit] & 1) << self.terms[near]
-        return sums >> self.terms[near + 1 + digit] if (1 << digit) > used else sums
+            sums = (sums >> self.gain(far, digit) & 1) << self.target(near)
+        return sums >> self.gain(near, digit) if (1 << digit) > used else sums
 
     def walk_forward(self) -> bool:
-        """Find the sums that each set can be reached with. False if there are too many sets."""
+        """Find the sums that each set can be reached with. False if the exact filter gives up."""
         size = self.board.size
-        if self.set_limit == 0 or not self.terms[self.definition + 2 * size + 2]:
+        if self.set_limit == 0 or not self.sums_fit_in_word(self.definition):
             return False
         for index in range(self.set_count):
             self.sums[self.sets[index]] = 0
-        self.sums[0] = 1
+        self.sums[0] = 1  # the empty set has the sum 0
         self.set_count = count = 1
-        reach = max(self.terms[self.definition], self.terms[self.definition + size + 1])
-        within_reach = (bits.wide(1) << reach) - 1 << 1 | 1
+        reach = max(self.target(self.near_end()), self.target(self.far_end()))
+        within_reach = (bits.wide(1) << reach) - 1 << 1 | 1  # the sums from 0 to `reach`
         for place in range(size):
             self.layer_start[place + 1] = count
             for index in range(self.layer_start[place], self.layer_start[place + 1]):
@@ -118,13 +178,13 @@ class RimClues(Propagator):
                     self.set_count = count
                     return False
         self.set_count = count
-        self.board.work += 20 * count
+        self.board.work += WORK_PER_SET * count
         return True
 
     def walk_back(self) -> None:
-        """Keep only the sums that lead to both targets, and note the digits on the way."""
+        """Keep only the sums that lead to both targets, and put their digits in `allowed`."""
         size = self.board.size
-        self.sums[self.board.full] &= bits.wide(1) << self.terms[self.definition + size + 1]
+        self.sums[self.board.full] &= bits.wide(1) << self.target(self.far_end())
         for place in range(size - 1, -1, -1):
             allowed = 0
             for index in range(self.layer_start[place], self.layer_start[place + 1]):
@@ -141,72 +201,6 @@ class RimClues(Propagator):
                 self.sums[used] = useful
             self.allowed[place] = allowed
 
-    def bound_view(self, view: int, start: int, step: int) -> bool:
-        """A looser filter for one end, over (place, tallest so far), for lines of any length.
-
-        Going back, `least` and `most` bound what later towers add. Going forward they are
-        overwritten with the bounds of what has been seen, for the tallest towers that fit.
-        """
-        board = self.board
-        size = board.size
-        board.work += 2 * size * size * size
-        self.bound_later_towers(view, start, step)
-        target = self.terms[view]
-        reached = 0
-        for distance in range(size):
-            before, after = distance * size, (distance + 1) * size
-            allowed = following = 0
-            mask = self.masks[start + step * distance]
-            for top in range(size):
-                low, high, fitting = 0, 0, 0
-                if self.tallest[distance + 1] >> top & 1:
-                    short, tall = target - self.most[after + top], target - self.least[after + top]
-                    gain = self.terms[view + 1 + top]
-                    if distance == 0 and mask >> top & 1 and short <= gain <= tall:
-                        low, high, fitting = gain, gain, 1 << top
-                    earlier = reached & ((2 << top) - 1)
-                    while earlier:
-                        below = bits.lowest(earlier)
-                        earlier &= earlier - 1
-                        digits = mask & ((1 << top) - 1 if below == top else 1 << top)
-                        added = 0 if below == top else gain
-                        least = max(short, self.least[before + below] + added)
-                        most = min(tall, self.most[before + below] + added)
-                        if digits and least <= most:
-                            low = min(low, least) if fitting else least
-                            high = max(high, most) if fitting else most
-                            fitting |= digits
-                self.least[after + top], self.most[after + top] = low, high
-                following |= (fitting != 0) << top
-                allowed |= fitting
-            reached = following
-            if not board.keep(board.scope[self.first + start + step * distance], allowed):
-                return False
-        return True
-
-    def bound_later_towers(self, view: int, start: int, step: int) -> None:
-        size = self.board.size
-        self.tallest[size] = 1 << (size - 1)
-        self.least[size * size + size - 1] = self.most[size * size + size - 1] = 0
-        for distance in range(size - 1, 0, -1):
-            mask = self.masks[start + step * distance]
-            here, after = distance * size, (distance + 1) * size
-            self.tallest[distance] = 0
-            low, high, rising = 0, 0, False
-            for top in range(size - 1, distance - 2, -1):
-                onward = self.tallest[distance + 1] >> top & 1
-                least, most = self.least[after + top], self.most[after + top]
-                hiding = onward and mask & ((1 << top) - 1)
-                if hiding or rising:
-                    self.tallest[distance] |= 1 << top
-                    self.least[here + top] = min(least if hiding else low, low if rising else least)
-                    self.most[here + top] = max(most if hiding else high, high if rising else most)
-                if onward and mask >> top & 1:
-                    gain = self.terms[view + 1 + top]
-                    low = min(low, least + gain) if rising else least + gain
-                    high = max(high, most + gain) if rising else most + gain
-                    rising = True
-
     def begin_listing(self) -> None:
         self.walked = self.walk_forward()
         if self.walked:
@@ -214,11 +208,15 @@ class RimClues(Propagator):
         self.running[0] = 1
 
     def choices(self, place: int, digits: int) -> int:
+        """After a walk, exactly the digits that lead to a filling.
+
+        Without one, any digit may follow, and the line is tested when its last digit is forced.
+        """
         if not self.walked:
             if digits and place + 1 == self.length:
                 self.chosen[place] = bits.lowest(digits)
-                far = self.definition + place + 2
-                if not (self.shows(self.definition, 0, 1) and self.shows(far, place, -1)):
+                near, far = self.near_end(), self.far_end()
+                if not (self.meets_target(near, 0, 1) and self.meets_target(far, place, -1)):
                     return 0
             return digits
         if place:
@@ -234,10 +232,11 @@ class RimClues(Propagator):
             digits &= digits - 1
         return found
 
-    def shows(self, view: int, start: int, step: int) -> bool:
+    def meets_target(self, end: int, start: int, step: int) -> bool:
+        """Whether the chosen digits satisfy the end that sees place `start` first."""
         seen, tallest = 0, -1
         for distance in range(self.length):
             digit = self.chosen[start + step * distance]
             if digit > tallest:
-                seen, tallest = seen + self.terms[view + 1 + digit], digit
-        return seen == self.terms[view]
+                seen, tallest = seen + self.gain(end, digit), digit
+        return seen == self.target(end)

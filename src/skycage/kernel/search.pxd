@@ -3,17 +3,20 @@ from skycage.kernel cimport bits
 from skycage.kernel.board cimport Board
 from skycage.kernel.network cimport Network
 
+cdef int CELL, DIGIT_BIT, TABLES_FLOOR, TABLES_TOP, RECORD_LENGTH
+cdef int FIRST_RESTART_GAP, GAP_GROWTH_DIVISOR, FAILURE_DECAY_DIVISOR, WORK_PER_SAVED_NUMBER
+
 
 @cython.final
 cdef class Search:
     cdef Network network
     cdef Board board
-    cdef int[::1] frames, saved, open_cells
+    cdef int[::1] frames, last_tried, open_cells
     cdef int depth, state_length
     cdef long long next_restart, restart_gap
     cdef readonly long long nodes, found, conflicts
     cdef readonly bint exhausted
-    cdef bint closed
+    cdef bint must_backtrack
 
     cpdef int begin(self, bint possible) except -1
     cpdef bint run(self, long long wanted, long long work_limit) except -1

@@ -6,6 +6,8 @@ from skycage.kernel.network cimport Network
 from skycage.kernel.rim_clues cimport RimClues
 from skycage.kernel.search cimport Search
 
+cdef int LARGEST_CACHED_LINE
+
 
 @cython.final
 cdef class Engine:
@@ -20,7 +22,7 @@ cdef class Engine:
     cdef RimClues rim_clues
     cdef readonly bint possible
 
-    cdef int limit(self, int row, int column, int mask) except -1
+    cdef int narrow_cell(self, int row, int column, int mask) except -1
     @cython.locals(definition=Definition, relaxed=Constraint)
     cdef int add(self, Constraint constraint) except -1
     @cython.locals(definition=Definition, row=int, column=int, table=tuple)

@@ -1,4 +1,4 @@
-"""From a puzzle to the kernel and back. Engines are reused, with the tables that they listed."""
+"""From a puzzle to the kernel and back. Engines are reused, so that their tables are too."""
 
 from collections.abc import Sequence
 
@@ -12,13 +12,23 @@ from skycage.model import Cell, Clue, Grid, Puzzle
 # The most fillings that a cached table may have.
 CACHED_CAGE_LIMIT = 8192
 CACHED_LINE_LIMIT = 1024
+# Up to this size, a line has few enough fillings to cache whatever its rim clues are (6! is 720).
+# With a clue at both ends, it may be one cell longer.
+LARGEST_CACHED_LINE = 6
 # The kernel's number for a shape only tells apart the shapes of up to this many cells.
 LARGEST_CACHED_CAGE = 8
 NOT_CACHED = -1
+# For `cache_size`: a word of a table, and roughly the Python objects that locate a table.
+BYTES_PER_WORD = 8
+BYTES_PER_TABLE = 150
 
 
 class Engine:
-    """Serves the puzzles that share its digits and houses, one at a time."""
+    """A kernel for all the puzzles with the same digits and houses, one at a time.
+
+    Only definitions and cached tables last from one `load` to the next, and no result depends on
+    which of them are already there.
+    """
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.size = puzzle.size
@@ -29,16 +39,18 @@ class Engine:
         self.network = Network(self.board)
         self.search = Search(self.network)
         self.table_count = 0
-        # What each of the kernel's clues stands for.
+        # What each of the kernel's clues stands for, by its number.
         self.constraints: list[Constraint] = []
+        # False if loading alone showed that the puzzle has no solution.
         self.possible = True
 
     def cache_size(self) -> int:
         """Roughly the bytes held for later puzzles."""
-        return 8 * self.network.cached + 150 * self.table_count + self.builder.cache_size()
+        tables = BYTES_PER_WORD * self.network.cache_end + BYTES_PER_TABLE * self.table_count
+        return tables + self.builder.cache_size()
 
     def load(self, puzzle: Puzzle, clues: Sequence[Clue], limits: dict[Cell, int] | None) -> None:
-        """Set up these clues and the puzzle's givens. `limits` narrows cells to masks."""
+        """Set up these clues and the puzzle's givens. `limits` has a mask of ranks for any cell."""
         self.network.reset(2 * len(clues))  # a clue may bring its relaxation with it
         self.constraints = []
         self.possible = True
@@ -47,31 +59,33 @@ class Engine:
         for row, digits in enumerate(puzzle.givens):
             for column, digit in enumerate(digits):
                 if digit is not None:
-                    self.limit(row, column, self.bit_of[digit])
+                    self.narrow_cell(row, column, self.bit_of[digit])
         if limits:
             for (row, column), mask in limits.items():
-                self.limit(row, column, mask)
+                self.narrow_cell(row, column, mask)
         self.search.begin(self.possible)
 
-    def limit(self, row: int, column: int, mask: int) -> None:
+    def narrow_cell(self, row: int, column: int, mask: int) -> None:
         if not self.board.keep(row * self.size + column, mask):
             self.possible = False
 
     def add(self, constraint: Constraint) -> None:
         """Give the kernel a constraint, with a cached table where that pays."""
         definition = constraint.definition
-        if definition.allowed is not None:
-            self.limit(constraint.cells[0][0], constraint.cells[0][1], definition.allowed)
-        elif constraint.line != NO_LINE:
-            is_short = self.size <= 6 or (self.size == 7 and len(constraint.clues) == 2)
+        if definition.allowed is not None:  # a one-cell cage
+            self.narrow_cell(constraint.cells[0][0], constraint.cells[0][1], definition.allowed)
+        elif constraint.line != NO_LINE:  # rim clues
+            is_short = self.size <= LARGEST_CACHED_LINE or (
+                self.size == LARGEST_CACHED_LINE + 1 and len(constraint.clues) == 2
+            )
             self.post(constraint, CACHED_LINE_LIMIT if is_short else NOT_CACHED)
             if self.rim_clues.is_always_exact(definition.number):
                 self.board.retire_house(constraint.line)
-        elif definition.options is not None:
+        elif definition.options is not None:  # a cage that weighted sums describe exactly
             is_small = len(constraint.cells) <= LARGEST_CACHED_CAGE
             is_cached = is_small and not constraint.clues[0].IS_IMPLIED
             self.post(constraint, CACHED_CAGE_LIMIT if is_cached else NOT_CACHED)
-        else:
+        else:  # a clue that only its Python test can judge
             if definition.relaxation is not None:
                 relaxed = Constraint(
                     constraint.clues, constraint.cells, definition.relaxation, NO_LINE
@@ -80,7 +94,11 @@ class Engine:
             self.post(constraint, NOT_CACHED)
 
     def post(self, constraint: Constraint, cache_limit: int) -> None:
-        """A table is determined by the definition and the shape, so those are its cache key."""
+        """Add a clue to the network, with a cached table if it has at most `cache_limit` fillings.
+
+        A table is determined by the definition and the shape, so those are its cache key. It is
+        a start and a count, and a count of 0 means that there is no table.
+        """
         for row, column in constraint.cells:
             self.board.add_cell(row * self.size + column)
         clue, definition = self.network.close_clue(), constraint.definition
