@@ -1,4 +1,12 @@
-"""Solving and counting."""
+"""Solving and counting.
+
+`enumeration` decides how hard to try, and `engine` loads a puzzle into the kernel. The other
+modules serve hard puzzles only: `line_totals` adds innies and outies, `encoding` and `formula`
+write the puzzle as clauses, and `clause_learning` gives those to a SAT solver.
+
+Here a digit is the number printed in the grid, and the kernel's number for it is its rank.
+Fillings, masks, definitions and work are explained in `skycage.kernel`.
+"""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, Self
@@ -10,12 +18,13 @@ from skycage.model.values import whole_number
 from skycage.solver.enumeration import Enumeration
 
 Status = Literal["unique", "multiple", "none", "unknown"]
+# Indexed by the number of solutions found, when at most two were asked for.
 STATUSES: tuple[Status, ...] = ("none", "unique", "multiple")
-_NO_LIMIT = 2**62
+_NO_LIMIT = 2**62  # more than can ever be counted, and still within the kernel's integers
 
 
 class Result(NamedTuple):
-    """`other` is a second solution. With status "unknown", `solution` may still be set."""
+    """The verdict. `other` is a second solution. If "unknown", `solution` may still be set."""
 
     status: Status
     solution: Grid | None = None
@@ -51,21 +60,25 @@ def solve(puzzle: Puzzle, smallest: bool = False, timeout: float | None = None) 
     deadline = NEVER if timeout is None else Deadline(timeout)
     first = None
     try:
-        search = Enumeration(puzzle, deadline)
-        first = search.next()
-        second = first and search.next()
-        search.close()
+        enumeration = Enumeration(puzzle, deadline)
+        first = enumeration.next()
+        second = first and enumeration.next()
+        enumeration.close()
         if smallest and first and second:
             first, second = sorted([first, second])
             for smaller in _ever_smaller(puzzle, first, deadline):
                 first = smaller
     except ExhaustedError:
         return Result("unknown", first)
-    return Result(STATUSES[search.found], first, second)
+    return Result(STATUSES[enumeration.found], first, second)
 
 
 def _ever_smaller(puzzle: Puzzle, witness: Grid, deadline: Deadline) -> Iterator[Grid]:
-    """Fix the cells in reading order, each time asking only for digits below the witness's."""
+    """Solutions that come ever earlier in reading order than `witness`, ending with the first.
+
+    For each cell in turn, ask for a solution with a smaller digit there until there is none. Then
+    fix the cell at the digit that the latest solution has.
+    """
     bit_of = {digit: 1 << rank for rank, digit in enumerate(puzzle.digits)}
     limits: dict[Cell, int] = {}
     for r in range(puzzle.size):
@@ -74,9 +87,9 @@ def _ever_smaller(puzzle: Puzzle, witness: Grid, deadline: Deadline) -> Iterator
             taken = sum(bit_of[digit] for digit in before)
             while below := (bit_of[witness[r][c]] - 1) & ~taken:
                 limits[r, c] = below
-                search = Enumeration(puzzle, deadline, limits=limits)
-                smaller = search.next()
-                search.close()
+                enumeration = Enumeration(puzzle, deadline, limits=limits)
+                smaller = enumeration.next()
+                enumeration.close()
                 if not smaller:
                     break
                 yield (witness := smaller)
@@ -88,19 +101,19 @@ def count(puzzle: Puzzle, limit: int | None = None, timeout: float | None = None
     most = _NO_LIMIT if limit is None else min(whole_number(limit, "a limit"), _NO_LIMIT)
     if most < 0:
         raise PuzzleError("a limit cannot be negative")
-    search = None
+    enumeration = None
     try:
-        search = Enumeration(puzzle, Deadline(timeout))
-        search.count(most + 1)
+        enumeration = Enumeration(puzzle, Deadline(timeout))
+        enumeration.count(most + 1)  # one more shows whether the limit cut the count short
     except ExhaustedError:
-        return Count(min(search.found if search else 0, most), exact=False)
-    search.close()
-    return Count(min(search.found, most), exact=search.found <= most)
+        return Count(min(enumeration.found if enumeration else 0, most), exact=False)
+    enumeration.close()
+    return Count(min(enumeration.found, most), exact=enumeration.found <= most)
 
 
 def solutions(puzzle: Puzzle, timeout: float | None = None) -> Iterator[Grid]:
     """Every solution, each found when it is asked for. Raises ExhaustedError after `timeout`."""
-    search = Enumeration(puzzle, Deadline(timeout))
-    while grid := search.next():
+    enumeration = Enumeration(puzzle, Deadline(timeout))
+    while grid := enumeration.next():
         yield [row[:] for row in grid]
-    search.close()
+    enumeration.close()

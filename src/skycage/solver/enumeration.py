@@ -1,8 +1,13 @@
 """One puzzle's solutions in turn, by ever stronger means.
 
-Most puzzles yield to plain search at once. One that does not gets exact houses, then line totals,
-and at last clause learning, which takes turns with search. Stages and turns are measured in work,
-never by the clock, so a puzzle always gives the same solutions in the same order.
+Most puzzles yield to plain search at once. Each time that search is stuck, a new stage adds:
+
+1. Régin's all-different filter for the houses;
+2. innies and outies, from `line_totals`;
+3. clause learning, which takes turns with search.
+
+Stages and turns are measured in work, never by the clock, so a puzzle always gives the same
+solutions in the same order.
 """
 
 from collections.abc import Sequence
@@ -17,19 +22,23 @@ from skycage.solver.engine import ENGINES
 if TYPE_CHECKING:
     from skycage.solver.clause_learning import ClauseLearner
 
-# The work without a solution that ends each stage. A unit is a nanosecond or two.
+# How much work without a new solution ends stages 0, 1 and 2. A unit is a nanosecond or two.
 BUDGETS = (1_000_000, 8_000_000, 40_000_000)
-# A search that is merely slow, on a large grid, is not stuck: it must have failed this often too.
+# The conflicts that each also takes to end, because search on a large grid may be merely slow.
 STUCK_AFTER = (0, 20, 100)
+# The most work in one call to the kernel. Time limits, Ctrl-C and threads get in between calls.
 TURN = 4_000_000
 # Once search has found this many solutions they are not hard to come by, and it goes on alone.
 PLENTY = 64
-# Longer equations cost more in search than they save.
+# An implied equation with more cells than this costs more in search than it saves.
 SHORT_EQUATION = 4
 
 
 class Enumeration:
-    """`clues` replaces the puzzle's own, and `limits` narrows cells to masks of digit ranks."""
+    """Returns each solution of a puzzle once, whichever stage finds it. `found` counts them.
+
+    `clues` replaces the puzzle's own, and `limits` narrows cells to masks of digit ranks.
+    """
 
     def __init__(
         self,
@@ -47,23 +56,24 @@ class Enumeration:
             self.engine.load(puzzle, self.clues, limits)
         except MemoryError as error:
             raise out_of_memory(error) from None
-        self.found = self.stage = self.earlier_nodes = 0
-        # A new stage starts afresh, so it has to skip these.
-        self.given: list[Grid] = []
+        self.found = self.stage = 0
+        self.earlier_nodes = 0  # the decisions of searches that a later stage replaced
+        # A reloaded search or the learner may find these again, and they have to be skipped.
+        self.returned: list[Grid] = []
         self.learner: ClauseLearner | None = None
 
     def close(self) -> None:
-        """Let the next search have the engine."""
+        """Hand the engine back for reuse. The enumeration must not be advanced afterwards."""
         ENGINES.give_back(self.engine, self.puzzle)
 
     def next(self) -> Grid | None:
-        """A solution not given before, or None. Raises ExhaustedError without time or memory."""
+        """A new solution, or None. Raises ExhaustedError if time or memory runs out."""
         try:
             while grid := self._next_of_any_stage():
-                if grid not in self.given:
+                if grid not in self.returned:
                     self.found += 1
                     if self.engine.search.found <= PLENTY:
-                        self.given.append(grid)
+                        self.returned.append(grid)
                     return grid
         except MemoryError as error:
             self.learner = None
@@ -76,6 +86,7 @@ class Enumeration:
         while self.found < limit and search.found <= PLENTY:
             if not self.next():
                 return
+        # Search now goes on alone and meets every solution once, so it can count without grids.
         while self.found < limit and not search.exhausted:
             self.deadline.check()
             try:
@@ -85,6 +96,7 @@ class Enumeration:
             self.found = max(self.found, search.found)
 
     def _next_of_any_stage(self) -> Grid | None:
+        """The next solution that search or the learner finds, which may be a repeat, or None."""
         search, board = self.engine.search, self.engine.board
         start = board.work
         while True:
@@ -103,15 +115,16 @@ class Enumeration:
                 and board.work - start >= budget
                 and search.conflicts >= STUCK_AFTER[self.stage]
             ):
+                additions = (self._match_houses, self._add_line_totals, self._start_learning)
                 self.stage += 1
-                (self._match_houses, self._add_line_totals, self._start_learning)[self.stage - 1]()
+                additions[self.stage - 1]()
                 start = board.work
 
     def _match_houses(self) -> None:
         self.engine.network.matching = True
 
-    def _restart(self, equations: Sequence[Clue]) -> bool:
-        """Load the puzzle again and propagate. False if that shows it to have no solution."""
+    def _reload(self, equations: Sequence[Clue]) -> bool:
+        """Start afresh with these extra clues, and propagate. False on a contradiction."""
         engine = self.engine
         self.earlier_nodes += engine.search.nodes
         engine.load(self.puzzle, [*self.clues, *equations], self.limits)
@@ -122,24 +135,26 @@ class Enumeration:
         return False
 
     def _add_line_totals(self) -> None:
+        """Narrow the cells once by all the implied equations, and search with the short ones."""
         from skycage.solver.line_totals import implied_equations
 
         equations = implied_equations(self.puzzle, self.clues)
         if equations is None:
             self.engine.search.begin(False)
-        elif equations and self._restart(equations):
+        elif equations and self._reload(equations):
             masks = enumerate(self.engine.board.masks())
             self.limits = {divmod(cell, self.puzzle.size): mask for cell, mask in masks}
             short = [equation for equation in equations if len(equation.cells) <= SHORT_EQUATION]
             self.clues = [*self.clues, *short]
-            self._restart(())
+            self._reload(())
 
     def _start_learning(self) -> None:
+        """Write the puzzle as clauses. If they would be too many, search goes on alone."""
         from skycage.solver.clause_learning import ClauseLearner
         from skycage.solver.encoding import Encoding
         from skycage.solver.formula import TooLargeError
 
-        if self._restart(()):
+        if self._reload(()):
             try:
                 self.learner = ClauseLearner(Encoding(self.engine, self.puzzle, self.deadline))
             except TooLargeError:

@@ -1,21 +1,28 @@
-"""Clauses, and whole numbers written in them."""
+"""A formula in conjunctive normal form, with whole numbers in the order encoding.
+
+As in DIMACS, a variable is a positive number, and a literal is a variable or its negative.
+"""
 
 from collections.abc import Mapping, Sequence
 from mmap import mmap
 
 from skycage.deadline import Deadline
 
+# Writing a formula larger than this would take longer than it could save.
 MAX_CLAUSES = 1_500_000
+# Enough for the clauses that are written between two checks of the memory.
 SPARE_BYTES = 2**24
 CLAUSES_PER_MEMORY_CHECK = 10_000
+# A variable that a unit clause makes true, so `-TRUE` is a literal that is always false.
 TRUE = 1
 
-# For each value that a number can take, in rising order, the literal for "at least this".
+# The order encoding: for each value that a number can take, from the lowest up, the literal for
+# "at least this".
 Number = dict[int, int]
 
 
 class TooLargeError(Exception):
-    """The formula would take longer to write down than it could save."""
+    """The formula would have more than MAX_CLAUSES clauses."""
 
 
 def require_memory(byte_count: int = 0) -> None:
@@ -30,6 +37,8 @@ def require_memory(byte_count: int = 0) -> None:
 
 
 class Formula:
+    """A growing list of clauses over the variables from 1 to `variable_count`."""
+
     def __init__(self, deadline: Deadline) -> None:
         self.deadline = deadline
         self.clauses: list[Sequence[int]] = [[TRUE]]
@@ -40,7 +49,8 @@ class Formula:
         self.variable_count += 1
         return self.variable_count
 
-    def expect(self, clause_count: int) -> None:
+    def check_room(self, clause_count: int) -> None:
+        """Raise an error unless there is time, room and memory for this many more clauses."""
         self.deadline.check()
         if len(self.clauses) + clause_count > MAX_CLAUSES:
             raise TooLargeError
@@ -49,11 +59,12 @@ class Formula:
             require_memory()
 
     def exactly_one(self, literals: Sequence[int]) -> None:
+        """Require exactly one of these literals, in the pairwise encoding."""
         self.clauses.append(literals)
         self.clauses += [(-a, -b) for index, a in enumerate(literals) for b in literals[:index]]
 
     def either(self, literals: Sequence[int]) -> int:
-        """A literal that is true exactly when one of these is."""
+        """A literal that is true exactly when at least one of these is (a Tseitin variable)."""
         if len(literals) == 1:
             return literals[0]
         result = self.variable()
@@ -62,7 +73,10 @@ class Formula:
         return result
 
     def number(self, cases: Mapping[int, Sequence[int]]) -> Number:
-        """The value whose literal is true, given that exactly one is."""
+        """A number that takes a value when one of the literals listed for that value is true.
+
+        The caller has to make sure that exactly one of all the literals is true.
+        """
         values = sorted(cases)
         number = {value: TRUE if value == values[0] else self.variable() for value in values}
         for value, above in _with_next(number):
@@ -85,13 +99,18 @@ class Formula:
                 self.clauses.append((-when, -total[value], above))
 
     def _sum(self, terms: Sequence[Number], rise: int, fall: int, when: int) -> Number:
-        """A tree of sums. No part may be `rise` over its least value or `fall` under its most."""
+        """The sum of the terms, as a generalised totalizer: a binary tree of partial sums.
+
+        If a partial sum were more than `rise` above its least value, or more than `fall` below its
+        greatest, the other terms could not make up for it. Such values get no literal, and are
+        forbidden if `when` is true.
+        """
         if len(terms) == 1:
             return terms[0]
         low, high = sum(map(min, terms)), sum(map(max, terms))
         half = len(terms) // 2
         left, right = (self._sum(part, rise, fall, when) for part in (terms[:half], terms[half:]))
-        self.expect(2 * len(left) * len(right))
+        self.check_room(2 * len(left) * len(right))
         values = sorted({a + b for a in left for b in right if high - fall <= a + b <= low + rise})
         if not values:
             self.clauses.append([-when])
@@ -102,6 +121,7 @@ class Formula:
         right_steps = _with_next(right)
         for a, above_a in _with_next(left):
             for b, above_b in right_steps:
+                # At least a and at least b make at least a + b, and likewise for "at most".
                 if a + b > values[0]:
                     self.clauses.append((-when, -left[a], -right[b], total.get(a + b, -TRUE)))
                 if a + b < values[-1]:

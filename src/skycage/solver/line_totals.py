@@ -1,7 +1,10 @@
-"""Equations that follow from every line holding each digit once.
+"""Innies and outies: equations that follow from every line holding each digit once.
 
-Search alone cannot see that eight rows add up to 36 and the ninth is marked 37, so these are
-added when a puzzle proves hard.
+A band is a run of neighbouring rows or columns, so its digits have a known sum and product. Take
+away the cages that lie within it, and the cells left over, the innies, have a known total. If
+cages cover the whole band, their cells that stick out of it, the outies, have a known total too.
+
+Propagating one cage at a time cannot see this, so a puzzle that proves hard gets these equations.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,28 +21,32 @@ class Equation(ArithmeticClue):
 
 
 def implied_equations(puzzle: Puzzle, clues: Sequence[Clue]) -> list[Equation] | None:
-    """The shortest equations left when the cages are taken from bands of lines.
+    """The innies and outies with the fewest cells, at most as many as the grid has lines.
 
-    None if one of them is plainly false.
+    The list is empty if there are none. The result is None if the totals contradict each other or
+    a product does not divide, so that the puzzle has no solution.
     """
     digits = tuple(puzzle.digits)
-    # Exactly Cage: an audit's givens are a subclass, and may lie inside cages.
+    # The cages must not overlap. An audit passes givens as a subclass of Cage, and those may.
     cages = [clue for clue in clues if type(clue) is Cage]
     found: dict[tuple[str, tuple[Cell, ...]], int] = {}
-    for op in "+" if 0 in digits else "+*":
+    for op in "+" if 0 in digits else "+*":  # with a 0, every line's product is 0
         known = [cage for cage in cages if _sole_operator(cage, digits) in (op, "=")]
         for axis in (0, 1):
-            for cells, target in _remainders(op, known, axis, digits):
+            for cells, target in _innies_and_outies(op, known, axis, digits):
                 if target is None or found.setdefault((op, cells), target) != target:
                     return None
-                if not cells and target != (op == "*"):
+                if not cells and target != (1 if op == "*" else 0):  # the total of no cells
                     return None
     shortest = sorted((key for key in found if key[1]), key=lambda key: len(key[1]))
     return [Equation(op, found[op, cells], cells) for op, cells in shortest[: 2 * puzzle.size]]
 
 
 def _sole_operator(cage: Cage, digits: tuple[int, ...]) -> str:
-    """A hidden operator is known if the target is out of the other one's reach."""
+    """A cage's operator, or "?" if it is hidden and cannot be told from the target.
+
+    Beyond two cells a hidden operator is + or *, so it is known if one cannot make the target.
+    """
     if cage.op != "?" or len(cage.cells) == 2:
         return cage.op
     rows = [row for row, _ in cage.cells]
@@ -50,22 +57,27 @@ def _sole_operator(cage: Cage, digits: tuple[int, ...]) -> str:
     return "?" if cage_totals.options_for("+", cage.target, len(rows), digits) else "*"
 
 
-def _remainders(
+def _innies_and_outies(
     op: str, cages: Sequence[Cage], axis: int, digits: tuple[int, ...]
 ) -> Iterator[tuple[tuple[Cell, ...], int | None]]:
-    """For each band, the few cells that are left in it, or stick out of it, and their total."""
+    """The innies and the outies of each band of rows (axis 0) or columns, each with their total.
+
+    Sets of more than `size` cells are skipped. A total is None if a product does not divide.
+    """
     size = len(digits)
-    fold = sum if op == "+" else prod
-    owned = {cell for cage in cages for cell in cage.cells}
+    total_of = sum if op == "+" else prod
+    caged = {cell for cage in cages for cell in cage.cells}
     grid = [(r, c) for r in range(size) for c in range(size)]
-    loose = [[c for c in grid if c[axis] == line and c not in owned] for line in range(size)]
+    uncaged_by_line = [
+        [c for c in grid if c[axis] == line and c not in caged] for line in range(size)
+    ]
     extents = [
         (min(c[axis] for c in cage.cells), max(c[axis] for c in cage.cells)) for cage in cages
     ]
     for first in range(size):
         for last in range(first, size):
-            left = [cell for line in loose[first : last + 1] for cell in line]
-            if len(left) > size:
+            uncaged = [cell for line in uncaged_by_line[first : last + 1] for cell in line]
+            if len(uncaged) > size:
                 break
             within, crossing = [], []
             for cage, (low, high) in zip(cages, extents, strict=True):
@@ -73,17 +85,21 @@ def _remainders(
                     within.append(cage.target)
                 elif low <= last and first <= high:
                     crossing.append(cage)
-            whole = fold([fold(digits)] * (last - first + 1))
-            cut = [cell for cage in crossing for cell in cage.cells]
-            inside = [cell for cell in cut if first <= cell[axis] <= last]
-            if len(left) + len(inside) <= size:
-                yield tuple(sorted(left + inside)), _take(op, whole, fold(within))
-            if not left and len(cut) - len(inside) <= size:
-                covering = fold(within + [cage.target for cage in crossing])
-                yield tuple(sorted(set(cut) - set(inside))), _take(op, covering, whole)
+            whole = total_of([total_of(digits)] * (last - first + 1))
+            crossing_cells = [cell for cage in crossing for cell in cage.cells]
+            inside = [cell for cell in crossing_cells if first <= cell[axis] <= last]
+            if len(uncaged) + len(inside) <= size:
+                yield tuple(sorted(uncaged + inside)), _remainder(op, whole, total_of(within))
+            if not uncaged and len(crossing_cells) - len(inside) <= size:
+                covering = total_of(within + [cage.target for cage in crossing])
+                yield (
+                    tuple(sorted(set(crossing_cells) - set(inside))),
+                    _remainder(op, covering, whole),
+                )
 
 
-def _take(op: str, whole: int, part: int) -> int | None:
+def _remainder(op: str, whole: int, part: int) -> int | None:
+    """What is left of a sum or a product without a part of it, or None if that does not divide."""
     if op == "+":
         return whole - part
     return None if part == 0 or whole % part else whole // part
