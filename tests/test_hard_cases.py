@@ -1,4 +1,7 @@
-"""The time limits here only turn a hang into a failure; the benchmark measures speed."""
+"""Puzzles that are hard to solve or easy to get wrong, and the clause learning behind them.
+
+The time limits here only turn a hang into a failure; the benchmark measures speed.
+"""
 
 import random
 from types import SimpleNamespace
@@ -59,7 +62,7 @@ def test_clause_learning_keeps_the_time_limit(monkeypatch, budget):
     monkeypatch.setattr(clause_learning, "PROPAGATIONS_PER_TURN", budget)
     search = Enumeration(skycage.Puzzle(2))
     encoding = Encoding(search.engine, search.puzzle, search.deadline)
-    # No solver of this kind can show in a lifetime that 21 pigeons do not fit in 20 holes.
+    # Clause learning needs exponential time to show that 21 pigeons do not fit in 20 holes.
     pigeons = [[encoding.variable() for _ in range(20)] for _ in range(21)]
     encoding.clauses += pigeons
     for hole in zip(*pigeons, strict=True):

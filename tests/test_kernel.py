@@ -36,7 +36,11 @@ def random_limits(rng, puzzle, cells, grid=None):
 
 
 def propagated(puzzle, limits, tables=True, exact_lines=True, matching=False):
-    """Each cell's candidates at the fixed point, or None on a contradiction."""
+    """Each cell's candidates at the fixed point, or None on a contradiction.
+
+    Without `tables` a clue is listed only when it has one filling left, so its propagator does the
+    work. Without `exact_lines`, rim clues get the loose filter.
+    """
     engine = Engine(puzzle)
     with pytest.MonkeyPatch.context() as patch:
         if not tables:
@@ -58,7 +62,7 @@ def digits_in(puzzle, mask):
 
 
 def supported(puzzle, limits, cells, holds):
-    """What each cell has in some filling of these cells alone."""
+    """Each cell's digits in some filling of these cells alone, or None if none exists."""
     clashing = [
         (i, j)
         for i, a in enumerate(cells)
@@ -79,7 +83,7 @@ def supported(puzzle, limits, cells, holds):
     )
 
 
-def on(cells, candidates):
+def restricted_to(cells, candidates):
     return candidates and {cell: candidates[cell] for cell in cells}
 
 
@@ -92,7 +96,7 @@ def test_a_cage_keeps_exactly_the_digits_of_its_fillings(rng):
     puzzle = misprinted(rng, puzzle) if rng.random() < 0.3 else puzzle
     limits = random_limits(rng, puzzle, cage.cells)
     expected = supported(puzzle, limits, cage.cells, puzzle.cages[0].holds)
-    assert on(cage.cells, propagated(puzzle, limits)) == expected
+    assert restricted_to(cage.cells, propagated(puzzle, limits)) == expected
 
 
 @pytest.mark.parametrize("tables", [True, False])
@@ -108,10 +112,10 @@ def test_a_line_keeps_exactly_the_digits_of_its_fillings(tables, rng):
     limits = random_limits(rng, puzzle, cells)
 
     def holds(filling):
-        return all(s.holds([filling[c] for _, c in s.cells]) for s in puzzle.rim_clues)
+        return all(clue.holds([filling[c] for _, c in clue.cells]) for clue in puzzle.rim_clues)
 
     found = propagated(puzzle, limits, tables, matching=not puzzle.rim_clues)
-    assert on(cells, found) == supported(puzzle, limits, cells, holds)
+    assert restricted_to(cells, found) == supported(puzzle, limits, cells, holds)
 
 
 @given(randoms)
@@ -120,7 +124,7 @@ def test_matching_keeps_exactly_the_digits_of_a_house(rng):
     cells = puzzle.houses[0].cells
     limits = {cell: rng.getrandbits(6) for cell in cells}
     expected = supported(puzzle, limits, cells, bool)
-    assert on(cells, propagated(puzzle, limits, matching=True)) == expected
+    assert restricted_to(cells, propagated(puzzle, limits, matching=True)) == expected
 
 
 @pytest.mark.parametrize("exact_lines", [True, False])
@@ -142,11 +146,13 @@ def test_a_large_cage_knows_that_a_line_has_distinct_digits():
 
 
 def test_the_loose_line_filter_applies_the_staircase():
+    """To show 18 of 20 towers, the nearest can be at most 3 tall, the next at most 4, and so on."""
     puzzle = Puzzle(20, left=[18] + [None] * 19)
     found = propagated(puzzle, None)
     assert [max(found[0, c]) for c in range(3)] == [3, 4, 5]
 
 
+# A script that prints results, node counts and work. With an argument it runs interpreted.
 TRACE = """
 import json, random, sys
 if sys.argv[1:]:

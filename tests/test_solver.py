@@ -1,3 +1,5 @@
+"""Solving and counting, against known numbers and against a slow, obvious oracle."""
+
 import random
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
@@ -50,6 +52,7 @@ def test_search_agrees_with_the_oracle(rng):
 @pytest.mark.parametrize("last_budget", [10**9, 1])
 @given(rng=randoms)
 def test_the_later_stages_agree_with_the_oracle(last_budget, rng):
+    """Tiny budgets force the later stages. A large last one stops short of clause learning."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(enumeration, "BUDGETS", (1, 1, last_budget))
         patch.setattr(enumeration, "STUCK_AFTER", (0, 0, 0))

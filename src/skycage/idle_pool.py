@@ -1,10 +1,12 @@
-"""Idle workers, kept for their buffers and tables. Whoever borrows one has it to themselves."""
+"""A pool of workers, such as solver engines, that are reused for their buffers and tables."""
 
 from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
 from skycage.model import Puzzle
 
+# Together these bound the memory that a pool holds. A full pool is emptied, and a worker whose
+# cache has grown too large is dropped.
 MAX_IDLE = 12
 MAX_CACHE_BYTES = 16 * 2**20
 
@@ -17,9 +19,10 @@ Worker = TypeVar("Worker", bound=Caching)
 
 
 class IdlePool(Generic[Worker]):
-    """A worker serves all the puzzles with the same digits and houses.
+    """Keeps at most one idle worker for each choice of digits and houses.
 
-    So it may be built from those alone, and must reset everything else for each puzzle.
+    A worker serves every puzzle that has those, so it must be built from them alone and must reset
+    everything else for each puzzle. Whoever borrows a worker has sole use of it.
     """
 
     def __init__(self, make: Callable[[Puzzle], Worker]) -> None:
@@ -28,11 +31,12 @@ class IdlePool(Generic[Worker]):
         self.idle: dict[object, Worker] = {}
 
     def borrow(self, puzzle: Puzzle) -> Worker:
+        """An idle worker that suits the puzzle, or else a new one."""
         idle = self.idle.pop((puzzle.digits, puzzle.diagonals, puzzle.boxes), None)
         return idle or self.make(puzzle)
 
     def give_back(self, worker: Worker, puzzle: Puzzle) -> None:
-        """Not after an error, which may have left the worker in the middle of something."""
+        """Keep a worker for reuse. Do not call this after an error, which may have corrupted it."""
         if len(self.idle) >= MAX_IDLE:
             self.idle.clear()
         if worker.cache_size() < MAX_CACHE_BYTES:

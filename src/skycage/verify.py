@@ -19,6 +19,7 @@ class Violation(NamedTuple):
 
 
 def is_solution(puzzle: Puzzle, grid: Rows) -> bool:
+    """Whether the grid is completely filled with the puzzle's digits and breaks no rule."""
     digits = set(puzzle.digits)
     return (
         len(grid) == puzzle.size
@@ -28,7 +29,7 @@ def is_solution(puzzle: Puzzle, grid: Rows) -> bool:
 
 
 def verified(puzzle: Puzzle, grid: Grid) -> Grid:
-    """The grid that a search found, once it has passed."""
+    """Return a grid that a search found, or raise SkycageError if it is not a solution."""
     if not is_solution(puzzle, grid):
         raise SkycageError("a grid that breaks the rules was found; please report this puzzle")
     return grid
@@ -70,6 +71,7 @@ def complaint_about(clue: Clue, digits: list[int]) -> str | None:
 
 
 def _makes(op: str, target: int, digits: list[int]) -> bool:
+    """Whether the digits, in some order, make the target with a cage's operator."""
     match op:
         case "=" | "+":
             return sum(digits) == target
@@ -91,15 +93,16 @@ def _makes(op: str, target: int, digits: list[int]) -> bool:
             for digit in digits:
                 bits |= digit
             return bits == target
-    return _tower_makes(target, digits)
+    return _power_tower_makes(target, digits)
 
 
 def _each_and_rest(digits: Sequence[int]) -> list[tuple[int, list[int]]]:
+    """Each digit, paired with all the others."""
     return [(digit, [*digits[:i], *digits[i + 1 :]]) for i, digit in enumerate(digits)]
 
 
-def _tower_makes(target: int, digits: list[int]) -> bool:
-    """Whether some base, raised to some tower of the other digits, is the target."""
+def _power_tower_makes(target: int, digits: list[int]) -> bool:
+    """Whether some base, raised to some power tower of the other digits, is the target."""
     if len(digits) == 2:
         whole = [(a, abs(b)) for a, b in permutations(digits) if b >= 0 or abs(a) == 1]
         return any(a**b == target for a, b in whole)
@@ -108,7 +111,7 @@ def _tower_makes(target: int, digits: list[int]) -> bool:
     if (target == 1 and 1 in digits) or (target == 0 and 0 in digits):
         return True
     return any(
-        _tower_makes(exponent, rest)
+        _power_tower_makes(exponent, rest)
         for base, rest in dict(_each_and_rest(digits)).items()
         for exponent in range(target.bit_length() + 1)
         if base**exponent == target

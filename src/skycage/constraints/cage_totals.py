@@ -1,4 +1,8 @@
-"""A cage's arithmetic as bounds on weighted sums, which keeps large targets out of the kernel."""
+"""A cage's arithmetic as bounds on weighted sums, which keeps large targets out of the kernel.
+
+`skycage.kernel.totals` defines totals and options. Here a digit is the number printed in the grid,
+and a list of weights has an entry for each digit, from the smallest up.
+"""
 
 from functools import lru_cache
 from math import log2
@@ -9,13 +13,19 @@ from skycage.model import arithmetic
 Digits = tuple[int, ...]
 Options = list[list[Total]]
 
-# Totals only narrow these operators; the clue's own `holds` has the last word.
+# For these operators the totals are necessary but not sufficient, so `holds` has to be asked too.
 INEXACT_OPERATORS = ("mod", "^")
+# Weights are whole numbers, so a logarithm is counted in 256ths of a bit.
 LOGARITHM_SCALE = 256
+# The product of a cage with fewer cells gets no total of logarithms: it is cheap to list instead.
+LOGARITHM_MIN_CELLS = 5
 
 
 def options_for(op: str, target: int, length: int, digits: Digits) -> Options:
-    """The ways in which `length` cells can make the target. The list is empty if there are none."""
+    """The options by which `length` cells can make the target.
+
+    An empty list means that they cannot, but a listed option may still prove to have no filling.
+    """
     if op in "+=":
         reachable = length * digits[0] <= target <= length * digits[-1]
         return [[(digits, target, target, 1)]] if reachable else []
@@ -26,14 +36,15 @@ def options_for(op: str, target: int, length: int, digits: Digits) -> Options:
         return [option for op in hidden for option in options_for(op, target, length, digits)]
     if op == "|":
         return _bitwise_or(target, length, digits)
-    if op == "mod":
+    if op == "mod":  # this total always holds
         return [[_count(digits, set(digits), 0, length)]]
-    if op == "^":
+    if op == "^":  # some cell has to be the base
         bases = {d for d in digits if d < 1 or arithmetic.exponent_of(d, target) is not None}
         return [[_count(digits, bases - ({0} if target > 1 else set()), 1, length)]]
     if op == "/" and target == 0:
         return [[_count(digits, {0}, 1, 1)]]
-    # One digit leads. Then all the cells, that one included, have a known sum or product.
+    # The others are subtracted from, or divided into, one leading digit. Given that digit, all the
+    # cells together have a known sum or product, so there is an option for each possible lead.
     options = []
     for lead in digits:
         if op == "-":
@@ -46,10 +57,12 @@ def options_for(op: str, target: int, length: int, digits: Digits) -> Options:
 
 
 def _count(digits: Digits, counted: set[int], least: int, most: int, step: int = 1) -> Total:
+    """The total that bounds how many cells hold one of the `counted` digits."""
     return [int(digit in counted) for digit in digits], least, most, step
 
 
 def _product(target: int, length: int, digits: Digits) -> Options:
+    """A product as a sum of exponents for each prime, and a parity for the negative digits."""
     if target == 0:
         return [[_count(digits, {0}, 1, length)]]
     option: list[Total] = []
@@ -63,8 +76,9 @@ def _product(target: int, length: int, digits: Digits) -> Options:
             option.append((exponents, exponent, exponent, 1))
     if target < 0 or digits[0] < 0:
         option.append(_count(digits, {d for d in digits if d < 0}, int(target < 0), length, 2))
-    if length > 4 and len(option) > 2:
-        # Implied by the exponents, but it sees that the primes together need room.
+    if length >= LOGARITHM_MIN_CELLS and len(option) > 2:
+        # The exponents imply this total, but each alone misses that the primes compete for the
+        # same cells. Rounding may put the sum off by less than 1 for each cell.
         logarithms = [round(LOGARITHM_SCALE * log2(abs(digit) or 1)) for digit in digits]
         total = round(LOGARITHM_SCALE * log2(abs(target)))
         option.append((logarithms, total - length, total + length, 1))
@@ -72,6 +86,7 @@ def _product(target: int, length: int, digits: Digits) -> Options:
 
 
 def _exponent(prime: int, number: int) -> int:
+    """How many times the prime divides the number, taken as 0 for the number 0."""
     exponent = 0
     while number and number % prime == 0:
         number, exponent = number // prime, exponent + 1
@@ -97,6 +112,7 @@ def prime_exponents(digits: Digits) -> tuple[tuple[int, tuple[int, ...]], ...]:
 
 
 def _bitwise_or(target: int, length: int, digits: Digits) -> Options:
+    """No cell may have a bit that the target lacks, and some cell has each bit that it has."""
     sign_bit = max(digit.bit_length() for digit in digits)
     if target.bit_length() > sign_bit:
         return []
