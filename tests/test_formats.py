@@ -270,6 +270,23 @@ def test_the_four_sides_are_a_puzzle():
     assert parse(f"{BORDERED}givens: r1c1 = 3").givens[0][0] == 3
 
 
+def test_each_distinct_note_is_logged_once_and_in_order(caplog):
+    clues = "4 3 2 1 1 2 2 2 4 3 2 1 1 2 2 2"
+    assert len(skycage.parse_all(f"{clues}\n[{clues}]\n" * 2)) == 4
+    assert [note.split("--from ")[1].split()[0] for note in caplog.messages] == [
+        "codewars",
+        "rush01",
+    ]
+
+
+def test_only_the_least_recent_notes_are_forgotten():
+    notes = records.NoteFilter()
+    assert notes.unseen(["rare", "common", "rare"]) == ["rare", "common"]
+    for number in range(records.MAX_REMEMBERED_NOTES):
+        assert notes.unseen([str(number), "common"]) == [str(number)]
+    assert notes.unseen(["rare"]) == ["rare"]
+
+
 def test_words_that_may_be_a_rule_are_not_dropped_in_silence(caplog):
     assert parse(f"toroidal\n{BORDERED}no repeats in cages") == TOWERS
     assert "'toroidal'" in caplog.text

@@ -12,7 +12,8 @@ from skycage.cli import sources as inputs
 from skycage.cli.console import Exit, note, worst
 from skycage.cli.progress import Progress
 from skycage.errors import ExhaustedError, ParseError, SkycageError, out_of_memory
-from skycage.formats.records import Reading, Record, readings
+from skycage.formats.detection import Reading
+from skycage.formats.records import NoteFilter, Record, readings
 from skycage.model import Puzzle
 from skycage.safe_text import printable
 
@@ -33,7 +34,7 @@ class Report(NamedTuple):
     """An answer, ready to print."""
 
     answer: Answer
-    assumptions: Sequence[str]
+    notes: Sequence[str]
     line: int
 
 
@@ -58,7 +59,7 @@ def run_batch(
     """Returns the exit status."""
     separator = "" if as_json else separator
     statuses: set[int] = set()
-    assumed: Sequence[str] = ()
+    note_filter = NoteFilter()
     count, gap, answer = 0, "", Answer()
     progress = Progress(partial(inputs.line_count, sources), "lines", not sys.stdout.isatty())
     results = _in_order(
@@ -68,9 +69,8 @@ def run_batch(
         partial(_joined, separator),
     )
     with closing(progress), closing(results):
-        for count, (answer, assumptions, line) in enumerate(chain.from_iterable(results), 1):
-            messages = [assumption for assumption in assumptions if assumption not in assumed]
-            assumed = assumptions or assumed
+        for count, (answer, notes, line) in enumerate(chain.from_iterable(results), 1):
+            messages = note_filter.unseen(notes)
             if text := str(answer.output):
                 write(gap + text)
                 gap = _gap_after(text, separator)
@@ -112,7 +112,7 @@ def _joined(separator: str, chunk: Iterable[list[Report]]) -> list[list[Report]]
 
     def is_quiet(report: Report) -> bool:
         answer = report.answer
-        has_message = report.assumptions or (answer.remark and not answer.routine)
+        has_message = report.notes or (answer.remark and not answer.routine)
         return bool(answer.output) and not (has_message or answer.status)
 
     joined: list[Report] = []

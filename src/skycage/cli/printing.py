@@ -10,8 +10,8 @@ from skycage.cli import sources as inputs
 from skycage.cli.batch import Answer, run_batch
 from skycage.cli.console import Exit, note, wants_colour
 from skycage.cli.output_file import check_writable, is_device, write_whole
-from skycage.errors import ParseError, PuzzleError
-from skycage.formats.records import readings
+from skycage.errors import PuzzleError
+from skycage.formats.records import puzzles_until_error
 from skycage.model import Grid, Puzzle
 from skycage.render import FORMATS
 from skycage.render.terminal import as_text
@@ -21,16 +21,7 @@ from skycage.verify import verified
 
 
 def _all_or_nothing(sources: Sequence[str], notation: str | None) -> Iterator[Puzzle]:
-    noted: set[str] = set()
-    for source, record in inputs.records(sources, notation):
-        for reading in readings(record):
-            if isinstance(reading.outcome, ParseError):
-                reading.outcome.source = source
-                raise reading.outcome
-            for text in set(reading.notes) - noted:
-                note(text)
-                noted.add(text)
-            yield reading.outcome
+    return puzzles_until_error(inputs.records(sources, notation), note)
 
 
 def _solution(puzzle: Puzzle) -> Grid | None:

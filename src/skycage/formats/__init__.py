@@ -59,18 +59,14 @@ def _pieces(text: str | bytes) -> Iterable[str]:
 
 
 def _puzzles(pieces: Iterable[str], notation: str | None, source: str | None) -> Iterator[Puzzle]:
-    noted: set[str] = set()
-    for record in records.split(pieces, notation):
-        for reading in records.readings(record):
-            if isinstance(reading.outcome, ParseError):
-                reading.outcome.source = source
-                raise reading.outcome
-            for note in set(reading.notes) - noted:
-                import logging
+    found = ((source, record) for record in records.split(pieces, notation))
+    return records.puzzles_until_error(found, _log_note)
 
-                logging.getLogger("skycage").warning("%s", note)
-            noted = set(reading.notes) or noted
-            yield reading.outcome
+
+def _log_note(note: str) -> None:
+    import logging  # only when needed, since it is slow to import
+
+    logging.getLogger("skycage").warning("%s", note)
 
 
 def _only(puzzles: Iterator[Puzzle], source: str | None, instead: str) -> Puzzle:

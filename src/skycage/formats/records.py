@@ -1,50 +1,34 @@
-"""Cutting a text into its puzzles, whatever notation each is in."""
+"""Cutting a text into its puzzles, whatever notation each is in.
+
+Each piece is a record: a puzzle that has been read, the error of a faulty one, or the lines of one
+JSON value. JSON is left undecoded, so that the workers of a parallel batch can share that work.
+"""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from skycage.errors import ParseError
 from skycage.formats import contest_towers, json_format, rule_lines
-from skycage.formats.lines import MAX_TEXT, TOO_LONG, Line, Window, tidy_lines
-from skycage.formats.notation import Draft, Notation, size_header
+from skycage.formats.detection import MAX_RULE_LINES, Reading, best_reading, read_as, succeeded
+from skycage.formats.lines import Line, Window, tidy_lines
+from skycage.formats.notation import Notation, size_header
 from skycage.formats.registry import DETECTED, JSON, named
+from skycage.formats.titles import starts_with_clear_title, starts_with_title, title_notes
 from skycage.model import Puzzle
-from skycage.safe_text import short_repr
 
-MAX_RULE_LINES = 700
+# After this many lines in a row that are no puzzle, the rest of the text is given up.
 MAX_STRAY_LINES = 700
+MAX_REMEMBERED_NOTES = 1000
 
-
-class Reading(NamedTuple):
-    """A puzzle, or the reason why there is none in its place, with what was assumed on the way."""
-
-    outcome: Puzzle | ParseError
-    notation: str
-    line: int
-    notes: Sequence[str] = ()
-    id: str | int | None = None  # of a faulty record, if it could be read
-
-
-# JSON is left as lines, so that the workers of a parallel batch can share the decoding.
 Record = Reading | list[Line]
-
-
-def readings(record: Record) -> Iterable[Reading]:
-    if isinstance(record, Reading):
-        return [record]
-    return [
-        Reading(outcome, JSON, record[0].number, (), identifier)
-        for outcome, identifier in json_format.read(record)
-    ]
 
 
 def split(pieces: Iterable[str], notation: str | None = None) -> Iterator[Record]:
     """The records of a text, one at a time. There is at least one, if only an error."""
-    notations = DETECTED if notation is None else [] if notation == JSON else [named(notation)]
+    splitter = _Splitter(Window(tidy_lines(pieces)), notation)
     found = False
     try:
-        for record in _records(Window(tidy_lines(pieces)), notations, notation):
+        for record in splitter.records():
             found = True
             yield record
         if not found:
@@ -53,134 +37,146 @@ def split(pieces: Iterable[str], notation: str | None = None) -> Iterator[Record
         yield Reading(error, notation or "", error.line or 1)
 
 
-def _records(window: Window, notations: Sequence[Notation], forced: str | None) -> Iterator[Record]:
-    titles: list[Line] = []
-    rules: list[Line] = []
-    any_read = False
-    while first := window.get(0):
-        if len(titles) > MAX_STRAY_LINES or len(rules) > MAX_RULE_LINES:
-            raise _unrecognised((rules or titles)[0], forced)
-        if forced in (None, JSON) and json_format.starts(window):
-            if rules:
-                raise rules[0].error("JSON states its rules as keys; move this one into the object")
-            yield json_format.take(window)
-        elif rule_lines.is_rule_line(first):
-            rules += window.take(1)
-            continue
-        elif forced in (None, contest_towers.NAME) and contest_towers.starts(window):
-            for case in contest_towers.cases(window):
-                if isinstance(case, ParseError):
-                    yield Reading(case, contest_towers.NAME, first.number)
-                else:
-                    yield _read(contest_towers.NOTATION, case, rules)
-        else:
-            reading, count = _best_reading(window, notations, rules)
-            if not _succeeded(reading) and _is_title(window, notations, rules, count):
-                titles += window.take(1)
-                continue
-            if (
-                not reading
-                and size_header(first.text)
-                and _is_remark(window.from_line(1), notations)
-            ):
-                titles.append(window.take_out(1))
-                continue
-            if reading is None:
-                if not any_read and re.search("[\0\ufffd]|^.PNG|^%PDF", first.raw):
-                    raise ParseError("this is not a text file; save the puzzle as text or CSV")
-                reading = Reading(_unrecognised(first, forced), forced or "", first.number)
-            if not _succeeded(reading):
-                reading, count = _recover(window, notations, rules, reading, count)
-            window.take(count)
-            while count > 1 and len(titles) < MAX_STRAY_LINES and _is_remark(window, notations):
-                titles += window.take(1)
-            yield reading._replace(notes=[*_title_notes(titles), *reading.notes])
-        titles, rules, any_read = [], [], True
-    if rules:
-        yield _read(rule_lines.ALONE, rules[:1], rules)._replace(notes=_title_notes(titles))
-    elif titles and not any_read:
-        raise _unrecognised(titles[0], forced)
-
-
-def _succeeded(reading: Reading | None) -> bool:
-    return reading is not None and isinstance(reading.outcome, Puzzle)
-
-
-def _read(notation: Notation, lines: Sequence[Line], rules: Sequence[Line]) -> Reading:
-    draft = Draft([*rules, *lines])
-    try:
-        if sum(len(line.raw) for line in draft.lines) > MAX_TEXT:
-            raise lines[0].error(TOO_LONG)
-        rule_lines.read_rules(draft, rules)
-        notation.read(draft, lines)
-        rule_lines.read_givens(draft, rules)
-        return Reading(draft.finish(), notation.name, lines[0].number, draft.notes)
-    except ParseError as error:
-        return Reading(error, notation.name, lines[0].number)
-
-
-def _best_reading(
-    window: Window, notations: Sequence[Notation], rules: Sequence[Line]
-) -> tuple[Reading | None, int]:
-    """The first notation that reads the next lines, or else the one that fits most of them."""
-    closest: tuple[Reading | None, int] = (None, 0)
-    for notation in notations:
-        if count := notation.span(window):
-            trailing = _rules_after(window, count) if count > 1 else []
-            reading = _read(notation, window.lines(count), [*rules, *trailing])
-            # A row of a faulty grid may pass for a whole list, and must not hide the fault.
-            if _succeeded(reading) and (count > 1 or closest[1] < len(window.text(0).split())):
-                return reading, count + len(trailing)
-            if count + len(trailing) > closest[1]:
-                closest = (reading, count + len(trailing))
-    return closest
-
-
-def _rules_after(window: Window, start: int) -> list[Line]:
-    """Rules below a puzzle are its own if they touch it and not the next, or if they come last."""
-    rules: list[Line] = []
-    while (line := window.get(start + len(rules))) and rule_lines.is_rule_line(line):
-        if len(rules) > MAX_RULE_LINES or (rules and line.after_gap and not rules[0].after_gap):
-            break
-        rules.append(line)
-    return rules if not line or (rules and line.after_gap and not rules[0].after_gap) else []
-
-
-def _is_title(
-    window: Window, notations: Sequence[Notation], rules: Sequence[Line], claimed: int
-) -> bool:
-    text = window.text(0)[:300]
-    wordy = re.search(r"[^\W\d_]{2}", text) and "=" not in text and "://" not in text
-    decoration = re.fullmatch(r"[=*~`]{3,}\w*|-{3,}|[0-9]+([-/.])[0-9]+\1[0-9]+|[0-9]+[.)]", text)
-    if not (wordy or decoration) or not text.isprintable():
-        return False
-    if not claimed:
-        return True
-    after = window.from_line(1)
-    is_own_line = claimed == 1 and " " not in text  # a faulty id, not a heading
-    return (
-        not is_own_line
-        and bool(after.get(0))
-        and _succeeded(_best_reading(after, notations, rules)[0])
-    )
-
-
-def _is_remark(window: Window, notations: Sequence[Notation]) -> bool:
-    """Words after a puzzle. They are noted with it, since no other puzzle may follow."""
-    line = window.get(0)
-    if not line or json_format.starts(window) or rule_lines.is_rule_line(line):
-        return False
-    return _is_title(window, notations, (), 0) and not any(n.span(window) for n in notations)
-
-
-def _title_notes(titles: Sequence[Line]) -> list[str]:
-    """Words are not passed over in silence, in case they were meant as a rule."""
+def readings(record: Record) -> Iterable[Reading]:
+    """The puzzles or errors in a record. Only a JSON array has more than one."""
+    if isinstance(record, Reading):
+        return [record]
     return [
-        f"line {line.number}, {short_repr(line.raw.strip())}, "
-        "was taken as a title and not as a rule"
-        for line in titles[:5]
-        if any(map(str.isalpha, line.text)) and size_header(line.text) is None
+        Reading(outcome, JSON, record[0].number, (), identifier)
+        for outcome, identifier in json_format.read(record)
     ]
+
+
+def puzzles_until_error(
+    records: Iterable[tuple[str | None, Record]], tell: Callable[[str], object]
+) -> Iterator[Puzzle]:
+    """The puzzles in (source, record) pairs. Notes go to `tell`, and the first error is raised."""
+    notes = NoteFilter()
+    for source, record in records:
+        for reading in readings(record):
+            if isinstance(reading.outcome, ParseError):
+                reading.outcome.source = source
+                raise reading.outcome
+            for note in notes.unseen(reading.notes):
+                tell(note)
+            yield reading.outcome
+
+
+class NoteFilter:
+    """Lets each distinct note through once, in order.
+
+    To bound its memory it forgets the notes that were met least recently.
+    """
+
+    def __init__(self) -> None:
+        self._seen: dict[str, bool] = {}  # the most recent comes last
+
+    def unseen(self, notes: Iterable[str]) -> list[str]:
+        fresh = []
+        for note in notes:
+            if not self._seen.pop(note, False):
+                fresh.append(note)
+            self._seen[note] = True
+            if len(self._seen) > MAX_REMEMBERED_NOTES:
+                del self._seen[next(iter(self._seen))]
+        return fresh
+
+
+class _Splitter:
+    """One pass through a text. `forced` is the notation that the user named, if any.
+
+    Titles and rule lines are held in `titles` and `rules` until their puzzle comes.
+    """
+
+    def __init__(self, window: Window, forced: str | None) -> None:
+        self.window = window
+        self.forced = forced
+        self.notations = DETECTED if forced is None else [] if forced == JSON else [named(forced)]
+        self.titles: list[Line] = []
+        self.rules: list[Line] = []
+        self.is_first_record = True
+
+    def records(self) -> Iterator[Record]:
+        window = self.window
+        while line := window.get(0):
+            if len(self.titles) > MAX_STRAY_LINES or len(self.rules) > MAX_RULE_LINES:
+                raise self._unrecognised((self.rules or self.titles)[0])
+            if self.forced in (None, JSON) and json_format.starts(window):
+                yield self._take_json()
+            elif rule_lines.is_rule_line(line):
+                self.rules += window.take(1)
+                continue
+            elif self.forced in (None, contest_towers.NAME) and contest_towers.starts(window):
+                yield from self._take_contest_cases()
+            else:
+                reading, count = best_reading(window, self.notations, self.rules)
+                if not succeeded(reading) and (title := self._take_title(count)):
+                    self.titles.append(title)
+                    continue
+                yield self._take_puzzle(reading or self._unreadable(line), count)
+            self.titles, self.rules, self.is_first_record = [], [], False
+        yield from self._leftovers()
+
+    def _take_json(self) -> list[Line]:
+        if self.rules:
+            cause = "JSON states its rules as keys; move this one into the object"
+            raise self.rules[0].error(cause)
+        return json_format.take(self.window)
+
+    def _take_contest_cases(self) -> Iterator[Reading]:
+        """All the cases of a Towers contest input. The rule lines above it apply to each."""
+        first_line = self.window[0].number
+        for case in contest_towers.cases(self.window):
+            if isinstance(case, ParseError):
+                yield Reading(case, contest_towers.NAME, first_line)
+            else:
+                yield read_as(contest_towers.NOTATION, case, self.rules)
+
+    def _take_title(self, faulty_count: int) -> Line | None:
+        """The title that keeps a puzzle from being read here, if there is one."""
+        window = self.window
+        if starts_with_title(window, self.notations, self.rules, faulty_count):
+            return window.take_out(0)
+        # A title may also stand between a puzzle's size and the rest of it.
+        is_lone_size = not faulty_count and size_header(window[0].text)
+        if is_lone_size and starts_with_clear_title(window.from_line(1), self.notations):
+            return window.take_out(1)
+        return None
+
+    def _take_puzzle(self, reading: Reading, count: int) -> Reading:
+        """Take the `count` lines of a reading and the titles below them, and note all titles."""
+        if not succeeded(reading):
+            reading, count = _recover(self.window, self.notations, self.rules, reading, count)
+        self.window.take(count)
+        # Titles below are noted with this puzzle, since it may be the last.
+        while (
+            count > 1
+            and len(self.titles) < MAX_STRAY_LINES
+            and starts_with_clear_title(self.window, self.notations)
+        ):
+            self.titles += self.window.take(1)
+        return reading._replace(notes=[*title_notes(self.titles), *reading.notes])
+
+    def _leftovers(self) -> Iterator[Reading]:
+        """At the end of the text, rule lines may be a puzzle in themselves, but titles are not."""
+        if self.rules:
+            reading = read_as(rule_lines.ALONE, self.rules[:1], self.rules)
+            yield reading._replace(notes=title_notes(self.titles))
+        elif self.titles and self.is_first_record:
+            raise self._unrecognised(self.titles[0])
+
+    def _unreadable(self, line: Line) -> Reading:
+        """The failed reading of a line that fits no notation. A binary file is refused whole."""
+        if self.is_first_record and re.search("[\0\ufffd]|^.PNG|^%PDF", line.raw):
+            raise ParseError("this is not a text file; save the puzzle as text or CSV")
+        return Reading(self._unrecognised(line), self.forced or "", line.number)
+
+    def _unrecognised(self, line: Line) -> ParseError:
+        if self.forced:
+            return line.error(f"this does not start a puzzle in {self.forced} notation")
+        return line.error(
+            "this does not start a puzzle in any known notation (docs/formats.md shows them)"
+        )
 
 
 def _recover(
@@ -190,29 +186,34 @@ def _recover(
     failed: Reading,
     count: int,
 ) -> tuple[Reading, int]:
-    """Find where a faulty puzzle ends, so that it costs one error and no other puzzle."""
+    """The error of a faulty puzzle, which seemed to have `count` lines, and its real length.
+
+    It ends where the next puzzle starts, so that one fault gives one error and loses no other
+    puzzle.
+    """
     end = 1
-    while line := window.get(end):
+    while window.get(end):
         if end > MAX_STRAY_LINES:
             assert isinstance(failed.outcome, ParseError)
             raise failed.outcome
-        ahead = window.from_line(end)
-        if json_format.starts(ahead) or (line.after_gap and end >= count):
-            break
-        reading, length = _best_reading(ahead, notations, ())
-        self_contained = len(ahead.text(0)) < 3 or (count <= 1 and length == 1)
-        if (line.after_gap or self_contained) and (_succeeded(reading) or (reading and count <= 1)):
+        if _starts_next_puzzle(window, end, notations, count):
             break
         end += 1
-    if end < count:
-        shorter = _best_reading(Window(iter(window.lines(end))), notations, rules)[0]
-        failed = shorter if shorter and not _succeeded(shorter) else failed
+    if end < count:  # the error may be about lines of the next puzzle, so read again without them
+        shorter = best_reading(Window(iter(window.lines(end))), notations, rules)[0]
+        failed = shorter if shorter and not succeeded(shorter) else failed
     return failed, end
 
 
-def _unrecognised(line: Line, forced: str | None) -> ParseError:
-    if forced:
-        return line.error(f"this does not start a puzzle in {forced} notation")
-    return line.error(
-        "this does not start a puzzle in any known notation (docs/formats.md shows them)"
-    )
+def _starts_next_puzzle(
+    window: Window, index: int, notations: Sequence[Notation], faulty_count: int
+) -> bool:
+    """Whether a new puzzle starts at `index`, below a faulty one of about `faulty_count` lines."""
+    ahead, after_gap = window.from_line(index), window[index].after_gap
+    if json_format.starts(ahead) or (after_gap and index >= faulty_count):
+        return True
+    reading, count = best_reading(ahead, notations, ())
+    # No blank line is needed before a size, or between puzzles of one line each.
+    needs_no_gap = len(ahead.text(0)) < 3 or (faulty_count <= 1 and count == 1)
+    is_puzzle = succeeded(reading) or (reading is not None and faulty_count <= 1)
+    return (after_gap or needs_no_gap) and is_puzzle
