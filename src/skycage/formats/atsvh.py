@@ -1,4 +1,7 @@
-"""Five blocks under the letters A, T, S, V and H: answer, targets, signs, and two of walls."""
+"""Calcudoku as five blocks, each under its letter.
+
+A is the answer, T the targets, S the signs, V the vertical walls and H the horizontal ones.
+"""
 
 from collections.abc import Sequence
 

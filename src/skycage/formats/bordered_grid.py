@@ -13,7 +13,7 @@ from skycage.formats.notation import (
     by_cell,
     given_rows,
     require_only,
-    rim_clues,
+    rim_numbers,
     run_length,
     size_header,
 )
@@ -25,18 +25,18 @@ MAX_WIDTH = MAX_SIZE + 2
 
 
 def _is_row(text: str) -> bool:
-    """Loosely, so that a row with a slip in it is reported and not taken for a title."""
+    """Whether most of the characters are digits or marks for an empty cell."""
     marks = text.replace(" ", "")
     return 2 * sum(mark in "0123456789-._" for mark in marks[:200]) > min(len(marks), 200)
 
 
 def _separator(lines: Sequence[Line]) -> str | None:
-    """What splits the rows into fields, if a field may be empty."""
+    """The separator of a spreadsheet's fields, or None if the rows are not from one."""
     for separator in ",;":
-        if any(separator in line.plain for line in lines):
+        if any(separator in line.cleaned for line in lines):
             return separator
     marked = any(mark in line.text.split() for line in lines for mark in EMPTY_MARKS)
-    return "\t" if not marked and any("\t" in line.plain.rstrip() for line in lines) else None
+    return "\t" if not marked and any("\t" in line.cleaned.rstrip() for line in lines) else None
 
 
 def _rows(lines: Sequence[Line]) -> list[list[Token]]:
@@ -47,10 +47,11 @@ def _rows(lines: Sequence[Line]) -> list[list[Token]]:
 
 
 def _header_length(window: Window) -> int:
+    """1 if the first line gives the size, and 0 if it is already a row."""
     text, first = window.text(0), window[0]
     is_size = size_header(text) is not None and (len(text) < 3 or not text.isdigit())
     is_row = text.replace(" ", "").isdigit() and " " in text
-    return int(is_size and not (is_row or first.plain[0] in ",;\t" or first.empty_rows_before))
+    return int(is_size and not (is_row or first.cleaned[0] in ",;\t" or first.empty_rows_before))
 
 
 def span(window: Window) -> int:
@@ -67,7 +68,7 @@ def span(window: Window) -> int:
     gaps = [index for index, line in enumerate(lines) if index and line.after_gap]
     heights = list(accumulate((line.empty_rows_before + 1 for line in lines[1:]), initial=1))
     if len(gaps) < len(lines) - 1:  # not simply double spaced
-        # A blank line inside a grid is a slip, unless a whole grid follows it.
+        # A blank line inside a grid is ignored, unless a whole grid follows it.
         blocks = pairwise([*gaps, len(lines)])
         ends = (a for a, b in blocks if _height(lines[a:b]) >= width)
         lines = lines[: next(ends, None)]
@@ -77,10 +78,12 @@ def span(window: Window) -> int:
 
 
 def _height(lines: Sequence[Line]) -> int:
+    """The number of rows, including a spreadsheet's empty ones."""
     return sum(line.empty_rows_before + 1 for line in lines) + lines[-1].empty_rows_after
 
 
 def _are_flat_lists(lines: Sequence[Line], width: int) -> bool:
+    """Whether the lines are rather a batch of puzzles, each a list of rim clues."""
     if width % 4 or width < 12:
         return False
     words = [word for line in lines for word in line.text.split()]
@@ -150,8 +153,9 @@ def read_square(draft: Draft, rows: Sequence[Sequence[Token]]) -> None:
 
 
 def square(puzzle: Puzzle, empty: str) -> list[list[str]]:
+    """The rows of the grid with its rim, as texts."""
     size = puzzle.size
-    rim = rim_clues(puzzle)
+    rim = rim_numbers(puzzle)
     inner = [
         [rim[2 * size + r], *row, rim[3 * size + r]] for r, row in enumerate(given_rows(puzzle))
     ]

@@ -11,16 +11,18 @@ from skycage.formats.notation import Draft, Notation, size_header
 from skycage.model import MAX_SIZE, Cell
 from skycage.safe_text import short_repr
 
+# r1c2 (groups 1 and 2), (1,2) (groups 3 and 4), or B1 (groups 5 and 6).
 CELL = r"(?i:r ?([0-9]+) ?c ?([0-9]+)|[(\[] *([0-9]+) +([0-9]+) *[)\]]|([a-z])([0-9]+))(?![0-9])"
 CLUE = rf"-?[0-9]+ *{cages.SIGN}(?![0-9])|{cages.SIGN} *-?[0-9]+|[0-9]+(?![0-9])"
 
 
 def _hash_size(line: Line) -> int | None:
+    """The size in a comment such as `# 6` above the line, which is how neknek gives it."""
     return size_header(line.comment.removeprefix("#"))
 
 
 def _is_cage(text: str) -> bool:
-    """Loosely, so that a cage with a slip in it is reported and not taken for a title."""
+    """Whether the text looks like a clue and its cells, even with a typing error."""
     if text[-1:].isdigit() and re.search(rf"(?:{CELL}|[-+*/=]) +{CELL}$", text[-100:]):
         return True
     if text[:2].isalpha() and not text.startswith(("mod", "or")):
@@ -32,6 +34,7 @@ def _is_cage(text: str) -> bool:
 
 
 def span(window: Window) -> int:
+    """The list ends where a blank line or a size comment is followed by a cell it already has."""
     count = int(size_header(window.text(0)) is not None)
     if not _is_cage(window.text(count)):
         return 0

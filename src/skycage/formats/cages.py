@@ -11,9 +11,11 @@ from skycage.model import Cage, Cell, Puzzle
 from skycage.model.grid import neighbours
 from skycage.safe_text import short_repr
 
+# Other ways of typing the model's operators.
 SPELLINGS = {"x": "*", "X": "*", ":": "/", "!": "=", "or": "|"}
 SIGN = r"(?:[-+*/:?^|!=xX]|mod|or)"
-# After a space, a sign with a number on its heels belongs to the next clue or is a label.
+# A target with its sign after it, before it or left out. A sign after a space is not this clue's
+# if it starts the next clue (`3 +4`) or is a label (`3 x = 4`).
 CLUE = (
     rf"(?:-?[0-9]+(?:{SIGN}| +{SIGN}(?![0-9a-zA-Z]| *[=:]|(?<=[xX]) *[-+*/]? *[0-9]))"
     rf"|{SIGN} *-?[0-9]+|[0-9]+)"
@@ -42,7 +44,10 @@ def make_cage(draft: Draft, clue: Token, cells: Sequence[Cell]) -> Cage:
 
 
 def regions_within_walls(size: int, is_wall: Callable[[Cell, Cell], bool]) -> list[list[Cell]]:
-    """In reading order. `is_wall` gets a cell and the one to its right or below it."""
+    """The groups of cells that no wall divides, in reading order, by flood fill.
+
+    `is_wall` gets a cell and the one to its right or below it.
+    """
     free = {(r, c) for r in range(size) for c in range(size)}
     regions = []
     for start in sorted(free):
@@ -68,7 +73,7 @@ def regions_by_label(labels: Mapping[Cell, Token]) -> dict[str, list[Cell]]:
 def set_cages(
     draft: Draft, regions: Iterable[Sequence[Cell]], clues: Sequence[tuple[Cell, Token]]
 ) -> None:
-    """Give each region the one clue that stands in it. Every cell needs its place in the draft."""
+    """Make each region a cage with the one clue in it. `draft.places` must have every cell."""
     cages = draft.fields["cages"] = []
     for region in regions:
         cage = f"the cage at {cell_name(region[0])}"
@@ -82,6 +87,7 @@ def set_cages(
 
 
 def typed_clue(cage: Cage) -> str:
+    """A cage's clue in ASCII, such as `12x`."""
     signs = {"=": "+" if cage.target < 0 else "", "*": "x"}  # a bare -3 would be a subtraction
     return f"{cage.target}{signs.get(cage.op, cage.op)}"
 

@@ -25,11 +25,12 @@ def span(window: Window) -> int:
     return start + count
 
 
-def _picture(line: Line) -> str:
-    return line.plain.expandtabs().strip(' ,;"')
+def _drawn_text(line: Line) -> str:
+    return line.cleaned.expandtabs().strip(' ,;"')
 
 
 def _column(line: Line, offset: int) -> int:
+    """The column in the line of an offset into its drawn text."""
     return len(line.text) - len(line.text.lstrip()) + offset + 1
 
 
@@ -57,45 +58,52 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
     regions = cages.regions_within_walls(
         size, lambda cell, other: (right if cell[0] == other[0] else below)[cell]
     )
-    heads = {region[0] for region in regions}
-    clues = [clue for r in range(size) for clue in _clues(body[3 * r + 1], r, edges, heads)]
+    first_cells = {region[0] for region in regions}
+    clues = [clue for r in range(size) for clue in _clues(body[3 * r + 1], r, edges, first_cells)]
     cages.set_cages(draft, regions, clues)
 
 
 def _edges(top: Line, size: int) -> list[int]:
     """The offsets at which walls can stand."""
-    picture = _picture(top)
-    junctions = [offset for offset, mark in enumerate(picture) if mark != "-"]
-    pitch, extra = divmod(len(picture) - 1, size)
+    drawn = _drawn_text(top)
+    junctions = [offset for offset, mark in enumerate(drawn) if mark != "-"]
+    pitch, extra = divmod(len(drawn) - 1, size)
     if len(junctions) == size + 1 and all(b - a > 1 for a, b in pairwise(junctions)):
         return junctions
     if extra or pitch < 2:
         raise top.error(f"this border does not divide into {size} cells; is the size right?")
-    return list(range(0, len(picture), pitch))
+    return list(range(0, len(drawn), pitch))
 
 
 def _full_width(line: Line, edges: Sequence[int]) -> str:
-    picture = _picture(line)
-    if len(picture) != edges[-1] + 1:
-        cause = f"this line is {len(picture)} characters wide, and the border {edges[-1] + 1}"
-        raise line.error(cause, _column(line, min(len(picture), edges[-1] + 1)))
-    return picture
+    """The line's drawn text, which must be as wide as the top border."""
+    drawn = _drawn_text(line)
+    if len(drawn) != edges[-1] + 1:
+        cause = f"this line is {len(drawn)} characters wide, and the border {edges[-1] + 1}"
+        raise line.error(cause, _column(line, min(len(drawn), edges[-1] + 1)))
+    return drawn
 
 
-def _clues(line: Line, row: int, edges: list[int], heads: set[Cell]) -> list[tuple[Cell, Token]]:
-    """A long clue may or may not have pushed the later ones to the right, so allow for both."""
-    picture = _picture(line)
-    room = max(0, len(picture) - edges[-1] - 1)
+def _clues(
+    line: Line, row: int, edges: list[int], first_cells: set[Cell]
+) -> list[tuple[Cell, Token]]:
+    """The clues on one line of the drawing, each with its cell.
+
+    A clue too long for its cell may have pushed the later ones to the right. Where that leaves a
+    choice of cells, the first cell of a cage is preferred.
+    """
+    drawn = _drawn_text(line)
+    room = max(0, len(drawn) - edges[-1] - 1)
     clues: list[tuple[Cell, Token]] = []
     push, previous = 0, -1
-    for match in re.finditer(r"[0-9]+ ?[-+*/:xX?^]|[0-9]+(?![^| ])|[^| ]+", picture):
+    for match in re.finditer(r"[0-9]+ ?[-+*/:xX?^]|[0-9]+(?![^| ])|[^| ]+", drawn):
         if len(clues) == len(edges) - 1:
             raise line.error("this row has more clues than cells", _column(line, match.start()))
         first, last = (
             sum(edge < match.start() - shift for edge in edges[1:-1]) for shift in (push, 0)
         )
         later = range(max(first, previous + 1), last + 1)
-        previous = next((c for c in later if (row, c) in heads), first)
+        previous = next((c for c in later if (row, c) in first_cells), first)
         clues.append(((row, previous), Token(match[0], line, _column(line, match.start()))))
         overflow = len(match[0]) - (edges[previous + 1] - edges[previous] - 1)
         push = min(room, push + max(0, overflow))
@@ -107,12 +115,12 @@ def write(puzzle: Puzzle) -> str:
     owners = cages.classic_owners(puzzle, NAME)
     clues = {cage.cells[0]: cages.typed_clue(cage) for cage in puzzle.cages}
     width = max(3, *map(len, clues.values()))
-    span = range(puzzle.size)
+    indices = range(puzzle.size)
     lines = [str(puzzle.size), "|" + ("-" * width + "|") * puzzle.size]
-    for r in span:
-        walls = [" " if owners[r, c] is owners.get((r, c + 1)) else "|" for c in span]
-        floors = [" " if owners[r, c] is owners.get((r + 1, c)) else "-" for c in span]
-        lines.append("|" + "".join(clues.get((r, c), "").ljust(width) + walls[c] for c in span))
+    for r in indices:
+        walls = [" " if owners[r, c] is owners.get((r, c + 1)) else "|" for c in indices]
+        floors = [" " if owners[r, c] is owners.get((r + 1, c)) else "-" for c in indices]
+        lines.append("|" + "".join(clues.get((r, c), "").ljust(width) + walls[c] for c in indices))
         lines.append("|" + "".join(" " * width + wall for wall in walls))
         lines.append("|" + "".join(floor * width + "|" for floor in floors))
     return "\n".join(lines) + "\n"

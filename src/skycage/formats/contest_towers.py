@@ -10,7 +10,7 @@ from skycage.formats.notation import Draft, Notation, refuse, require_only, run_
 from skycage.model import SIDES, Puzzle
 
 NAME = "contest-towers"
-MAX_SIZE = 9
+MAX_SIZE = 9  # for writing, since a cell is one character
 
 
 def _is_number(text: str) -> bool:
@@ -26,6 +26,7 @@ def _is_top_rim(text: str) -> bool:
 
 
 def starts(window: Window) -> bool:
+    """Whether the next lines are the number of cases and the start of the first case."""
     if not _is_number(window.text(0)):
         return False
     return _is_top_rim(window.text(1 + _is_size(window.text(1))))

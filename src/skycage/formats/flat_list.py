@@ -8,7 +8,9 @@ from skycage.formats.lines import Line, Token, Window
 from skycage.formats.notation import Draft, Notation
 from skycage.model import MAX_SIZE
 
+# An opening bracket, perhaps after an assignment such as `clues =`.
 OPENING = r"(?:[\w \[\]]{1,40}= *)?[\[({]"
+# By whether the clues were taken clockwise.
 NOTES = {
     True: "clues were taken clockwise from the top left; --from rush01 reads them side by side",
     False: "clues were taken as top, bottom, left, right; --from codewars reads them clockwise",
@@ -32,6 +34,7 @@ def span(window: Window) -> int:
 
 
 def read(draft: Draft, lines: Sequence[Line], clockwise: bool | None = None) -> None:
+    """Unless `clockwise` is given, a list in brackets is taken clockwise."""
     opening = re.match(rf" *{OPENING}", lines[0].text)
     if opening and lines[-1].text[-1] not in "])}":
         raise lines[-1].error(

@@ -1,4 +1,4 @@
-"""The JSON of the interface: one object, one per line, or an array of them."""
+"""Puzzles as JSON: one object, one per line, or an array of them."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from skycage.errors import ParseError, PuzzleError
 from skycage.formats.cages import SPELLINGS
-from skycage.formats.lines import MAX_TEXT, PLAIN, TOO_LONG, Line, Window
+from skycage.formats.lines import MAX_TEXT, TO_ASCII, TOO_LONG, Line, Window
 from skycage.model import CLUE_KINDS, Clue, Puzzle
 from skycage.model.puzzle import FIELD_NAMES, puzzle_from, stated_fields
 from skycage.model.values import MAX_TARGET_DIGITS
@@ -26,12 +26,13 @@ def _keys() -> set[str]:
 
 
 def starts(window: Window) -> bool:
+    """Whether the next line opens a JSON object or an array of objects."""
     if window[0].raw.startswith('{"'):
         return True
-    head = window[0].plain.strip()
+    head = window[0].cleaned.strip()
     for index in (1, 2):
         if head.replace(" ", "") in ("{", "[", "[{") and (line := window.get(index)):
-            head += line.plain.strip()
+            head += line.cleaned.strip()
     return head.startswith(("{", "[")) and bool(re.match(r"\[?\s*\{\s*([\"'}A-Za-z]|$)", head))
 
 
@@ -109,8 +110,8 @@ def _decode(text: str, lines: Sequence[Line]) -> Any:
         return _DECODER.decode(text.removeprefix("\ufeff"))
     except json.JSONDecodeError as error:
         # Perhaps a word processor has been at the quotes and spaces.
-        if (plain := text.translate(PLAIN)) != text:
-            return _decode(plain, lines)
+        if (cleaned := text.translate(TO_ASCII)) != text:
+            return _decode(cleaned, lines)
         cause = "it is cut short" if error.pos >= len(text.rstrip()) else error.msg.lower()
         raise _error_at(error.pos, f"this is not valid JSON: {cause}", lines) from None
     except PuzzleError as error:
@@ -122,7 +123,7 @@ def _decode(text: str, lines: Sequence[Line]) -> Any:
 
 
 def _check_depth(meta: object) -> None:
-    """Only `meta` is free enough to be nested deeper than Python can write or pickle."""
+    """Refuse a `meta` that is nested too deeply to write or pickle. No other field can be."""
     level: list[Any] = [meta]
     for _ in range(MAX_DEPTH):
         groups = [
@@ -137,6 +138,7 @@ def _check_depth(meta: object) -> None:
 
 
 def _error_at(offset: int, cause: str, lines: Sequence[Line]) -> ParseError:
+    """An error at an offset into the joined lines."""
     for line in lines[:-1]:
         if offset <= len(line.raw):
             return line.error(cause, offset + 1)
@@ -145,7 +147,7 @@ def _error_at(offset: int, cause: str, lines: Sequence[Line]) -> ParseError:
 
 
 def _offset_of(error: PuzzleError, value: Any, text: str, start: int) -> int:
-    """Where the key, or the clue, stands that an error is about."""
+    """The offset in the text of the key or clue that an error is about."""
     keys = list(value) if isinstance(value, dict) else []
     key = error.field or next((key for key in keys if key not in _keys()), None)
     offset = max(text.find(json.dumps(key, ensure_ascii=False), start), start) if key else start
@@ -159,6 +161,7 @@ def _offset_of(error: PuzzleError, value: Any, text: str, start: int) -> int:
 
 
 def from_object(value: Any) -> Puzzle:
+    """The puzzle in a decoded JSON object."""
     _check_keys(value, "a puzzle", _keys(), ("size",))
     fields = {key: item for key, item in value.items() if item is not None or key == "size"}
     version = fields.pop("version", VERSION)
@@ -178,12 +181,13 @@ def from_object(value: Any) -> Puzzle:
 
 
 def _clue(kind: type[Clue], value: Any) -> Clue:
+    """A clue from its JSON object. Keys and other spellings are looked at only if that fails."""
     try:
         return kind(**value)
     except (TypeError, PuzzleError):
         _check_keys(value, f"a {kind.__name__.lower()}", kind.FIELDS, kind.FIELDS)
     if isinstance(sign := value.get("op"), str):
-        sign = sign.translate(PLAIN)
+        sign = sign.translate(TO_ASCII)
         value = {**value, "op": SPELLINGS.get(sign, sign)}
     return kind(**value)
 
@@ -196,8 +200,8 @@ def _check_keys(value: Any, what: str, known: Any, required: Sequence[str]) -> N
             from difflib import get_close_matches
 
             close = get_close_matches(key[:40].lower(), known, 1)
-            mend = f"did you mean {close[0]!r}?" if close else f"use {', '.join(sorted(known))}"
-            raise PuzzleError(f"{what} has no key or rule {short_repr(key)}; {mend}")
+            advice = f"did you mean {close[0]!r}?" if close else f"use {', '.join(sorted(known))}"
+            raise PuzzleError(f"{what} has no key or rule {short_repr(key)}; {advice}")
     for key in required:
         if key not in value:
             raise PuzzleError(f"{what} needs the key {key!r}")

@@ -41,15 +41,18 @@ def _labels(text: str) -> list[str]:
 
 
 def _is_labelled(text: str) -> bool:
-    """Loosely, so that a clue with a slip in it is reported and not taken for a title."""
+    """Whether the text starts like a label and its clue, even with a typing error."""
     return bool(re.match(LABELLED, text)) and ("=" in text or not text[0].isdigit())
 
 
 def _is_bare(text: str) -> bool:
+    """Whether the text starts with a clue that has no label."""
     return bool(re.match(rf"(?:{cages.SIGN} *)?-?[0-9]", text)) and "=" not in text[:-1]
 
 
 def _clue_lines(window: Window, start: int) -> int:
+    """How many lines of clues there are from `start` on."""
+
     def is_clue(text: str) -> bool:
         return (_is_labelled(text) or _is_bare(text)) and len(_labels(text)) < 2
 
@@ -163,13 +166,14 @@ def _labelled_clues(lines: Sequence[Line], cell_counts: dict[str, int]) -> dict[
 
 
 def _unreadable(line: Line, position: int, known: dict[str, int]) -> Exception:
+    """The error for a line of clues that cannot be read beyond `position`."""
     rest = line.text[position:].lstrip()
     column = len(line.text) - len(rest) + 1
     label = re.match(r"[^\W\d]+|\w+(?= *=)", rest)
     if label and label[0] not in known:
-        mend = "; labels are case-sensitive" if label[0].swapcase() in known else ""
+        advice = "; labels are case-sensitive" if label[0].swapcase() in known else ""
         return line.error(
-            f"there is a clue for {short_repr(label[0])}, but no such cage{mend}", column
+            f"there is a clue for {short_repr(label[0])}, but no such cage{advice}", column
         )
     return line.error(
         f"cannot read {short_repr(rest)}; write a label and its clue, as in a = 12+", column
@@ -177,7 +181,7 @@ def _unreadable(line: Line, position: int, known: dict[str, int]) -> Exception:
 
 
 def _bare_clues(lines: Sequence[Line], labels: list[str]) -> dict[str, Token]:
-    """Clues in the order of the alphabet, which goes on in the other case after its end."""
+    """Give unlabelled clues to the labels in alphabetical order, the first label's case first."""
     found = [
         Token(match[0], line, match.start() + 1)
         for line in lines
@@ -192,6 +196,7 @@ def _bare_clues(lines: Sequence[Line], labels: list[str]) -> dict[str, Token]:
 
 
 def _label_supply() -> Iterator[str]:
+    """Single letters, then pairs of letters."""
     return chain(
         ascii_letters,
         map("".join, product("ABCDEFGHJKLMNPQRSTUVWYZ", "abcefghijklmnopqrstuvwyzABC")),
@@ -205,8 +210,8 @@ def write(puzzle: Puzzle) -> str:
     labels = dict(zip(puzzle.cages, _label_supply(), strict=False))
     owners = puzzle.cage_of()
     width = max(map(len, labels.values()))
-    span = range(puzzle.size)
-    rows = [[labels[owners[r, c]] if (r, c) in owners else "." for c in span] for r in span]
+    indices = range(puzzle.size)
+    rows = [[labels[owners[r, c]] if (r, c) in owners else "." for c in indices] for r in indices]
     grid = [" ".join(label.ljust(width) for label in row).rstrip() for row in rows]
     clues = [f"{label} = {cages.typed_clue(cage)}" for cage, label in labels.items()]
     return "\n".join([*rule_lines.write_rules(puzzle, "givens", *SIDES), *grid, "", *clues, ""])

@@ -15,7 +15,8 @@ TOO_LONG = "one puzzle's text may be at most 1 MB"
 MAX_ITEMS = 10_000
 QUOTE_WIDTH = 100
 
-_PLAIN_FORMS = {
+# What word processors and web pages put in place of each ASCII text.
+_LOOKALIKES = {
     " ": "\xa0\u2002\u2003\u2007\u2009\u202f\u3000\f\v",
     "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a",
     "-": "\u2010\u2011\u2012\u2013\u2014\u2015\u2212",
@@ -25,8 +26,8 @@ _PLAIN_FORMS = {
     "'": "\u2018\u2019",
     "...": "\u2026",
 }
-PLAIN = {ord(odd): plain for plain, forms in _PLAIN_FORMS.items() for odd in forms}
-PLAIN |= {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}  # full-width forms
+TO_ASCII = {ord(form): sign for sign, forms in _LOOKALIKES.items() for form in forms}
+TO_ASCII |= {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}  # full-width forms
 _SEPARATORS = str.maketrans(",;\t\"'", "     ")
 # What people write above the clues or the grid, or above a spreadsheet's columns.
 _HEADING = (
@@ -43,40 +44,42 @@ def _as_whole_number(field: re.Match[str]) -> str:
 
 
 class Line:
-    """A line that holds something. Blank lines and comments leave only a trace on the next one.
+    """A line of input in three forms, with a record of the blank lines and comments above it.
 
-    `raw` is as typed, `plain` has ASCII signs and no trailing comment, and `text` also has spaces
-    for a spreadsheet's separators and quotes.
+    `raw` is as typed. `cleaned` has ASCII signs, and no trailing comment or heading such as
+    "Clues:". `text` also has spaces in place of a spreadsheet's separators and quotes.
     """
 
     def __init__(self, number: int, raw: str) -> None:
         self.number = number
-        self.raw = self.plain = self.text = raw
-        self.after_gap = False
-        self.comment = ""
+        self.raw = self.cleaned = self.text = raw
+        self.after_gap = False  # whether there is a blank line above
+        self.comment = ""  # the nearest comment line above
         # Rows of nothing but separators, which count in a grid saved from a spreadsheet.
         self.empty_rows_before = self.empty_rows_after = 0
-        # Lines passed over that would mean something inside JSON, such as `"#1",`.
+        # Lines above that were skipped but would mean something inside JSON, such as `"#1",`.
         self.quoted_before: Sequence[Line] = ()
-        if not raw.startswith('{"'):
-            plain = raw if raw.isascii() and raw.isprintable() else raw.translate(PLAIN)
-            if "#" in plain or "//" in plain:
-                plain = re.split(r"(?<=[^\s#])[ \t][ \t]{0,200}(?:#|// )", plain, maxsplit=1)[0]
-            if ".0" in plain or "E+0" in plain:
-                plain = re.sub(_FORMATTED_NUMBER, _as_whole_number, plain)
-            if plain.lstrip(' "')[:3].lower() in ("clu", "cag", "gri", "lab"):
-                plain = re.sub(_HEADING, lambda words: " " * len(words[0]), plain)
-            self.plain = plain
-            self.text = plain.translate(_SEPARATORS).rstrip()
+        if not raw.startswith('{"'):  # JSON is read from `raw`, so a batch is spared this work
+            cleaned = raw if raw.isascii() and raw.isprintable() else raw.translate(TO_ASCII)
+            if "#" in cleaned or "//" in cleaned:
+                cleaned = re.split(r"(?<=[^\s#])[ \t][ \t]{0,200}(?:#|// )", cleaned, maxsplit=1)[0]
+            if ".0" in cleaned or "E+0" in cleaned:
+                cleaned = re.sub(_FORMATTED_NUMBER, _as_whole_number, cleaned)
+            if cleaned.lstrip(' "')[:3].lower() in ("clu", "cag", "gri", "lab"):
+                cleaned = re.sub(_HEADING, lambda words: " " * len(words[0]), cleaned)
+            self.cleaned = cleaned
+            self.text = cleaned.translate(_SEPARATORS).rstrip()
 
     def __reduce__(self) -> tuple[type["Line"], tuple[int, str]]:
         """Only JSON goes to other processes, and it needs no more than this."""
         return Line, (self.number, self.raw)
 
     def tokens(self) -> list["Token"]:
+        """The words between spaces."""
         return [Token(m[0], self, m.start() + 1) for m in re.finditer(r"\S+", self.text)]
 
     def characters(self) -> list["Token"]:
+        """Each character but the spaces."""
         return [
             Token(mark, self, column) for column, mark in enumerate(self.text, 1) if mark != " "
         ]
@@ -84,12 +87,13 @@ class Line:
     def fields(self, separator: str) -> list["Token"]:
         """A spreadsheet's row, empty fields included."""
         fields, column = [], 1
-        for field in self.plain.split(separator):
+        for field in self.cleaned.split(separator):
             fields.append(Token(field.strip(" \t\"'"), self, column))
             column += len(field) + 1
         return fields
 
     def error(self, cause: str, column: int | None = None) -> ParseError:
+        """An error that quotes this line and points at a column, by default the first used."""
         column = column or len(self.text) - len(self.text.lstrip()) + 1
         start = max(0, column - QUOTE_WIDTH // 2) if len(self.raw) > QUOTE_WIDTH else 0
         end = start + QUOTE_WIDTH
@@ -98,7 +102,7 @@ class Line:
 
 
 class Token(NamedTuple):
-    """A piece of a line, which knows where it stands."""
+    """A piece of a line, with its position for error messages."""
 
     text: str
     line: Line
@@ -129,6 +133,7 @@ def decoded(stream: BufferedIOBase) -> Iterator[str]:
 
 
 def _encoding(start: bytes) -> str:
+    """Guess from a byte order mark, or else from the zero bytes that UTF-16 puts in ASCII."""
     if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return "utf-32"
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -139,6 +144,7 @@ def _encoding(start: bytes) -> str:
 
 
 def _read_as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """A codec error handler: bytes that do not decode are taken for Windows-1252."""
     assert isinstance(error, UnicodeDecodeError)
     return bytes(error.object[error.start : error.end]).decode("cp1252", "replace"), error.end
 
@@ -147,6 +153,7 @@ codecs.register_error("skycage.legacy", _read_as_windows_1252)
 
 
 def _raw_lines(pieces: Iterable[str]) -> Iterator[str]:
+    """Join the pieces and split them at any kind of line end, refusing an overlong line."""
     rest, after_return, count = "", False, 0
     for piece in filter(None, pieces):
         text = piece.removeprefix("\n") if after_return else piece
@@ -163,6 +170,7 @@ def _raw_lines(pieces: Iterable[str]) -> Iterator[str]:
 
 
 def tidy_lines(pieces: Iterable[str]) -> Iterator[Line]:
+    """The lines that are neither blank nor comments."""
     after_gap, comment, empty_rows = False, "", 0
     last, quoted, quoted_length = None, [], 0
     for number, raw in enumerate(_raw_lines(pieces), 1):
@@ -178,7 +186,7 @@ def tidy_lines(pieces: Iterable[str]) -> Iterator[Line]:
         if is_comment:
             comment = start
         elif not start:
-            is_row = any(separator in line.plain for separator in ",;\t")
+            is_row = any(separator in line.cleaned for separator in ",;\t")
             empty_rows += is_row
             after_gap |= not is_row
             if last:
@@ -191,7 +199,10 @@ def tidy_lines(pieces: Iterable[str]) -> Iterator[Line]:
 
 
 class Window:
-    """The lines not yet used, read from the source only as far as someone looks."""
+    """A look-ahead buffer of the lines not yet taken. Index 0 is the next line.
+
+    Lines are read from the source only when they are looked at, so the input may be endless.
+    """
 
     def __init__(self, lines: Iterator[Line]) -> None:
         self._source = lines
@@ -221,18 +232,21 @@ class Window:
         return line.text.lstrip() if line else ""
 
     def lines(self, count: int) -> list[Line]:
+        """Up to `count` next lines, which stay in the window."""
         return [line for index in range(count) if (line := self.get(index))]
 
     def take(self, count: int) -> list[Line]:
+        """Remove and return up to `count` next lines."""
         taken = self.lines(count)
         del self._lines[: len(taken)]
         return taken
 
     def take_out(self, index: int) -> Line:
+        """Remove and return one line that has been looked at."""
         return self._lines.pop(index)
 
     def from_line(self, index: int) -> "Window":
-        """A view for looking ahead, valid until lines are taken."""
-        view = Window(self._source)
-        view._lines, view._offset = self._lines, self._offset + index
-        return view
+        """A window that starts further on. It is only for looking, and only until a take."""
+        ahead = Window(self._source)
+        ahead._lines, ahead._offset = self._lines, self._offset + index
+        return ahead

@@ -31,10 +31,12 @@ class Draft:
         return size
 
     def set(self, name: str, value: object, place: Line | Token) -> None:
+        """Set a field, unless an earlier line has given it another value."""
         if self.fields.setdefault(name, value) != value:
             raise place.error(f"{name} is stated twice, and differently")
 
     def set_rim(self, side: str, tokens: Sequence[Token], empty: Iterable[str]) -> None:
+        """One side's rim clues. `empty` lists the texts that mean no clue."""
         for line, token in enumerate(tokens):
             self.places[rim_cell(len(tokens), side, line)] = token
         clues = [None if t.text in empty else t.number("a clue or '.'") for t in tokens]
@@ -55,6 +57,7 @@ class Draft:
             self.set("givens", as_rows(self.fields["size"], digits), next(iter(filled.values())))
 
     def finish(self) -> Puzzle:
+        """The puzzle. If the model refuses it, the error points at the place in the text."""
         try:
             return puzzle_from(self.fields, Puzzle)
         except PuzzleError as error:
@@ -65,8 +68,12 @@ class Draft:
 
 
 class Notation(NamedTuple):
-    """`span` says by shape alone how many lines a puzzle in this notation would take, or 0.
-    `read` fills in a draft from those lines, or raises the reason why it cannot."""
+    """One way of writing puzzles as text.
+
+    `span` says how many of the next lines a puzzle would cover, or 0. It judges by shape alone and
+    loosely, so that a puzzle with a typing error is reported and not skipped as a title. `read`
+    fills in a draft from those lines, or raises a ParseError.
+    """
 
     name: str
     span: Callable[[Window], int]
@@ -108,11 +115,12 @@ def by_cell(rows: Sequence[Sequence[Token]]) -> dict[Cell, Token]:
 
 
 def refuse(notation: str, what: str, other: str = "json") -> PuzzleError:
+    """The error for a puzzle that a notation cannot express. It names one that can."""
     return PuzzleError(f"{notation} cannot express {what}; {other} can")
 
 
 def require_only(puzzle: Puzzle, notation: str, *names: str) -> None:
-    """Refuse a puzzle that has anything but these fields and its labels."""
+    """Refuse a puzzle that has any field but these, its size, `id` and `meta`."""
     others = [name for name in stated_fields(puzzle) if name not in ("size", "id", "meta", *names)]
     if others:
         raise refuse(
@@ -120,8 +128,8 @@ def require_only(puzzle: Puzzle, notation: str, *names: str) -> None:
         )
 
 
-def rim_clues(puzzle: Puzzle) -> list[int | None]:
-    """Top, bottom, left and right, in one run."""
+def rim_numbers(puzzle: Puzzle) -> list[int | None]:
+    """The numbers on the top, bottom, left and right in one list, with None for a gap."""
     return [clue for side in SIDES for clue in getattr(puzzle, side) or [None] * puzzle.size]
 
 

@@ -22,14 +22,14 @@ def read_lines(pieces: Iterable[str]) -> list[Line]:
 
 
 def played(puzzle: Puzzle, lines: list[Line]) -> Puzzle:
-    """The puzzle with this grid for its entries and marks."""
+    """The puzzle with its entries and pencil marks replaced by those in the lines."""
     draft = Draft(lines)
     draft.fields = {**stated_fields(puzzle), "entries": (), "marks": ()}
     if lines[0].text.lstrip().startswith(("[", "{")):
         draft.fields |= _from_json(lines)
         return draft.finish()
     size = puzzle.size
-    is_short = all(0 <= digit <= 9 for digit in puzzle.digits)
+    has_short_digits = all(0 <= digit <= 9 for digit in puzzle.digits)
     empty = (*EMPTY_MARKS, "?", *["0"] * (0 not in puzzle.digits))
     has_title = len(lines) > 1 and sum(map(str.isalpha, lines[0].text)) > 1
     rows = _rows(lines[has_title:], size)
@@ -43,7 +43,7 @@ def played(puzzle: Puzzle, lines: list[Line]) -> Puzzle:
             )
         for c, token in enumerate(row if r < size else ()):
             draft.places[r, c] = token
-            parts = list(token.text) if is_short else token.text.split("/")
+            parts = list(token.text) if has_short_digits else token.text.split("/")
             if token.text not in empty:
                 digits = [
                     token._replace(text=p).number("a digit or '.'") for p in parts if p != "/"
@@ -61,7 +61,7 @@ def played(puzzle: Puzzle, lines: list[Line]) -> Puzzle:
 def _from_json(lines: list[Line]) -> dict[str, object]:
     """Rows, or an object such as `solve --json` prints or a saved puzzle."""
     try:
-        found = json.loads("\n".join(line.plain for line in lines))
+        found = json.loads("\n".join(line.cleaned for line in lines))
     except (ValueError, RecursionError):
         raise lines[0].error("this is not a grid in JSON; give a list of rows") from None
     if isinstance(found, list):
@@ -73,6 +73,7 @@ def _from_json(lines: list[Line]) -> dict[str, object]:
 
 
 def _rows(lines: list[Line], size: int) -> list[list[Token]]:
+    """The cells row by row, whether they are on one line, on several, or from a spreadsheet."""
     if len(lines) == 1 and size > 1 and not lines[0].empty_rows_before + lines[0].empty_rows_after:
         marks = [mark for mark in lines[0].characters() if mark.text not in "/|"]
         spaced = [
@@ -85,7 +86,7 @@ def _rows(lines: list[Line], size: int) -> list[list[Token]]:
     for line in lines:
         rows += [blank] * min(line.empty_rows_before * (len(lines) < size), size)
         words = line.tokens()
-        separator = next((s for s in ",;\t" if line.plain.count(s) == size - 1), None)
+        separator = next((s for s in ",;\t" if line.cleaned.count(s) == size - 1), None)
         if separator and len(words) < size:
             words = line.fields(separator)
         elif len(words) == 1 and size > 1:

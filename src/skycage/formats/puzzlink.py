@@ -1,14 +1,19 @@
-"""Skyscrapers links of puzz.link and its mirrors. They are decoded, never fetched."""
+"""Skyscrapers links of puzz.link and its mirrors. They are decoded, never fetched.
+
+The data lists the rim and then the cells. A number is hexadecimal, after `-` if it has two digits,
+and a letter from g to z is a run of 1 to 20 empty places.
+"""
 
 import re
 from collections.abc import Sequence
 
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import Draft, Notation, given_rows, require_only, rim_clues
+from skycage.formats.notation import Draft, Notation, given_rows, require_only, rim_numbers
 from skycage.model import SIDES, Puzzle
 from skycage.safe_text import short_repr
 
 NAME = "puzzlink"
+# The groups are the puzzle's type, its columns, its rows and its data.
 LINK = r"(?:\?|(?<!\S))([a-z_]+)/(?:[a-z]+:[^/\s]*/)*([0-9]+)/([0-9]+)(?:/([^\s/&>]*))?"
 
 
@@ -62,7 +67,7 @@ def _encode(values: Sequence[int | None]) -> str:
 
 def write(puzzle: Puzzle) -> str:
     require_only(puzzle, NAME, *SIDES, "givens")
-    data = _encode(rim_clues(puzzle))
+    data = _encode(rim_numbers(puzzle))
     if puzzle.givens:
         data += _encode([digit for row in given_rows(puzzle) for digit in row])
     return f"https://puzz.link/p?skyscrapers/{puzzle.size}/{puzzle.size}/{data}\n"

@@ -19,7 +19,7 @@ from skycage.safe_text import short_repr
 
 JSON = "json"
 
-# Tried in this order, those with the most telling shape first.
+# Detection tries these in turn, so the most distinctive shapes come first.
 DETECTED = [
     contest_calcudoku.NOTATION,
     tatham.NOTATION,
@@ -31,6 +31,7 @@ DETECTED = [
     bordered_grid.NOTATION,
     flat_list.NOTATION,
 ]
+# These are not tried in turn. The Towers contest is detected by its header, in `records`.
 _NAMED_ONLY = [
     contest_towers.NOTATION,
     cage_list.LETTERS_AS_ROWS,

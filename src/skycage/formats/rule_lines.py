@@ -1,4 +1,7 @@
-"""Lines such as `digits: 0 to 5` or `diagonals`, which add to a puzzle in any typed notation."""
+"""Rule lines, such as `digits: 0 to 5` or `diagonals`, which go with any notation but JSON.
+
+The same syntax gives a puzzle's id, its givens and the sides of its rim.
+"""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +15,7 @@ from skycage.safe_text import printable, short_repr
 
 RULES = ("digits", "parks", "sums", "diagonals", "boxes")
 _KEYS = (*RULES, *SIDES, "givens", "id")
-# Each longer rule with one letter missing.
+# From each longer key with one letter missing to the key that was meant.
 _MISSPELT = {
     name[:at] + name[at + 1 :]: name for name in _KEYS if len(name) > 5 for at in range(len(name))
 }
@@ -27,7 +30,7 @@ _SWITCHES = {
 }
 
 
-def _split(line: Line) -> tuple[str, Token] | None:
+def _key_and_value(line: Line) -> tuple[str, Token] | None:
     """A line's key and the rest of it, if it states a rule, supported or not."""
     text = line.text.lstrip()
     if not text[:2].isalpha():
@@ -47,12 +50,12 @@ def _split(line: Line) -> tuple[str, Token] | None:
 
 
 def is_rule_line(line: Line) -> bool:
-    return _split(line) is not None
+    return _key_and_value(line) is not None
 
 
 def read_rules(draft: Draft, lines: Sequence[Line]) -> None:
-    """All but the givens, which have to wait for the size."""
-    rules = list(filter(None, map(_split, lines)))
+    """Put the lines' values in the draft, except for givens, which need the size."""
+    rules = list(filter(None, map(_key_and_value, lines)))
     keys = {key for key, _ in rules}
     for key, value in rules:
         if key in SIDES:
@@ -66,8 +69,9 @@ def read_rules(draft: Draft, lines: Sequence[Line]) -> None:
 
 
 def read_givens(draft: Draft, lines: Sequence[Line]) -> None:
+    """Put the `givens:` lines in a draft whose size is known."""
     givens = {}
-    for key, value in filter(None, map(_split, lines)):
+    for key, value in filter(None, map(_key_and_value, lines)):
         for token in _tokens(value, r"[^\s=]++ {0,9}= {0,9}\S+|\S+") if key == "givens" else ():
             match = re.fullmatch(r"r([0-9]{1,2})c([0-9]{1,2}) *= *(.+)", token.text.lower())
             if not match:
@@ -86,6 +90,7 @@ def _tokens(value: Token, pattern: str = r"\S+") -> list[Token]:
 
 
 def rule_value(key: str, value: Token) -> object:
+    """The value of the puzzle's field `key`, from the text after that key."""
     text = value.text.lower()
     if key == "digits":
         if span := re.fullmatch(r"(-?[0-9]{1,5}) *(?:to|\.\.+|(?<! )-|- ) *(-?[0-9]{1,5})", text):
@@ -119,7 +124,7 @@ def _read_sides(draft: Draft, lines: Sequence[Line]) -> None:
     draft.set_size(len(sides[0]), lines[0])
 
 
-# Rule lines with no puzzle after them are one, if they give rim clues.
+# Rule lines with no puzzle after them are a Towers puzzle in themselves if they give rim clues.
 ALONE = Notation("rule-lines", lambda window: 0, _read_sides)
 
 

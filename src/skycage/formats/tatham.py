@@ -6,20 +6,21 @@ from itertools import groupby
 
 from skycage.formats import cages
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import Draft, Notation, given_rows, refuse, require_only, rim_clues
+from skycage.formats.notation import Draft, Notation, given_rows, refuse, require_only, rim_numbers
 from skycage.model import MAX_SIZE, SIDES, Cell, Puzzle
 from skycage.safe_text import short_repr
 
 NAME = "tatham"
+# The groups are a link's address, the size, the options, `:` (or `#` for a seed) and the data.
 ID = r"(?i:game id: *|random seed: *)?(?:(\S*?)#)??([0-9]+)((?:d[a-z]|m)*)(:|#|%3[aA]|%23)(\S*)"
 SIGNS = {"a": "+", "s": "-", "m": "*", "d": "/"}
 SIZES = range(3, 10)
-# His programs keep a clue's operator in the bits above these.
+# Keen keeps a clue's operator in the bits above these.
 TARGET_LIMIT = 2**29
 
 
 def _match(line: Line) -> re.Match[str] | None:
-    text = line.plain.rstrip(" \t,;\"'>")
+    text = line.cleaned.rstrip(" \t,;\"'>")
     if ":" not in text and "#" not in text:
         return None
     return re.compile(ID).fullmatch(text, len(text) - len(text.lstrip(" \t,;\"'<")))
@@ -50,6 +51,7 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
 
 
 def _pieces(pattern: str, part: Token, what: str) -> list[Token]:
+    """Split a part of an id into matches of the pattern, with nothing left over."""
     pieces = []
     for match in re.finditer(f"({pattern})|.", part.text):
         pieces.append(Token(match[0], part.line, part.column + match.start()))
@@ -61,11 +63,17 @@ def _pieces(pattern: str, part: Token, what: str) -> list[Token]:
 
 
 def _edges(size: int) -> list[tuple[Cell, Cell]]:
+    """The pairs of neighbouring cells in Keen's order: along the rows, then down the columns."""
     pairs = [(line, step) for line in range(size) for step in range(size - 1)]
     return [((r, c), (r, c + 1)) for r, c in pairs] + [((r, c), (r + 1, c)) for c, r in pairs]
 
 
 def _read_keen(draft: Draft, size: int, walls: Token, clues: Token) -> None:
+    """The walls are run-length coded.
+
+    `_` is a wall, and a letter is that many open edges (a is 1) and then a wall. A number repeats
+    the mark before it. One extra wall ends the list.
+    """
     edges = _edges(size)
     marks = ""
     for piece in _pieces("[_a-z][0-9]*", walls, "walls"):
@@ -73,7 +81,7 @@ def _read_keen(draft: Draft, size: int, walls: Token, clues: Token) -> None:
         if len(marks) + copies > len(edges) + 1:
             raise piece.error(f"the walls run on past the end of a {size}x{size} grid")
         marks += piece.text[0] * copies
-    # His reader and his writer disagree about y and z, so take whichever has the right length.
+    # Keen's reader and writer disagree about y and z, so take whichever has the right length.
     meanings = [{"y": "." * 25, "z": "." * 26 + "|"}, {"y": "." * 25 + "|", "z": "." * 25}]
     readings = [
         "".join(rare.get(mark, "." * max(0, ord(mark) - ord("`")) + "|") for mark in marks)
@@ -98,6 +106,7 @@ def _read_keen(draft: Draft, size: int, walls: Token, clues: Token) -> None:
 
 
 def _read_towers(draft: Draft, size: int, rim: Token, givens: Token) -> None:
+    """In the givens a letter is a run of empty cells (a is 1), and `_` separates two numbers."""
     fields = re.finditer("(?:^|(?<=/))[^/]*", rim.text)
     tokens = [Token(field[0], rim.line, rim.column + field.start()) for field in fields]
     if len(tokens) != 4 * size:
@@ -137,7 +146,7 @@ def _write_keen(puzzle: Puzzle) -> str:
 
 
 def _write_towers(puzzle: Puzzle) -> str:
-    rim = "/".join(str(clue or "") for clue in rim_clues(puzzle))
+    rim = "/".join(str(clue or "") for clue in rim_numbers(puzzle))
     if not puzzle.givens:
         return rim
     cells = "".join(str(digit or ".") for row in given_rows(puzzle) for digit in row)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from skycage.errors import PuzzleError
 from skycage.formats.cages import SPELLINGS
-from skycage.formats.lines import PLAIN
+from skycage.formats.lines import TO_ASCII
 from skycage.model import Puzzle
 from skycage.model.values import as_tuple, whole_number
 from skycage.reasoning.grading import LEVELS, Level
@@ -18,7 +18,11 @@ MAX_CAGE = 8
 
 
 class Recipe(NamedTuple):
-    """`blank` is the empty grid with all its rules. Puzzles take the `levels` in turn."""
+    """The options of `generate` that shape a puzzle.
+
+    `blank` is a puzzle with the size and rules wanted but no clues. Successive puzzles take the
+    `levels` in turn.
+    """
 
     kind: str
     blank: Puzzle
@@ -30,6 +34,7 @@ class Recipe(NamedTuple):
     givens: bool = True
 
     def checked(self) -> "Recipe":
+        """This recipe with its options in standard form. Raises PuzzleError if they conflict."""
         if self.kind not in KINDS:
             raise PuzzleError(f"the kind is calcudoku or towers, not {short_repr(self.kind)}")
         if self.blank.size < MIN_SIZE:
@@ -38,7 +43,7 @@ class Recipe(NamedTuple):
             raise PuzzleError(f"the rim is one of {', '.join(RIMS)}, not {short_repr(self.rim)}")
         signs = {
             SPELLINGS.get(s, s)
-            for s in "".join(map(str, self.operators)).translate(PLAIN)
+            for s in "".join(map(str, self.operators)).translate(TO_ASCII)
             if s not in " ,"
         }
         if not signs or not signs <= set("+-*/"):
@@ -47,7 +52,7 @@ class Recipe(NamedTuple):
             operators="".join(op for op in "+-*/" if op in signs),
             cage_sizes=None if self.cage_sizes is None else _cage_sizes(self.cage_sizes),
         )
-        chosen: dict[str, dict[str, object]] = {
+        inapplicable: dict[str, dict[str, object]] = {
             "calcudoku": {
                 "rim": self.rim != "any",
                 "sums": self.blank.sums,
@@ -59,7 +64,7 @@ class Recipe(NamedTuple):
                 "cage sizes": self.cage_sizes,
             },
         }
-        for option, is_set in chosen[self.kind].items():
+        for option, is_set in inapplicable[self.kind].items():
             if is_set:
                 raise PuzzleError(f"the option {option} does not apply to {self.kind}")
         smallest, largest = recipe.cage_sizes or (1, MAX_CAGE)
@@ -81,7 +86,7 @@ def level_range(text: str | None, size: int) -> tuple[Level, ...]:
     """The levels in a name or a range such as `easy-hard`."""
     if text is None:
         return ("easy",) if size < 5 else ("medium",)
-    ends = str(text).translate(PLAIN).lower().replace("..", "-").split("-")
+    ends = str(text).translate(TO_ASCII).lower().replace("..", "-").split("-")
     if len(ends) > 2 or not set(ends) <= set(LEVELS):
         choices = f"{', '.join(LEVELS)}, or a range such as easy-hard"
         raise PuzzleError(f"{short_repr(text)} is not a level; use {choices}")
