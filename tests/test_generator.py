@@ -11,7 +11,7 @@ import pytest
 import skycage
 from skycage import Cage, ExhaustedError, Puzzle, PuzzleError, generate
 from skycage.cli import cluster
-from skycage.generator.series import fingerprint
+from skycage.generator.fingerprint import fingerprint
 from skycage.generator.squares import mixed_walk
 from skycage.kernel import COMPILED
 from skycage.reasoning.grading import LEVELS

@@ -1,4 +1,8 @@
-"""Making puzzles."""
+"""Making puzzles.
+
+A recipe says what is wanted. The generator picks a random solution, writes a draft (a trial puzzle)
+for it, and changes the draft until the judge finds that it has the level wanted.
+"""
 
 import secrets
 from collections.abc import Generator, Iterable, Sequence
@@ -59,15 +63,14 @@ def generate(
 
 
 def _stream(
-    order: Series, count: int, jobs: int, executor: Executor | None, after: Iterable[Puzzle]
+    series: Series, count: int, jobs: int, executor: Executor | None, after: Iterable[Puzzle]
 ) -> Generator[Puzzle, None, None]:
-    seen, first = made_so_far(order, after)
+    seen, first = made_so_far(series, after)
     workers = jobs or parallel.core_count()
     with ExitStack() as stack:
         mapper: Mapper = map
         if executor or workers > 1:
             executor = executor or stack.enter_context(ProcessPool(workers))
             mapper = partial(parallel.ordered_map, executor=executor, workers=workers)
-        yield from islice(
-            distinct(order, mapper, seen, first), min(max(0, count - len(seen)), 2**62)
-        )
+        remaining = min(max(0, count - len(seen)), 2**62)  # islice takes no larger integers
+        yield from islice(distinct(series, mapper, seen, first), remaining)

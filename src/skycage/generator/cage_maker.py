@@ -9,7 +9,7 @@ from skycage.model import Cage, Cell, Grid
 from skycage.model.grid import neighbours
 from skycage.reasoning.grading import Level
 
-# How often a cage of 1, 2, 3... cells is wanted. More cells make a harder puzzle.
+# The relative frequencies of cages of 1, 2, 3... cells. Larger cages make a harder puzzle.
 SIZE_WEIGHTS: dict[Level, tuple[float, ...]] = {
     "easy": (1, 12, 4, 0.5),
     "medium": (0.4, 10, 6, 1.2),
@@ -17,13 +17,21 @@ SIZE_WEIGHTS: dict[Level, tuple[float, ...]] = {
     "expert": (0.1, 7, 7, 3, 0.3),
     "extreme": (0.05, 5, 7, 4, 1),
 }
+# A size beyond those gets the weight of the last one listed, but at least this.
+LEAST_LARGE_WEIGHT = 0.5
+# The relative frequencies of the operators, on two cells and on more.
 PAIR_WEIGHTS = {"+": 3, "-": 5, "*": 3, "/": 4}
 LONG_WEIGHTS = {"+": 5, "*": 4}
+# How many sizes and operators are tried at a cell before it becomes a one-cell cage.
+TRIES_PER_CAGE = 8
 
 
 class CageMaker:
-    """An operator is drawn before the cells and blind to their digits, so it betrays none of them.
-    Only division has to look for a pair that divides."""
+    """Makes random cages on one solution.
+
+    A cage's operator is chosen before its cells, so it gives away nothing about their digits. The
+    exception is division, which has to look for a pair that divides.
+    """
 
     def __init__(self, rng: Random, recipe: Recipe, level: Level, grid: Grid) -> None:
         self.rng = rng
@@ -34,7 +42,8 @@ class CageMaker:
         self.smallest = max(smallest, 1 if recipe.givens else 2)
         self.long_operators = [op for op in recipe.operators if op in LONG_WEIGHTS]
         self.largest = largest if self.long_operators else min(largest, 2)
-        weights += (max(weights[-1], 0.5),) * MAX_CAGE
+        weights += (max(weights[-1], LEAST_LARGE_WEIGHT),) * MAX_CAGE
+        # The weight of each combination of size and operator.
         self.plans: dict[tuple[int, str], float] = {}
         for length in range(self.smallest, self.largest + 1):
             shares = {1: {"+": 1}, 2: PAIR_WEIGHTS}.get(length, LONG_WEIGHTS)
@@ -43,7 +52,7 @@ class CageMaker:
                 self.plans[length, op] = weights[length - 1] * share / sum(shares.values())
 
     def cut(self, cells: Iterable[Cell]) -> list[Cage]:
-        """A cage is under the smallest size where no other would fit."""
+        """Cages that cover these cells. Where nothing fits, a cell is a cage even if too small."""
         free = set(cells)
         cages = []
         while free:
@@ -56,7 +65,9 @@ class CageMaker:
         return cages
 
     def _cage_from(self, start: Cell, free: set[Cell]) -> Cage:
-        for length, op in self.rng.choices(list(self.plans), list(self.plans.values()), k=8):
+        """Grow a cage from `start` into the free cells."""
+        plans = self.rng.choices(list(self.plans), list(self.plans.values()), k=TRIES_PER_CAGE)
+        for length, op in plans:
             cells = [start]
             while len(cells) < length:
                 near = [
@@ -71,6 +82,7 @@ class CageMaker:
         return Cage("=", self.grid[start[0]][start[1]], [start])
 
     def _target(self, op: str, cells: list[Cell]) -> int | None:
+        """What the cells' digits make with this operator, or None if they do not divide."""
         digits = [self.grid[r][c] for r, c in cells]
         if op == "/":
             divisor, dividend = sorted(digits, key=abs)

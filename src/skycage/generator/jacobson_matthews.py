@@ -1,26 +1,28 @@
-"""Random Latin squares, by the walk of Jacobson and Matthews."""
+"""Random Latin squares, by the Jacobson-Matthews walk (a Markov chain on Latin squares)."""
 
 from skycage.kernel import bits, buffers
 
 
 class Walk:
-    """A square is a cube of 0s and 1s with a single 1 in every line along each axis.
+    """The walk's current square, as an incidence cube: 1 at (row, column, digit) if that cell holds
+    that digit, and 0 elsewhere. Every line of the cube adds up to 1.
 
-    A move adds 1 and -1 round a small box, and may leave one -1 behind, from which the next move
-    starts. Only proper squares count as steps: stopping at the first proper square after a fixed
+    A move adds 1 and -1 in turn at the eight corners of a box in the cube. It may leave one entry
+    at -1; the square is then called improper, and the next move starts from that entry. Only moves
+    that end on a proper square count as steps: stopping at the first proper square after a fixed
     number of moves would favour some squares over others.
     """
 
     def __init__(self, size: int, seed: int) -> None:
         self.size = size
-        self.state = seed | 1
+        self.state = seed | 1  # xorshift never leaves 0
         self.cube = buffers.integers(size * size * size)
         for row in range(self.size):
             for column in range(self.size):
                 self.cube[(row * self.size + column) * self.size + (row + column) % self.size] = 1
 
     def below(self, bound: int) -> int:
-        """Marsaglia's 32-bit xorshift, which gives the same numbers on every machine."""
+        """A random number below `bound`, by Marsaglia's xorshift32: the same on every machine."""
         state = bits.wide(self.state)
         state ^= state << 13 & 0xFFFFFFFF
         state ^= state >> 17
@@ -29,7 +31,7 @@ class Walk:
         return state * bound >> 32
 
     def one_along(self, start: int, stride: int, skipped: int) -> int:
-        """The offset of a 1 in a line of the cube, after skipping some."""
+        """The offset of a 1 in a line of the cube, after passing over `skipped` other 1s."""
         offset = -stride
         while skipped >= 0:
             offset += stride
@@ -37,9 +39,11 @@ class Walk:
         return offset
 
     def step(self, count: int) -> None:
+        """Move until `count` proper squares have been reached."""
         size = self.size
+        # These three are offsets into the cube, so their sum is the index of an entry.
         row = column = digit = 0
-        choices = 1
+        choices = 1  # the 1s in each line through that entry: two if the entry is -1
         while count > 0 and size > 1:
             while choices == 1:
                 row, column = self.below(size) * size * size, self.below(size) * size
@@ -66,6 +70,7 @@ class Walk:
         return [self.one_along(cell * self.size, 1, 0) for cell in range(self.size * self.size)]
 
     def copy(self, seed: int) -> "Walk":
+        """A walk that stands on the same square but has its own random numbers."""
         twin = Walk(self.size, seed)
         for index in range(len(self.cube)):
             twin.cube[index] = self.cube[index]

@@ -1,10 +1,11 @@
-"""Checking that the puzzles of an earlier run came from the same request."""
+"""Checking that the puzzles of an earlier run came from the same series."""
 
 from collections import deque
 from collections.abc import Iterable
 
 from skycage.errors import PuzzleError
-from skycage.generator.series import Series, fingerprint, make
+from skycage.generator.fingerprint import fingerprint
+from skycage.generator.series import Series, make
 from skycage.model import Puzzle
 from skycage.model.puzzle import require_puzzle
 
@@ -13,36 +14,36 @@ from skycage.model.puzzle import require_puzzle
 COMPARED_CELLS = 500
 
 
-def made_so_far(order: Series, earlier: Iterable[Puzzle]) -> tuple[set[bytes], int]:
+def made_so_far(series: Series, earlier: Iterable[Puzzle]) -> tuple[set[bytes], int]:
     """The fingerprints of the earlier puzzles, and the index at which to go on."""
-    recipe = order.recipe
+    recipe = series.recipe
     sample_size = max(len(recipe.levels), COMPARED_CELLS // recipe.blank.size**2)
     latest: deque[tuple[int, Puzzle]] = deque(maxlen=sample_size)
     fingerprints, next_index = set(), 0
     for number, puzzle in enumerate(map(require_puzzle, earlier), 1):
         index = puzzle.meta.get("index")
-        if not isinstance(index, int) or index < next_index or not _fits(order, puzzle, index):
-            raise _foreign(number)
+        if not isinstance(index, int) or index < next_index or not _fits(series, puzzle, index):
+            raise _mismatch(number)
         fingerprints.add(fingerprint(puzzle))
         latest.append((number, puzzle))
         next_index = index + 1
     for number, puzzle in latest:
-        made = make(order._replace(steps=False), puzzle.meta["index"])
+        made = make(series._replace(steps=False), puzzle.meta["index"])
         if not made or made[0] != puzzle:
-            raise _foreign(number)
+            raise _mismatch(number)
     return fingerprints, next_index
 
 
-def _fits(order: Series, puzzle: Puzzle, index: int) -> bool:
-    """Whether the puzzle agrees with the order in all that can be seen without making it again."""
-    blank, meta = order.recipe.blank, puzzle.meta
+def _fits(series: Series, puzzle: Puzzle, index: int) -> bool:
+    """Whether the puzzle agrees with the series in all that can be seen without making it again."""
+    blank, meta = series.recipe.blank, puzzle.meta
     return (
-        (meta.get("seed"), meta.get("level")) == (order.seed, order.level_at(index))
-        and ("steps" in meta) == bool(order.steps)
-        and bool(puzzle.cages) == (order.recipe.kind == "calcudoku")
+        (meta.get("seed"), meta.get("level")) == (series.seed, series.level_at(index))
+        and ("steps" in meta) == bool(series.steps)
+        and bool(puzzle.cages) == (series.recipe.kind == "calcudoku")
         and (puzzle.digits, puzzle.houses, puzzle.sums) == (blank.digits, blank.houses, blank.sums)
     )
 
 
-def _foreign(number: int) -> PuzzleError:
+def _mismatch(number: int) -> PuzzleError:
     return PuzzleError(f"puzzle {number} of those so far came from another seed or other options")

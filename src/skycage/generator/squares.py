@@ -1,4 +1,4 @@
-"""The solution that a new puzzle is built round."""
+"""The random solution that a new puzzle is built on."""
 
 from random import Random
 
@@ -8,28 +8,44 @@ from skycage.errors import ExhaustedError
 from skycage.generator.jacobson_matthews import Walk
 from skycage.model import Cell, Grid, Puzzle
 
+MIXING_STEPS_PER_CELL = 4
+# How many cells, per line of the grid, the solver is asked to give a random digit.
+PINS_PER_LINE = 3
+
 
 def mixed_walk(rng: Random, size: int) -> Walk:
+    """A Jacobson-Matthews walk that has gone far enough to forget its starting square."""
     walk = Walk(size, rng.getrandbits(32))
-    walk.step(min(size**3, 4 * size**2) + rng.getrandbits(1))
+    # A 2x2 walk alternates between two squares, so the number of steps is odd or even at random.
+    walk.step(min(size**3, MIXING_STEPS_PER_CELL * size**2) + rng.getrandbits(1))
     return walk
 
 
 def grid_of(walk: Walk, blank: Puzzle) -> Grid:
+    """The walk's current square, in the puzzle's digits."""
     digits, size = [blank.digits[rank] for rank in walk.ranks()], blank.size
     return [digits[start : start + size] for start in range(0, size * size, size)]
 
 
 def random_square(rng: Random, blank: Puzzle, deadline: Deadline) -> Grid:
-    """Uniform among Latin squares; with diagonals or boxes, varied but not uniform."""
+    """A solution of the blank puzzle, drawn uniformly unless there are diagonals or boxes."""
     if not (blank.diagonals or blank.boxes):
         return grid_of(mixed_walk(rng, blank.size), blank)
+    return _pinned_square(rng, blank, deadline)
+
+
+def _pinned_square(rng: Random, blank: Puzzle, deadline: Deadline) -> Grid:
+    """The solver's solution after the first row, and then some other cells, get random digits.
+
+    This serves where the walk would break diagonals or boxes. It is varied, but not uniform.
+    """
     size = blank.size
     limits: dict[Cell, int] = {(0, c): 1 << d for c, d in enumerate(rng.sample(range(size), size))}
     grids = some_solutions(blank, deadline, 1, limits=limits)
     if not grids:
         raise ExhaustedError(f"no {size}x{size} grid has these houses")
-    for index in rng.sample(range(size, size * size), min(3 * size, size * size - size)):
+    other_cells = range(size, size * size)
+    for index in rng.sample(other_cells, min(PINS_PER_LINE * size, len(other_cells))):
         tried = {**limits, divmod(index, size): 1 << rng.randrange(size)}
         if found := some_solutions(blank, deadline, 1, limits=tried):
             limits, grids = tried, found

@@ -1,4 +1,4 @@
-"""A Towers puzzle of a given level: give enough to solve it, then take clues away."""
+"""A Towers puzzle of a given level: show enough clues to solve it, then remove them greedily."""
 
 from collections.abc import Collection
 from itertools import product
@@ -13,24 +13,32 @@ from skycage.model import SIDES, Cell, Grid, Puzzle
 from skycage.model.puzzle import as_rows
 from skycage.model.rim_clue import RimClue, rim_cell, rim_clue_at
 
+# The climb without givens gives up after this many steps per cell without an improvement.
+PATIENCE_PER_CELL = 10
+# Grids under this size start with more gaps in the rim, or their puzzles would all look alike.
+FEW_GAPS_FROM_SIZE = 6
+# Each round adds one given, and one more for every this many lines' worth of unsolved cells.
+STUCK_LINES_PER_GIVEN = 3
+
 
 class _Clues:
-    """All that could be shown of a grid, by cell: a rim clue's cell lies just outside."""
+    """Every rim clue and given that one solution could show.
+
+    Each is identified by its cell, which for a rim clue lies just outside the grid.
+    """
 
     def __init__(self, blank: Puzzle, grid: Grid) -> None:
         self.blank = blank
         self.grid = grid
         self.rim: dict[Cell, RimClue] = {}
-        rules = (blank.sums, blank.parks > 0)
-        for side, line in product(SIDES, range(blank.size)):
-            view = rim_clue_at(blank.size, side, line, 0, *rules)
-            seen = view.seen([grid[r][c] for r, c in view.cells])
-            self.rim[rim_cell(blank.size, side, line)] = rim_clue_at(
-                blank.size, side, line, seen, *rules
-            )
+        size, sums, parks = blank.size, blank.sums, blank.parks > 0
+        for side, line in product(SIDES, range(size)):
+            line_clue = rim_clue_at(size, side, line, 0, sums, parks)  # its target is not yet known
+            seen = line_clue.seen([grid[r][c] for r, c in line_clue.cells])
+            self.rim[rim_cell(size, side, line)] = rim_clue_at(size, side, line, seen, sums, parks)
 
-    def keeping_order(self, cell: Cell) -> int:
-        """Givens are dropped first, then the clues of 1, which give a digit away as well."""
+    def removal_rank(self, cell: Cell) -> int:
+        """Givens are removed first, then rim clues of 1, which also give a digit away."""
         return 0 if cell not in self.rim else 1 if self.rim[cell].target == 1 else 2
 
     def split(self, cells: Collection[Cell]) -> tuple[list[RimClue], dict[Cell, int]]:
@@ -38,71 +46,85 @@ class _Clues:
         givens = {(r, c): self.grid[r][c] for r, c in cells if (r, c) not in self.rim}
         return [self.rim[cell] for cell in cells if cell in self.rim], givens
 
-    def settle(self, cells: Collection[Cell], deadline: Deadline) -> bool:
-        """Whether they leave one solution, which is far quicker to see than by reasoning."""
-        sights, givens = self.split(cells)
+    def is_unique_with(self, cells: Collection[Cell], deadline: Deadline) -> bool:
+        """Whether these clues leave one solution. The solver sees that faster than the judge."""
+        rim_clues, givens = self.split(cells)
         limits = as_limits(self.blank, givens)
-        return len(some_solutions(self.blank, deadline, 2, sights, limits)) == 1
+        return len(some_solutions(self.blank, deadline, 2, rim_clues, limits)) == 1
 
-    def showing(self, cells: Collection[Cell]) -> Puzzle:
+    def puzzle_with(self, cells: Collection[Cell]) -> Puzzle:
+        """The puzzle that shows the clues at these cells."""
         size = self.blank.size
-        sights, givens = self.split(cells)
+        rim_clues, givens = self.split(cells)
         rim: dict[str, list[int | None]] = {side: [None] * size for side in SIDES}
-        for sight in sights:
-            rim[sight.side][sight.line] = sight.target
+        for clue in rim_clues:
+            rim[clue.side][clue.line] = clue.target
         return self.blank.replace(givens=as_rows(size, givens), **rim)
 
 
 def attempt(rng: Random, recipe: Recipe, judge: Judge) -> tuple[Puzzle, Grid, float] | None:
+    """A puzzle, its solution and its score, or None if this try misses the level.
+
+    A clue is removed unless that makes the draft too hard or takes it out of the level. Removal
+    stops once the level is reached and few givens remain or none can go; for a minimal rim it goes
+    on through all the clues.
+    """
     start = _with_givens if recipe.givens else _without_givens
     clues, shown, verdict = start(rng, recipe, judge)
     if verdict.miss > 0:
         return None
-    spare = [cell for cell in shown if cell not in clues.rim or recipe.rim != "full"]
-    for cell in sorted(rng.sample(spare, len(spare)), key=clues.keeping_order):
-        has_few_givens = len(set(shown) - clues.rim.keys()) <= max(0, 2 * recipe.blank.size - 8)
+    removable = [cell for cell in shown if cell not in clues.rim or recipe.rim != "full"]
+    most_givens = max(0, 2 * recipe.blank.size - 8)  # none on a 4x4, and 10 on a 9x9
+    for cell in sorted(rng.sample(removable, len(removable)), key=clues.removal_rank):
+        has_few_givens = len(set(shown) - clues.rim.keys()) <= most_givens
         if not verdict.miss and recipe.rim != "minimal" and (has_few_givens or cell in clues.rim):
             break
         fewer = [other for other in shown if other != cell]
-        if clues.settle(fewer, judge.deadline):
-            found = judge(clues.showing(fewer))
+        if clues.is_unique_with(fewer, judge.deadline):
+            found = judge(clues.puzzle_with(fewer))
             if found.miss <= 0 and (verdict.miss or not found.miss):
                 shown, verdict = fewer, found
-    return None if verdict.miss else (clues.showing(shown), clues.grid, verdict.score)
+    return None if verdict.miss else (clues.puzzle_with(shown), clues.grid, verdict.score)
 
 
 def _with_givens(rng: Random, recipe: Recipe, judge: Judge) -> tuple[_Clues, list[Cell], Verdict]:
-    """The rim, and givens where reasoning gets stuck or is too hard."""
+    """A starting draft: the rim with random gaps, and givens added until it is not too hard."""
     size = recipe.blank.size
     clues = _Clues(recipe.blank, random_square(rng, recipe.blank, judge.deadline))
     cells = [divmod(index, size) for index in range(size * size)]
-    # Without gaps in the rim from the start, small grids would all look alike.
-    gaps = 0 if recipe.rim == "full" else rng.randint(0, 2 * size if size < 6 else size // 2)
+    most_gaps = 2 * size if size < FEW_GAPS_FROM_SIZE else size // 2
+    gaps = 0 if recipe.rim == "full" else rng.randint(0, most_gaps)
     shown = rng.sample(list(clues.rim), 4 * size - gaps)
-    while (verdict := judge(clues.showing(shown))).miss > 0:
+    while (verdict := judge(clues.puzzle_with(shown))).miss > 0:
         empty = verdict.stuck or [cell for cell in cells if cell not in shown]
-        shown += rng.sample(empty, 1 + len(verdict.stuck) // (3 * size))
+        shown += rng.sample(empty, 1 + len(verdict.stuck) // (STUCK_LINES_PER_GIVEN * size))
     return clues, shown, verdict
 
 
 def _without_givens(
     rng: Random, recipe: Recipe, judge: Judge
 ) -> tuple[_Clues, list[Cell], Verdict]:
-    """Few large squares are settled by their rim, so walk towards one that is."""
+    """A starting draft that shows the whole rim and nothing else. It may still be too hard.
+
+    Few large squares can be solved from their rim, so this looks for one by hill climbing. Each
+    change is one step of the Jacobson-Matthews walk.
+    """
     blank = recipe.blank
     if blank.diagonals or blank.boxes:  # the walk would break these houses
         clues = _Clues(blank, random_square(rng, blank, judge.deadline))
-        return clues, list(clues.rim), judge(clues.showing(clues.rim))
+        return clues, list(clues.rim), judge(clues.puzzle_with(clues.rim))
     walk = mixed_walk(rng, blank.size)
     clues = _Clues(blank, grid_of(walk, blank))
-    verdict, failures = judge(clues.showing(clues.rim)), 0
-    while verdict.miss > 0 and failures < 10 * blank.size**2 and judge.budget > 0:
+    verdict, failures = judge(clues.puzzle_with(clues.rim)), 0
+    patience = PATIENCE_PER_CELL * blank.size**2
+    while verdict.miss > 0 and failures < patience and judge.budget > 0:
         onward = walk.copy(rng.getrandbits(32))
         onward.step(1)
         changed = _Clues(blank, grid_of(onward, blank))
-        found = judge(changed.showing(changed.rim))
+        found = judge(changed.puzzle_with(changed.rim))
         failures += 1
         if (found.doubt, found.miss) <= (verdict.doubt, verdict.miss):
-            failures *= found.doubt == verdict.doubt
+            if found.doubt < verdict.doubt:
+                failures = 0
             walk, clues, verdict = onward, changed, found
     return clues, list(clues.rim), verdict
