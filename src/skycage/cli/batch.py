@@ -19,9 +19,10 @@ from skycage.safe_text import printable
 
 
 class Answer(NamedTuple):
-    """`output` is text, or the keys of a JSON line. `remark` goes to standard error.
+    """What a command has to say about one puzzle, and its exit status.
 
-    A `routine` remark is made for a single puzzle, and left out of a batch.
+    `output` is text, or the keys of a JSON line. `remark` goes to standard error; if it is
+    `routine`, only when the input has no other puzzle.
     """
 
     output: str | Mapping[str, Any] = ""
@@ -31,14 +32,14 @@ class Answer(NamedTuple):
 
 
 class Report(NamedTuple):
-    """An answer, ready to print."""
+    """An answer whose output is text, with the reader's notes and the puzzle's line number."""
 
     answer: Answer
     notes: Sequence[str]
     line: int
 
 
-# From a puzzle and the name of the notation that it came in.
+# A command's work on one puzzle. It also gets the name of the notation that the puzzle came in.
 Task = Callable[[Puzzle, str], Answer]
 
 
@@ -56,13 +57,13 @@ def run_batch(
     separator: str = "\n",
     write: Callable[[str], object] = print_now,
 ) -> int:
-    """Returns the exit status."""
+    """Run the task on each puzzle and print its answer. Returns the most serious exit status."""
     separator = "" if as_json else separator
     statuses: set[int] = set()
     note_filter = NoteFilter()
     count, gap, answer = 0, "", Answer()
     progress = Progress(partial(inputs.line_count, sources), "lines", not sys.stdout.isatty())
-    results = _in_order(
+    results = _map_in_order(
         partial(_reports, task, as_json),
         inputs.records(sources, notation),
         jobs,
@@ -86,7 +87,7 @@ def run_batch(
     return worst(statuses)
 
 
-def _in_order(
+def _map_in_order(
     function: Callable[[tuple[str, Record]], list[Report]],
     records: Iterable[tuple[str, Record]],
     jobs: int,
@@ -108,7 +109,7 @@ def _gap_after(text: str, separator: str) -> str:
 
 
 def _joined(separator: str, chunk: Iterable[list[Report]]) -> list[list[Report]]:
-    """Each run of answers that need no message as one report."""
+    """Merge each run of reports that have no message, so that a worker sends back fewer."""
 
     def is_quiet(report: Report) -> bool:
         answer = report.answer
@@ -133,6 +134,7 @@ def _reports(task: Task, as_json: bool, item: tuple[str, Record]) -> list[Report
 
 
 def _report(task: Task, as_json: bool, source: str, reading: Reading) -> Report:
+    """Run the task on one puzzle. An error becomes an answer, so that the batch goes on."""
     puzzle = reading.outcome
     if isinstance(puzzle, ParseError):
         puzzle.source = source
@@ -149,7 +151,7 @@ def _report(task: Task, as_json: bool, source: str, reading: Reading) -> Report:
             answer = Answer({"status": "invalid", "error": str(error)}, Exit.BAD_INPUT, str(error))
         message = answer.remark
         if message and not answer.routine:
-            message = f"{_place(source, reading.line, identifier)}: {message}"
+            message = f"{_location(source, reading.line, identifier)}: {message}"
     if isinstance(answer.output, str):
         text = answer.output
     elif as_json:
@@ -160,6 +162,6 @@ def _report(task: Task, as_json: bool, source: str, reading: Reading) -> Report:
     return Report(Answer(text, answer.status, message, answer.routine), reading.notes, reading.line)
 
 
-def _place(source: str, line: int, identifier: str | int | None) -> str:
+def _location(source: str, line: int, identifier: str | int | None) -> str:
     place = source if line == 1 else f"{source}, line {line}"
     return place if identifier is None else f"{place} ({printable(str(identifier)[:80])})"

@@ -55,7 +55,7 @@ def _check_address(address: str) -> None:
 
 
 class _WatchedExecutor(Executor):
-    """Dask waits for ever for a worker. This says so, and gives up in the end."""
+    """Dask would wait for a worker for ever. This tells the user, and gives up in the end."""
 
     def __init__(self, client: Any) -> None:
         self.client = client
@@ -80,6 +80,8 @@ class _WatchedExecutor(Executor):
 
 
 class _WatchedFuture:
+    """A future that checks the cluster's workers while it waits for its result."""
+
     def __init__(self, future: Any, executor: _WatchedExecutor) -> None:
         self.future = future
         self.executor = executor

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from skycage import __version__
-from skycage.cli import making_commands, options
+from skycage.cli import display_commands, generate_command, options
 from skycage.cli.batch import run_batch
 from skycage.cli.console import Exit
 from skycage.kernel import COMPILED
@@ -208,7 +208,7 @@ def audit(timeout: float | None, **batch: Any) -> int:
     return run_batch(partial(auditing.audit, batch["as_json"], timeout), **batch)
 
 
-skycage.add_command(making_commands.generate)
-skycage.add_command(making_commands.draw)
-skycage.add_command(making_commands.book)
-skycage.add_command(making_commands.serve)
+skycage.add_command(generate_command.generate)
+skycage.add_command(display_commands.draw)
+skycage.add_command(display_commands.book)
+skycage.add_command(display_commands.serve)

@@ -14,18 +14,19 @@ class Exit:
     ANSWERED = 0
     NO_SOLUTION = 1
     BAD_INPUT = 2
-    RAN_OUT = 3
+    RAN_OUT = 3  # of time, memory or puzzles to generate
     INTERRUPTED = 130
     PIPE_CLOSED = 141
 
 
 def worst(statuses: Iterable[int]) -> int:
-    order = (Exit.ANSWERED, Exit.NO_SOLUTION, Exit.RAN_OUT, Exit.BAD_INPUT)
-    return max(statuses, key=order.index, default=Exit.ANSWERED)
+    """The most serious of these exit statuses."""
+    by_seriousness = (Exit.ANSWERED, Exit.NO_SOLUTION, Exit.RAN_OUT, Exit.BAD_INPUT)
+    return max(statuses, key=by_seriousness.index, default=Exit.ANSWERED)
 
 
 def prepare_streams() -> None:
-    """Survive a closed stream, and one that cannot encode our signs and walls."""
+    """Replace closed streams, and fall back to ASCII where signs and walls cannot be encoded."""
     codecs.register_error("skycage.ascii", _as_ascii)
     for name in ("stdin", "stdout", "stderr"):
         stream = getattr(sys, name)
@@ -43,6 +44,7 @@ def _as_ascii(error: UnicodeError) -> tuple[str, int]:
 
 
 def note(text: str) -> None:
+    """Tell the user something on standard error."""
     with suppress(OSError):
         print(f"skycage: {text}", file=sys.stderr)
 
@@ -52,7 +54,7 @@ def wants_colour() -> bool:
 
 
 def digit_rows(grid: Sequence[Sequence[int]]) -> str:
-    """Unspaced, unless some digit takes more than one character."""
+    """A grid as lines of digits, which are spaced only if some take more than one character."""
     width = max(len(str(digit)) for digit in (min(grid[0]), max(grid[0])))
     if width == 1:
         return "".join(["".join(map(str, row)) + "\n" for row in grid])

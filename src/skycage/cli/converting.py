@@ -20,7 +20,10 @@ def separator_for(notation: str) -> str:
 
 @contextmanager
 def counted_cases(notation: str, write: Writer) -> Iterator[Writer]:
-    """The Towers contest format starts with the number of cases, so its cases have to wait."""
+    """A writer for puzzles in this notation, to be called once for each.
+
+    The Towers contest starts with the number of cases, so its cases are held back until the end.
+    """
     if notation != contest_towers.NAME:
         yield write
         return

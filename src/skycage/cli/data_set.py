@@ -18,43 +18,47 @@ MAX_LINE = 2**24
 
 
 class DataSet:
-    """`count` whole lines were in the file at the start, and after them `torn`: the start of a
-    line that was cut off. The first write completes that line, and is refused if it cannot."""
+    """An output file, which an earlier run may have begun.
+
+    That run left `count` whole lines and, if it stopped in the middle of one, `cut_line`. The first
+    write completes that line, and is refused if it does not start with it.
+    """
 
     def __init__(self, name: str, file: FileIO) -> None:
         self.name = name
         self.file = file
         self.is_file = os.path.isfile(name)  # and not a device or a pipe
         self.count = 0
-        self.torn = b""
+        self.cut_line = b""
         self.seed: int | None = None
 
-    def survey(self) -> None:
-        """Find `count`, `torn` and the `seed` of an earlier run."""
+    def scan(self) -> None:
+        """Find `count`, `cut_line` and the `seed` of an earlier run."""
         for line in self._lines():
-            if self.torn:
-                raise self._foreign()
+            if self.cut_line:
+                raise self._mismatch()
             if not self.count and (found := re.search(rb'"id": ?"\w+-\d+-(-?\d{1,1000})-', line)):
                 self.seed = int(found[1])
             if line.endswith(b"\n"):
                 self.count += 1
             else:
-                self.torn = line
+                self.cut_line = line
 
     def puzzles(self) -> Iterator[Puzzle]:
+        """The puzzles on the earlier run's whole lines."""
         for number, line in enumerate(self._lines(), 1):
             if number <= self.count:
                 try:
                     yield parse(line, notation=JSON)
                 except ParseError:
-                    raise self._foreign() from None
+                    raise self._mismatch() from None
 
     def write(self, text: str) -> None:
         """Add all of a text, or none of it if the disk is full."""
         content = text.encode()
-        if not content.startswith(self.torn):
-            raise self._foreign()
-        rest, self.torn = content[len(self.torn) :], b""
+        if not content.startswith(self.cut_line):
+            raise self._mismatch()
+        rest, self.cut_line = content[len(self.cut_line) :], b""
         length = self.file.seek(0, os.SEEK_END) if self.is_file else 0
         try:
             while rest:
@@ -69,7 +73,7 @@ class DataSet:
             with open(self.name, "rb") as reader:
                 yield from filter(bytes.strip, iter(lambda: reader.readline(MAX_LINE), b""))
 
-    def _foreign(self) -> SkycageError:
+    def _mismatch(self) -> SkycageError:
         return SkycageError(
             f"{printable(self.name)} holds something that this command would not have written, "
             "so it is left as it is; use the same options as before, or another file"
@@ -84,12 +88,12 @@ def opened_data_set(name: str, resume: bool) -> Iterator[DataSet]:
             _lock(file, name)
             if not resume and os.path.getsize(name):
                 raise SkycageError(f"{printable(name)} exists; remove it, or go on with --resume")
-            data_set.survey()
+            data_set.scan()
         yield data_set
 
 
 def _lock(file: FileIO, name: str) -> None:
-    """The system releases the lock when the file is closed, even after a crash."""
+    """Keep other runs out. The system releases the lock when the file closes, even in a crash."""
     try:
         if sys.platform == "win32":
             import msvcrt

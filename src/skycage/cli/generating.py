@@ -40,7 +40,7 @@ def generate_all(
             write, earlier, request["after"] = data_set.write, data_set.count, data_set.puzzles()
             if request["seed"] is None:
                 request["seed"] = data_set.seed
-            if data_set.torn:
+            if data_set.cut_line:
                 request["count"] = max(request["count"], earlier + 1)
         puzzles = generate(**request)
         write = stack.enter_context(counted_cases(to, write))

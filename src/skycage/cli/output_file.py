@@ -19,36 +19,36 @@ def is_device(name: str) -> bool:
 
 def check_writable(name: str) -> None:
     """Find out before the work whether `write_whole` would fail."""
-    with _draft_beside(name) as draft:
+    with _temporary_beside(name) as temporary:
         if os.path.isdir(name):
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
         if os.path.exists(name) and not os.access(name, os.W_OK):
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))
         if not is_device(name):
-            draft.touch()
+            temporary.touch()
 
 
 def write_whole(name: str, content: bytes) -> None:
-    """Replace a file in one move. It keeps its permissions."""
-    with _draft_beside(name) as draft:
+    """Replace a file atomically, by renaming a temporary one. It keeps its permissions."""
+    with _temporary_beside(name) as temporary:
         if is_device(name):
             Path(name).write_bytes(content)
             return
-        with open(draft, "xb") as file:
+        with open(temporary, "xb") as file:
             if os.path.exists(name):
-                shutil.copymode(name, draft)
+                shutil.copymode(name, temporary)
             file.write(content)
-        draft.replace(os.path.realpath(name))
+        temporary.replace(os.path.realpath(name))
 
 
 @contextmanager
-def _draft_beside(name: str) -> Iterator[Path]:
+def _temporary_beside(name: str) -> Iterator[Path]:
     """A temporary name in the file's folder. A failure in the block is reported as the file's."""
-    draft = Path(os.path.realpath(name)).with_name(f".skycage-{secrets.token_hex(4)}")
+    temporary = Path(os.path.realpath(name)).with_name(f".skycage-{secrets.token_hex(4)}")
     try:
-        yield draft
+        yield temporary
     except OSError as error:
         raise SkycageError(f"cannot write {printable(name)}: {error.strerror}") from None
     finally:
-        if os.path.lexists(draft):
-            draft.unlink()
+        if os.path.lexists(temporary):
+            temporary.unlink()

@@ -12,6 +12,8 @@ DELAY_SECONDS = 0.5
 
 
 class Progress:
+    """`total` is called only if the bar appears, since it may have to read a whole file."""
+
     def __init__(self, total: Callable[[], int | None], unit: str, wanted: bool = True) -> None:
         self.total = total
         self.unit = unit

@@ -49,8 +49,8 @@ def _listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family)
     except (OSError, TypeError) as error:  # TypeError is for a name that cannot be encoded
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
-            mend = "choose another with --port, or any free one with --port 0"
-            raise SkycageError(f"port {port} is already in use; {mend}") from None
+            advice = "choose another with --port, or any free one with --port 0"
+            raise SkycageError(f"port {port} is already in use; {advice}") from None
         raise SkycageError(f"cannot listen on {host}, port {port}: {error}") from None
     # Connections inherit this. Without it, each answer's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -36,18 +36,19 @@ def solve_all(
 def _solve(
     as_json: bool, drawn: bool, smallest: bool, timeout: float | None, puzzle: Puzzle, notation: str
 ) -> Answer:
-    is_case = notation == contest_towers.NAME
+    """A puzzle in a contest's notation gets that contest's form of answer, unless in JSON."""
+    is_contest_case = notation == contest_towers.NAME
     deadline = Deadline(timeout)
-    result = solve(puzzle, smallest or (is_case and not as_json), timeout)
+    result = solve(puzzle, smallest or (is_contest_case and not as_json), timeout)
     solution, other = (grid and verified(puzzle, grid) for grid in result[1:])
     status = STATUSES.get(result.status, Exit.ANSWERED)
-    if is_case and result.status == "none":
+    if is_contest_case and result.status == "none":
         status = Exit.ANSWERED
     verdict = VERDICTS[result.status].format(deadline.what_ran_out())
     if as_json:
         keys = {"status": result.status, "solution": solution, "other": other}
         return Answer(keys, status, verdict if result.status == "unknown" else "")
-    if is_case:
+    if is_contest_case:
         if result.status == "unknown":
             return Answer("unknown\n\n", status, verdict)
         return Answer((digit_rows(solution) if solution else "no\n") + "\n")

@@ -24,7 +24,7 @@ def records(sources: Sequence[str], notation: str | None) -> Iterator[tuple[str,
 
 
 def is_literal(source: str) -> bool:
-    """Whether an argument is itself a puzzle or a grid. A file of that name comes first."""
+    """Whether an argument is itself a puzzle or a grid, and not the name of a file."""
     if source == STANDARD_INPUT or os.path.lexists(source):
         return False
     if any(mark in source for mark in ("://", "\n", "{", "[", "?")):
@@ -34,12 +34,14 @@ def is_literal(source: str) -> bool:
 
 
 def name_of(source: str) -> str:
+    """How a message refers to a source."""
     if source == STANDARD_INPUT:
         return "standard input"
     return "the argument" if is_literal(source) else printable(source[:200])
 
 
 def text_of(source: str) -> Iterator[str]:
+    """A source's text, in pieces as they arrive."""
     try:
         if source == STANDARD_INPUT:
             if sys.stdin.isatty():
