@@ -5,7 +5,7 @@ from typing import Any
 
 
 def to_json(value: Any) -> Any:
-    """Records become dicts, and tuples lists."""
+    """The value with its dataclasses and named tuples as dicts, and other tuples as lists."""
     if is_dataclass(value):
         return {field.name: to_json(getattr(value, field.name)) for field in fields(value)}
     if hasattr(value, "_asdict"):

@@ -11,9 +11,12 @@ from typing import TypeVar
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
-# Long enough to hide the cost of sending a chunk, short enough to keep the workers level.
+# Items go to the workers in chunks that take about this long: enough to hide the cost of sending
+# one, and little enough to share the work evenly.
 CHUNK_SECONDS = 0.03
 MAX_CHUNK = 256
+# How many chunks are sent ahead, so that one slow chunk does not leave the other workers idle.
+CHUNKS_PER_WORKER = 4
 
 
 def core_count() -> int:
@@ -35,10 +38,10 @@ def ordered_map(
     """
     source = iter(items)
     pending: deque[Future[tuple[list[Outcome], float]]] = deque()
-    chunk_size = 1
+    chunk_size, most_pending = 1, CHUNKS_PER_WORKER * workers
     try:
         while True:
-            while len(pending) < 4 * workers and (chunk := list(islice(source, chunk_size))):
+            while len(pending) < most_pending and (chunk := list(islice(source, chunk_size))):
                 pending.append(executor.submit(_run_chunk, function, condense, chunk))
             if not pending:
                 return
@@ -56,5 +59,6 @@ def _run_chunk(
     condense: Callable[[Iterable[Outcome]], list[Outcome]],
     chunk: list[Item],
 ) -> tuple[list[Outcome], float]:
+    """The chunk's condensed outcomes, and the seconds that an item took on average."""
     start = perf_counter()
     return condense(map(function, chunk)), (perf_counter() - start) / len(chunk)

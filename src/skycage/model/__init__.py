@@ -1,4 +1,4 @@
-"""What a puzzle is: immutable, validated, and with no solving."""
+"""What a puzzle is. These types are immutable and validated, and do no solving."""
 
 from skycage.model.cage import OPERATORS, ArithmeticClue, Cage
 from skycage.model.clue import Clue

@@ -48,7 +48,10 @@ def _without(digits: Sequence[int], digit: int) -> list[int]:
 
 
 def _is_power_tower(target: int, digits: Sequence[int]) -> bool:
-    """Work down from the target, since most orders are far too large to evaluate."""
+    """Whether the digits in some order make the target as a ** b ** c ...
+
+    This works down from the target, since most such towers are far too large to evaluate.
+    """
     if len(digits) == 1:
         return digits[0] == target
     if set(digits) == {0}:

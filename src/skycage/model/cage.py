@@ -95,6 +95,7 @@ def _check_operator(op: object, cell_count: int) -> None:
 
 
 def _connected_shape(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    """The cells in reading order. They must be distinct, connected and on the largest grid."""
     if not cells:
         raise PuzzleError("a cage needs at least one cell")
     for row, column in cells:
@@ -113,4 +114,5 @@ def _connected_shape(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
     return ordered
 
 
+# Batches repeat the same small cages, so the check of their shape is cached.
 _small_shape = lru_cache(maxsize=8192)(_connected_shape)

@@ -12,15 +12,15 @@ from skycage.model.values import as_cells
 class Clue(Frozen):
     """A condition on the digits in some cells.
 
-    A kind has to define `holds`. All else has a default, which serves for solving, explaining,
+    A subclass has to define `holds`. The defaults for the rest are enough for solving, explaining,
     auditing, JSON and drawing.
     """
 
     __slots__ = ()
 
-    # The arguments of the constructor, which are also the JSON keys. `holds` may depend on no more.
+    # The constructor's arguments, which are also the JSON keys. `holds` may depend only on these.
     FIELDS: ClassVar[tuple[str, ...]] = ("cells",)
-    # The puzzle that has such clues, and their rule as it is printed for the player.
+    # The name of the puzzle that has such clues, and their rule as it is printed for the player.
     PUZZLE_NAME: ClassVar[str] = ""
     PRINTED_RULE: ClassVar[str] = ""
     # Whether `holds` gives the same answer for every order of the digits.

@@ -1,4 +1,4 @@
-"""The one puzzle type. Calcudoku and Towers are ways of filling it in, and they mix."""
+"""The one puzzle type. It can hold Calcudoku cages, Towers rim clues, or both."""
 
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
@@ -25,8 +25,8 @@ NO_META = FrozenDict()
 class Puzzle(Frozen):
     """A Latin square to fill in. The fields are the keys of the JSON format.
 
-    Lists are stored as tuples, and one that says nothing as `()`; `digits` is always filled in,
-    in rising order. `id` and `meta` are labels, which comparison and hashing leave out.
+    Lists are stored as tuples, and a list with only gaps as `()`. `digits` is always filled in,
+    in rising order. Comparison and hashing leave out `id` and `meta`.
     """
 
     size: int
@@ -70,7 +70,7 @@ class Puzzle(Frozen):
     ) -> None:
         given = locals()
         if type(self) is not Puzzle:
-            validation.same_rules(
+            validation.refuse_overrides(
                 type(self), Puzzle, ("houses", "clues", "rim_clues", *self.FIELDS)
             )
         # The kernel runs without bounds checks: these checks are what keeps it safe.
@@ -100,6 +100,7 @@ class Puzzle(Frozen):
         return self.rim_clues
 
     def cage_of(self) -> dict[Cell, Cage]:
+        """The cage of each cell that is in one."""
         return {cell: cage for cage in self.cages for cell in cage.cells}
 
     def replace(self, **changes: Any) -> Self:
@@ -107,7 +108,7 @@ class Puzzle(Frozen):
         return puzzle_from({**stated_fields(self), **changes}, type(self))
 
     def _repr_svg_(self) -> str:
-        """A notebook's hook. It is looked up when called, so the model need not know pictures."""
+        """The picture in a notebook. The late import keeps the model from depending on drawing."""
         return str(import_module("skycage").draw(self).decode())
 
     def __repr__(self) -> str:
@@ -117,7 +118,7 @@ class Puzzle(Frozen):
         return f"Puzzle({', '.join(arguments)})" + f".replace({', '.join(added)})" * bool(added)
 
 
-# In order: a check may rely on the fields before it.
+# The checks run in this order, so each may rely on the fields before it.
 _CHECKS: dict[str, Callable[[Any, str, Puzzle], object]] = {
     "size": lambda value, name, puzzle: validation.size(value),
     "parks": lambda value, name, puzzle: validation.parks(value),
@@ -166,8 +167,8 @@ def puzzle_from(fields: Mapping[str, Any], puzzle_type: type[AnyPuzzle]) -> AnyP
 def require_puzzle(puzzle: object) -> Puzzle:
     """A public function's argument, which has to be a puzzle."""
     if not isinstance(puzzle, Puzzle):
-        mend = "; parse() reads a text and load() a file" if isinstance(puzzle, str) else ""
-        raise PuzzleError(f"expected one Puzzle, not {short_repr(puzzle)}{mend}")
+        advice = "; parse() reads a text and load() a file" if isinstance(puzzle, str) else ""
+        raise PuzzleError(f"expected one Puzzle, not {short_repr(puzzle)}{advice}")
     return puzzle
 
 
@@ -192,7 +193,7 @@ def filled_cells(rows: Rows) -> dict[Cell, int]:
 
 
 def marked_masks(puzzle: Puzzle) -> dict[Cell, int]:
-    """The pencil marks of each empty cell that has any, as a mask of digit ranks."""
+    """The pencil marks of each empty cell that has any. Bit i stands for `puzzle.digits[i]`."""
     filled = filled_cells(puzzle.givens) | filled_cells(puzzle.entries)
     return {
         (r, c): sum(1 << puzzle.digits.index(digit) for digit in marks)
@@ -203,4 +204,5 @@ def marked_masks(puzzle: Puzzle) -> dict[Cell, int]:
 
 
 def as_rows(size: int, digits: Mapping[Cell, int]) -> list[list[int | None]]:
+    """The inverse of `filled_cells`: rows with None in the other cells."""
     return [[digits.get((r, c)) for c in range(size)] for r in range(size)]

@@ -10,7 +10,10 @@ SIDES = ("top", "bottom", "left", "right")
 
 
 class RimClue(Clue):
-    """One rim clue. A puzzle derives these from its rim; `cells` run away from the viewer."""
+    """A number on one `side` of the grid, at the row or column `line`, counted from 0.
+
+    A puzzle makes these from its four sides. `cells` run from the clue inwards.
+    """
 
     FIELDS = ("side", "line", "target", "cells", "sums", "parks")
     PUZZLE_NAME = "Towers"
@@ -62,19 +65,20 @@ def line_name(side: str, line: int) -> str:
 
 
 def place_name(side: str, line: int) -> str:
-    """Where a rim clue stands, such as `left of row 3`."""
+    """Where a rim clue stands, in words such as `left of row 3`."""
     where = {"top": "above", "bottom": "below", "left": "left of", "right": "right of"}[side]
     return f"{where} {line_name(side, line)}"
 
 
 def rim_cell(size: int, side: str, line: int) -> Cell:
-    """Where a rim clue stands, just outside the grid."""
+    """Where a rim clue stands, as a (row, column) just outside the grid."""
     places = {"top": (-1, line), "bottom": (size, line), "left": (line, -1), "right": (line, size)}
     return places[side]
 
 
 @lru_cache(maxsize=8192)
 def rim_clue_at(size: int, side: str, line: int, target: int, sums: bool, parks: bool) -> RimClue:
+    """The rim clue at this place. Puzzles share equal ones, which makes batches faster."""
     steps = range(size) if side in ("top", "left") else range(size - 1, -1, -1)
     cells = tuple((line, step) if side in ("left", "right") else (step, line) for step in steps)
     return RimClue(side, line, target, cells, sums, parks)

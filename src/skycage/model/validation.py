@@ -41,6 +41,7 @@ def flag(value: Any, name: str) -> bool:
 
 @cache
 def usual_digits(size: int, parks: int) -> tuple[int, ...]:
+    """1 to the size, or from 0 if there is a park (an empty lot)."""
     return tuple(range(1 - parks, size + 1 - parks))
 
 
@@ -130,8 +131,9 @@ def clues(value: Any, name: str, kind: type[Clue], digits: Sequence[int]) -> tup
         if not isinstance(clue, kind):
             raise PuzzleError(f"{name} must hold {kind.__name__} objects, not {short_repr(clue)}")
         if type(clue) is not kind:
-            same_rules(type(clue), kind, ("holds", *kind.FIELDS))
-        if kind is not Cage and not 0 < len(clue.cells) == len(set(clue.cells)):  # a cage checks
+            refuse_overrides(type(clue), kind, ("holds", *kind.FIELDS))
+        # A cage has checked this itself.
+        if kind is not Cage and not 0 < len(clue.cells) == len(set(clue.cells)):
             raise PuzzleError(f"{name}: a clue needs some cells, and each of them only once")
         for row, column in clue.cells:
             if not (0 <= row < size and 0 <= column < size):
@@ -141,7 +143,7 @@ def clues(value: Any, name: str, kind: type[Clue], digits: Sequence[int]) -> tup
     return tuple(sorted(found, key=attrgetter("cells")))
 
 
-def same_rules(subclass: type, base: type, names: Sequence[str]) -> None:
+def refuse_overrides(subclass: type, base: type, names: Sequence[str]) -> None:
     """Refuse a subclass that redefines the rules, since the solver would go by the base class."""
     for name in names:
         if getattr(subclass, name, None) is not getattr(base, name, None):
@@ -152,6 +154,7 @@ def same_rules(subclass: type, base: type, names: Sequence[str]) -> None:
 
 
 def _square(value: Any, name: str, size: int) -> list[tuple[Any, ...]]:
+    """`size` rows of `size` items each, or no rows at all."""
     if not (given := as_tuple(value, name)):
         return []
     if len(given) != size:

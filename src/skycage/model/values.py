@@ -1,4 +1,4 @@
-"""Checks for the plain values that a puzzle is made of."""
+"""Checks and conversions for the numbers and lists that a puzzle is made of."""
 
 from collections.abc import Iterable, Mapping
 from operator import index
@@ -12,7 +12,7 @@ TARGET_BOUND = 10**MAX_TARGET_DIGITS
 
 
 def whole_number(value: Any, what: str) -> int:
-    """Any kind of integer, NumPy's included, as an `int`. Callers go on with what this returns."""
+    """Any kind of integer, NumPy's included, as an `int`. `what` names it in an error message."""
     number = value if type(value) is int else _as_int(value)
     if number is None:
         raise PuzzleError(f"{what} must be a whole number, not {short_repr(value)}")

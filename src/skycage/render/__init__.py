@@ -6,6 +6,7 @@ FORMATS = ("svg", "png", "pdf")
 
 
 def rendered(scene: Scene, to: str, title: str) -> bytes:
+    """The scene as a file in one of `FORMATS`. Only that format's library is imported."""
     from skycage.render.shapes import picture_of
 
     picture = picture_of(scene)

@@ -9,11 +9,15 @@ from skycage.render.rules import kind_of, rule_sections
 from skycage.render.scene import Scene
 from skycage.render.shapes import INK, Text, picture_of
 
+# All lengths are in points.
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
-# Columns and rows, by puzzles a page.
+# The columns and rows for each number of puzzles on a page.
 LAYOUTS = {1: (1, 1), 2: (1, 2), 3: (1, 3), 4: (2, 2), 5: (2, 3), 6: (2, 3)}
 MARGIN, GUTTER, LARGEST_CELL = 48, 22, 72
 GREY = "#555555"
+LINE_SPACING = 1.35  # times the font size
+# The heights of the line above a puzzle and of each line of its caption.
+HEADING_HEIGHT, CAPTION_HEIGHT = 18, 11
 
 
 class Entry(NamedTuple):
@@ -24,7 +28,7 @@ class Entry(NamedTuple):
 
 def as_booklet(entries: Sequence[Entry], title: str, paper: str, per_page: int, key: bool) -> bytes:
     with pdf.LOCK:
-        pages = _Pages(pdf.Document(*PAPERS[paper], title), pdf.settable(title))
+        pages = _Pages(pdf.Document(*PAPERS[paper], title), pdf.limited_to_font(title))
         pages.write_rules([entry.puzzle for entry in entries])
         numbered = list(enumerate(entries, 1))
         for start in range(0, len(entries), per_page):
@@ -36,6 +40,8 @@ def as_booklet(entries: Sequence[Entry], title: str, paper: str, per_page: int, 
 
 
 class _Pages:
+    """Lays out pages from the top down. `y` is how far the current page is filled."""
+
     def __init__(self, document: pdf.Document, title: str) -> None:
         self.document = document
         self.title = title
@@ -55,9 +61,9 @@ class _Pages:
         self.y += before
         for line in pdf.wrapped(text, size, self.width, is_bold):
             fitting = size * min(1, self.width / max(1, pdf.width_of(line, size, is_bold)))
-            if self.y + 1.35 * size > self.bottom:
+            if self.y + LINE_SPACING * size > self.bottom:
                 self.end_page()
-            self.y += 1.35 * size
+            self.y += LINE_SPACING * size
             self.document.write(Text(MARGIN, self.y, line, fitting, INK, is_bold, False))
 
     def write_rules(self, puzzles: Sequence[Puzzle]) -> None:
@@ -73,6 +79,7 @@ class _Pages:
     def draw_puzzles(
         self, numbered: Sequence[tuple[int, Entry]], columns: int, rows: int, solved: bool
     ) -> None:
+        """One page of puzzles, or of their answers if `solved`."""
         heading = "Answers" if solved else next(iter(pdf.wrapped(self.title, 11, self.width)), "")
         self.paragraph(heading, 16 if solved else 11, solved, before=-14)
         top = self.y + 18
@@ -99,18 +106,17 @@ class _Pages:
         scene = Scene(entry.puzzle, entry.solution if solved else None)
         picture = picture_of(scene, with_captions=False)
         captions = [] if solved else pdf.wrapped(" ".join(scene.captions), 9, width)
-        room = height - 18 - 11 * len(captions)
+        room = height - HEADING_HEIGHT - CAPTION_HEIGHT * len(captions)
         scale = min(width / picture.width, room / picture.height, LARGEST_CELL)
         top += (room - scale * picture.height) / 3
         middle = left + width / 2
         left = middle - scale * picture.width / 2
-        self.document.draw(picture, left, top + 18, scale)
+        self.document.draw(picture, left, top + HEADING_HEIGHT, scale)
         size, label = (10, "") if solved else (13, f"{kind_of(entry.puzzle)}  ·  {entry.level}")
         start = left + scale * 0.05
         self.document.write(Text(start, top + 12, str(number), size, INK, True, False))
         start += pdf.width_of(str(number), size, True) + 8
         self.document.write(Text(start, top + 12, label, 10.5, GREY, False, False))
+        bottom = top + HEADING_HEIGHT + scale * picture.height
         for line, caption in enumerate(captions, 1):
-            self.document.write(
-                Text(middle, top + 18 + scale * picture.height + 11 * line, caption, 9)
-            )
+            self.document.write(Text(middle, bottom + CAPTION_HEIGHT * line, caption, 9))

@@ -15,16 +15,16 @@ from skycage.render.fonts import font_file
 from skycage.render.shapes import Box, Line, Picture, Text
 from skycage.safe_text import printable
 
-CELL = 40
-# Documents share their fonts, and ReportLab reads a font through one cursor.
+CELL = 40  # points
+# Documents share their fonts, which ReportLab cannot read from two threads at once.
 LOCK = threading.Lock()
 FONTS = {is_bold: TTFont(f"skycage-{is_bold}", font_file(is_bold)) for is_bold in (False, True)}
 for _font in FONTS.values():
     pdfmetrics.registerFont(_font)
 
 
-def settable(text: str) -> str:
-    """A user's text as far as the font can show it; a warning names what it cannot."""
+def limited_to_font(text: str) -> str:
+    """The text with `?` for each character that the font lacks. A warning names those."""
     text = printable(unicodedata.normalize("NFC", text))
     missing = {
         character for character in text if ord(character) not in FONTS[False].face.charToGlyph
@@ -48,7 +48,7 @@ class Document:
     def __init__(self, width: float, height: float, title: str) -> None:
         self.width, self.height = width, height
         self.file = BytesIO()
-        # Invariant leaves out the date, so that the same puzzles give the same file.
+        # `invariant` leaves out the date, so that the same puzzles give the same file.
         options: dict[str, Any] = {"invariant": True, "initialFontName": FONTS[False].fontName}
         self.canvas = Canvas(self.file, (width, height), **options)
         self.canvas.setTitle(printable(title))
@@ -66,7 +66,7 @@ class Document:
     def draw(self, picture: Picture, left: float, top: float, scale: float) -> None:
         canvas = self.canvas
         left, top = left + scale * picture.margin, top + scale * picture.margin
-        canvas.setLineCap(2)
+        canvas.setLineCap(2)  # square ends
         for shape in picture.shapes:
             x, y = left + scale * shape[0], top + scale * shape[1]
             if isinstance(shape, Box):

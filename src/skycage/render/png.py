@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from skycage.render.fonts import font_file
 from skycage.render.shapes import Box, Line, Picture
 
-CELL, MAX_WIDTH = 160, 2000
+CELL, MAX_WIDTH = 160, 2000  # pixels
 # Pillow does not smooth lines, so they are drawn larger and then reduced.
 OVERSAMPLING = 2
 
@@ -32,6 +32,7 @@ def as_png(picture: Picture) -> bytes:
             pen.rectangle([point(shape.x, shape.y), corner], shape.colour)
         elif isinstance(shape, Line):
             x1, y1, x2, y2, width, colour = shape
+            # Pillow has no square line ends, so a line is drawn as a rectangle.
             dx, dy = (d * width / 2 / hypot(x2 - x1, y2 - y1) for d in (x2 - x1, y2 - y1))
             start = [point(x1 - dx - dy, y1 - dy + dx), point(x1 - dx + dy, y1 - dy - dx)]
             end = [point(x2 + dx + dy, y2 + dy - dx), point(x2 + dx - dy, y2 + dy + dx)]

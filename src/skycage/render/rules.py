@@ -8,6 +8,7 @@ from skycage.model.validation import usual_digits
 
 LATIN_RULE = "Fill the grid so that each row and each column holds every digit exactly once."
 VARIANT_NOTICE = "Some puzzles have other digits or one more rule, which is printed below them."
+# A key that ends in "..." is for cages of more than two cells.
 OPERATOR_RULES = {
     "=": "3 in a cage of one cell means that the cell is 3.",
     "+": "5+ means that the digits add up to 5, like 2 and 3.",
@@ -27,7 +28,7 @@ PARKS_RULE = "Where lines have a park, the digits start at 0, and the 0 is an em
 
 
 def variant_rules(puzzle: Puzzle) -> list[str]:
-    """What a solver who knows the classic puzzle could not tell from the grid."""
+    """The rules that a player who knows the classic puzzle could not tell from the grid."""
     rules = []
     if puzzle.parks:
         rules.append("Each line has one park, 0, which is never seen.")
@@ -43,7 +44,7 @@ def variant_rules(puzzle: Puzzle) -> list[str]:
 
 
 def kind_of(puzzle: Puzzle) -> str:
-    """Such as `Towers`, or `Calcudoku and Towers` for a mix."""
+    """The puzzle's kind, such as `Towers`, or `Calcudoku and Towers` for a mix."""
     names = dict.fromkeys(clue.PUZZLE_NAME for clue in puzzle.clues if clue.PUZZLE_NAME)
     return " and ".join(names) or "Latin square"
 

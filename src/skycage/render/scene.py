@@ -11,24 +11,27 @@ from skycage.render.rules import variant_rules
 
 
 class Scene:
-    """`grid` replaces the player's entries and marks, as a solution does."""
+    """The contents of a picture. A `grid`, such as a solution, replaces entries and marks."""
 
     def __init__(self, puzzle: Puzzle, grid: Rows | None = None) -> None:
         self.size = puzzle.size
         self.short_digits = all(0 <= digit <= 9 for digit in puzzle.digits)
         self.all_digits = puzzle.digits
+        # Heavy lines, each between two neighbouring cells, the upper or left one first.
         self.walls: set[tuple[Cell, Cell]] = set()
-        self.labels: dict[Cell, str] = {}
+        self.labels: dict[Cell, str] = {}  # cage clues, in a cell's corner
         # The rim clues, each at a (row, column) just outside the grid.
         self.signs: dict[Cell, str] = {}
         # Texts on the line between two neighbouring cells, the upper or left one first.
         self.edge_labels: dict[tuple[Cell, Cell], str] = {}
         self.shaded: set[Cell] = set()
         self.diagonals = puzzle.diagonals
+        # For a step of an explanation: the cells that it is about, and the marks that it removes.
         self.focus: set[Cell] = set()
         self.removed: dict[Cell, Sequence[int]] = {}
         self.captions = variant_rules(puzzle)
         entries = filled_cells(puzzle.entries if grid is None else grid)
+        # Each digit has a role, which decides its colour.
         self.digits = {cell: (digit, "entry") for cell, digit in entries.items()}
         self.digits |= {cell: (d, "given") for cell, d in filled_cells(puzzle.givens).items()}
         self.marks = {
@@ -50,7 +53,7 @@ class Scene:
             self.walls |= {(min(cell, other), max(cell, other)) for other in outside}
 
     def _draw_boxes(self, puzzle: Puzzle, height: int, width: int) -> None:
-        """Heavy walls, unless cages have those; then a chequerboard."""
+        """Boxes get heavy walls or, if cages already use those, chequerboard shading."""
         for box in puzzle.houses[-puzzle.size :]:
             top, left = box.cells[0]
             if not puzzle.cages:

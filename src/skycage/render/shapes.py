@@ -15,10 +15,15 @@ COLOURS = {
     "mark": "#555555",
     "removed": "#c62828",
 }
-HEAVY, LIGHT = 0.055, 0.014
+HEAVY, LIGHT = 0.055, 0.014  # line widths
 # A generous width of a figure or a sign, as a share of the font size, in any likely font.
 CHARACTER_WIDTH = 0.6
+# A cage clue's font size, and the width that it may take in its own cell.
 LABEL_SIZE, LABEL_ROOM = 0.29, 0.84
+# A clue with more characters than this for each cell's width is split into lines.
+LABEL_CHARACTERS = 18
+# How far the baseline lies below the middle of a figure, as a share of the font size.
+BASELINE_DROP = 0.34
 
 
 class Box(NamedTuple):
@@ -30,7 +35,7 @@ class Box(NamedTuple):
 
 
 class Line(NamedTuple):
-    """With square ends, so that walls meet cleanly."""
+    """A line with square ends, so that walls meet cleanly."""
 
     x1: float
     y1: float
@@ -71,7 +76,7 @@ def picture_of(scene: Scene, with_captions: bool = True) -> Picture:
     shapes += _edge_labels(scene)
     for (row, column), text in scene.signs.items():
         x, y = (min(max(at + 0.5, -0.4), size + 0.4) for at in (column, row))
-        shapes.append(_centred(x, y, _signed(text), 0.48, 0.75, INK, True))
+        shapes.append(_centred(x, y, _with_minus_sign(text), 0.48, 0.75, INK, True))
     width = height = size + 2 * margin
     for caption in scene.captions if with_captions else ():
         font_size = min(0.045 * width, (width - 0.2) / (0.55 * len(caption)))
@@ -80,15 +85,16 @@ def picture_of(scene: Scene, with_captions: bool = True) -> Picture:
     return Picture(shapes, margin, width, height)
 
 
-def _signed(text: object) -> str:
+def _with_minus_sign(text: object) -> str:
     return str(text).replace("-", "−")
 
 
 def _centred(
     x: float, y: float, text: str, size: float, room: float, colour: str, is_bold: bool = False
 ) -> Text:
+    """A text centred on (x, y), shrunk if it would be wider than `room`."""
     size = min(size, room / (CHARACTER_WIDTH * len(text)))
-    return Text(x, y + 0.34 * size, text, size, colour, is_bold)
+    return Text(x, y + BASELINE_DROP * size, text, size, colour, is_bold)
 
 
 def _shading(scene: Scene) -> Iterator[Shape]:
@@ -116,18 +122,18 @@ def _labels(scene: Scene) -> Iterator[Shape]:
     """A long clue runs on over its cage, then shrinks, and at last takes several lines."""
     for cell, label in scene.labels.items():
         room = LABEL_ROOM + _open_to_the_right(scene, cell)
-        lines = ceil(sqrt(len(label) / (18 * room)))
+        lines = ceil(sqrt(len(label) / (LABEL_CHARACTERS * room)))
         length = ceil(len(label) / lines)
         size = min(LABEL_SIZE, room / (CHARACTER_WIDTH * length))
         for line in range(lines):
-            text = _signed(label[line * length : (line + 1) * length])
+            text = _with_minus_sign(label[line * length : (line + 1) * length])
             yield Text(
                 cell[1] + 0.08, cell[0] + 0.08 + size * (line + 0.8), text, size, INK, True, False
             )
 
 
 def _edge_labels(scene: Scene) -> Iterator[Shape]:
-    """Each stands on a white patch, which interrupts the grid's line."""
+    """Labels between two cells, each on a white patch that interrupts the grid line."""
     for (first, second), label in scene.edge_labels.items():
         y, x = ((one + other + 1) / 2 for one, other in zip(first, second, strict=True))
         yield Box(x - 0.14, y - 0.14, 0.28, 0.28, "#ffffff")
@@ -135,6 +141,7 @@ def _edge_labels(scene: Scene) -> Iterator[Shape]:
 
 
 def _open_to_the_right(scene: Scene, cell: Cell) -> int:
+    """How many cells lie to the right of this one before the next wall."""
     row, column = cell
     while column + 1 < scene.size and ((row, column), (row, column + 1)) not in scene.walls:
         column += 1
@@ -145,7 +152,7 @@ def _digits(scene: Scene) -> Iterator[Shape]:
     middle, size = (0.6, 0.52) if scene.labels else (0.5, 0.6)
     for (r, c), (digit, role) in scene.digits.items():
         yield _centred(
-            c + 0.5, r + middle, _signed(digit), size, 0.8, COLOURS[role], role != "entry"
+            c + 0.5, r + middle, _with_minus_sign(digit), size, 0.8, COLOURS[role], role != "entry"
         )
 
 
@@ -160,7 +167,7 @@ def _marks(scene: Scene) -> Iterator[Shape]:
             x, y = c + 0.08 + (column + 0.5) * width, r + top + (row + 0.5) * height
             is_removed = digit in scene.removed.get((r, c), ())
             colour = COLOURS["removed" if is_removed else "mark"]
-            yield _centred(x, y, _signed(digit), min(0.25, height), 0.9 * width, colour)
+            yield _centred(x, y, _with_minus_sign(digit), min(0.25, height), 0.9 * width, colour)
             if is_removed:
                 yield Line(
                     x - 0.35 * width,

@@ -5,11 +5,12 @@ from html import escape
 from skycage.render.shapes import Box, Line, Picture, Shape
 from skycage.safe_text import printable
 
-CELL = 60
+CELL = 60  # pixels
 FONTS = "'Source Sans Pro', 'Segoe UI', Helvetica, Arial, sans-serif"
 
 
 def _scaled(**lengths: float) -> str:
+    """SVG attributes, from lengths in cells."""
     return " ".join(
         f'{name.replace("_", "-")}="{round(CELL * n, 2):g}"' for name, n in lengths.items()
     )
@@ -31,10 +32,10 @@ def _element(shape: Shape) -> str:
 
 def as_svg(picture: Picture, title: str) -> str:
     frame = (-picture.margin, -picture.margin, picture.width, picture.height)
-    view = " ".join(f"{round(CELL * length, 2):g}" for length in frame)
+    view_box = " ".join(f"{round(CELL * length, 2):g}" for length in frame)
     size = _scaled(width=picture.width, height=picture.height)
     lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="{view}" {size}',
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="{view_box}" {size}',
         f' font-family="{FONTS}" stroke-linecap="square">',
         f"<title>{escape(printable(title))}</title>",
         *map(_element, [Box(*frame, "#ffffff"), *picture.shapes]),

@@ -7,6 +7,7 @@ from skycage.render.scene import Scene
 
 # Indexed by the weights (0 none, 1 light, 2 heavy) of the arms up, right, down and left, in base 3.
 JUNCTIONS = " ╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮┯┏┲┳╵┘┙│┤┥╽┧┪└┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋"
+# The ANSI (SGR) codes for each role.
 STYLES = {
     "light": "2",
     "given": "1",
@@ -27,6 +28,7 @@ class Canvas:
         texts = [*scene.labels.values(), *self.marks.values()]
         digits = [str(digit) for digit, _ in scene.digits.values()]
         widest = max([3, *map(len, texts), *(len(text) + 2 for text in digits)])
+        # The size of a cell with one wall. Its inside has an odd width, so digits can be centred.
         self.width = (max(widest, 5 if scene.labels else 3) | 1) + 1
         self.height = 3 if scene.labels else 2
         self.characters: dict[Cell, tuple[str, str]] = {}
@@ -36,6 +38,7 @@ class Canvas:
             self.characters[y, x + offset] = character, role
 
     def weight(self, first: Cell, second: Cell) -> int:
+        """The line between two neighbouring cells: 0 for none, 1 for light and 2 for heavy."""
         inside = sum(min(cell) >= 0 and max(cell) < self.scene.size for cell in (first, second))
         return inside and (2 if inside == 1 or (first, second) in self.scene.walls else 1)
 
@@ -52,6 +55,7 @@ class Canvas:
                     self.line(y + step, x, down, 0, down, 0)
 
     def line(self, y: int, x: int, up: int, right: int, down: int, left: int) -> None:
+        """Put the box-drawing character whose four arms have these weights."""
         role = "light" if max(up, right, down, left) == 1 else ""
         if up or right or down or left:
             self.put(y, x, JUNCTIONS[27 * up + 9 * right + 3 * down + left], role)

@@ -22,7 +22,10 @@ def _finite(text: str) -> float:
 
 
 class ApiRequest:
-    """The clock starts here. A `timeout` in the body may shorten `most_seconds`."""
+    """A request's JSON fields and its time limit, which runs from when this is made.
+
+    The limit is `most_seconds`, or the body's `timeout` if that is shorter.
+    """
 
     def __init__(self, body: bytes, keys: tuple[str, ...], most_seconds: float) -> None:
         try:
@@ -43,7 +46,7 @@ class ApiRequest:
 
     @property
     def seconds_left(self) -> float:
-        # Rounded because it is quoted when it runs out.
+        # Rounded, because the message of a timeout quotes this number.
         return round(max(self.end - monotonic(), 0), 1)
 
     def puzzle(self) -> Puzzle:

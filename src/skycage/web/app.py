@@ -31,8 +31,8 @@ def application(local_only: bool = True) -> ASGIApp:
     async def answer(request: Request) -> Response:
         if not (route := ROUTES.get(request.path_params["name"])):
             raise HTTPException(404, f"there is no such route; use one of {', '.join(ROUTES)}")
-        question = ApiRequest(await _body(request), route.keys, route.seconds)
-        work = workers.run(lambda: _response(route.answer(question)), question.seconds)
+        api_request = ApiRequest(await _body(request), route.keys, route.seconds)
+        work = workers.run(lambda: _response(route.answer(api_request)), api_request.seconds)
         return await _while_connected(request, work)
 
     # Some Windows registries call .js plain text, which a browser will not run as a module.
@@ -82,6 +82,7 @@ def _response(answer: dict[str, Any] | File, status: int = 200) -> Response:
 
 
 async def _refusal(request: Request, error: Exception) -> Response:
+    """Any error as JSON, with a fitting HTTP status."""
     if isinstance(error, HTTPException):
         return _response({"error": error.detail}, error.status_code)
     if isinstance(error, SkycageError):

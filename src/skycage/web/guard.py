@@ -14,7 +14,7 @@ HEADERS = {
     ),
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
-    # After an upgrade, old modules must not meet new ones.
+    # After an upgrade, a browser must not mix cached scripts with new ones.
     "Cache-Control": "no-cache",
 }
 
@@ -27,8 +27,11 @@ def is_loopback(host: str) -> bool:
 
 
 def _is_local(headers: Headers) -> bool:
-    """A foreign Host is a site whose name was pointed at this machine; a foreign Origin is one
-    that posts here from another tab. Any port will do, so that a forwarded one works."""
+    """Whether a request is addressed to this machine, and not sent by another site's page.
+
+    The Host check stops DNS rebinding, and the Origin check stops cross-site request forgery. Any
+    port is accepted, so that port forwarding works.
+    """
     host = headers.get("host", "")
     try:
         name = urlsplit(f"//{host}").hostname or ""
@@ -40,6 +43,8 @@ def _is_local(headers: Headers) -> bool:
 
 
 class Guard:
+    """ASGI middleware that adds `HEADERS` and, if `local_only`, refuses foreign requests."""
+
     def __init__(self, app: ASGIApp, local_only: bool) -> None:
         self.app = app
         self.local_only = local_only

@@ -17,7 +17,7 @@ def without_solution(puzzle: Puzzle) -> Puzzle:
 
 
 def fragment(puzzle: Puzzle) -> str:
-    """What follows the page's address. It gives nothing of the answer away."""
+    """The part of a link after the page's address. It leaves out solution, entries and marks."""
     text = convert(without_solution(puzzle).replace(entries=(), marks=()), "json").rstrip()
     return "#v1." + base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
 

@@ -26,9 +26,10 @@ class File(NamedTuple):
 Answer = dict[str, Any] | File
 
 
-def read(question: ApiRequest) -> Answer:
-    text = links.unpacked(question.required("text", str))
-    found = records.split([text], question.optional("notation", str))
+def read(request: ApiRequest) -> Answer:
+    """The first puzzle in a pasted text or a share link."""
+    text = links.unpacked(request.required("text", str))
+    found = records.split([text], request.optional("notation", str))
     readings = list(islice((each for record in found for each in records.readings(record)), 2))
     first, *more = readings
     if isinstance(first.outcome, ParseError):
@@ -37,88 +38,90 @@ def read(question: ApiRequest) -> Answer:
     return {**views.view(first.outcome), "notation": first.notation, "notes": notes}
 
 
-def view(question: ApiRequest) -> Answer:
-    return views.view(question.puzzle())
+def view(request: ApiRequest) -> Answer:
+    return views.view(request.puzzle())
 
 
-def audit(question: ApiRequest) -> Answer:
-    """An audit of a sound puzzle is a long hunt for spare clues, so that one is graded instead."""
-    puzzle = question.puzzle()
-    status = skycage.solve(puzzle, timeout=question.seconds_left).status
+def audit(request: ApiRequest) -> Answer:
+    """What is wrong with a puzzle. A sound one is graded instead: its audit would be slow."""
+    puzzle = request.puzzle()
+    status = skycage.solve(puzzle, timeout=request.seconds_left).status
     report, level = skycage.Audit(complete=status == "unique"), None
     if status == "unique":
         with suppress(ExhaustedError):
-            level = skycage.grade(puzzle, timeout=question.seconds_left).level
+            level = skycage.grade(puzzle, timeout=request.seconds_left).level
     elif status != "unknown":
-        report = skycage.audit(puzzle, timeout=question.seconds_left)
+        report = skycage.audit(puzzle, timeout=request.seconds_left)
     kept = ("ambiguous", "givens", "conflict", "suspects", "complete")
     return {"status": status, "level": level} | {key: to_json(getattr(report, key)) for key in kept}
 
 
-def check(question: ApiRequest) -> Answer:
-    return dict(to_json(skycage.check(question.puzzle(), timeout=question.seconds_left)))
+def check(request: ApiRequest) -> Answer:
+    return dict(to_json(skycage.check(request.puzzle(), timeout=request.seconds_left)))
 
 
-def candidates(question: ApiRequest) -> Answer:
-    return {"candidates": skycage.candidates(question.puzzle())}
+def candidates(request: ApiRequest) -> Answer:
+    return {"candidates": skycage.candidates(request.puzzle())}
 
 
-def hint(question: ApiRequest) -> Answer:
-    puzzle = question.puzzle()
-    found = skycage.hint(puzzle, timeout=question.seconds_left)
-    steps = views.drawn_steps(puzzle, found.steps, Deadline(question.seconds_left), played=True)
+def hint(request: ApiRequest) -> Answer:
+    puzzle = request.puzzle()
+    found = skycage.hint(puzzle, timeout=request.seconds_left)
+    steps = views.drawn_steps(puzzle, found.steps, Deadline(request.seconds_left), played=True)
     return {**to_json(found), "steps": list(steps)}
 
 
-def explain(question: ApiRequest) -> Answer:
-    puzzle = question.puzzle()
-    found = skycage.explain(puzzle, timeout=question.seconds_left)
-    steps = views.drawn_steps(puzzle, found.steps, Deadline(question.seconds_left), played=False)
+def explain(request: ApiRequest) -> Answer:
+    puzzle = request.puzzle()
+    found = skycage.explain(puzzle, timeout=request.seconds_left)
+    steps = views.drawn_steps(puzzle, found.steps, Deadline(request.seconds_left), played=False)
     return {"status": found.status, "steps": list(steps)}
 
 
-def _generated(question: ApiRequest, count: int) -> Iterator[Puzzle]:
+def _generated(request: ApiRequest, count: int) -> Iterator[Puzzle]:
     return skycage.generate(
-        question.required("kind", str),
-        size=question.get("size", 6),
-        level=question.optional("level", str),
+        request.required("kind", str),
+        size=request.get("size", 6),
+        level=request.optional("level", str),
         count=count,
-        seed=question.optional("seed", int),
-        timeout=question.seconds_left,
+        seed=request.optional("seed", int),
+        timeout=request.seconds_left,
     )
 
 
-def generate(question: ApiRequest) -> Answer:
-    (puzzle,) = _generated(question, 1)
+def generate(request: ApiRequest) -> Answer:
+    (puzzle,) = _generated(request, 1)
     return views.view(links.without_solution(puzzle))
 
 
-def export(question: ApiRequest) -> Answer:
-    puzzle, to = question.puzzle(), question.required("to", str)
+def export(request: ApiRequest) -> Answer:
+    puzzle, to = request.puzzle(), request.required("to", str)
     if to in PICTURE_TYPES:
         return File(skycage.draw(puzzle, to), PICTURE_TYPES[to])
     return {"text": links.fragment(puzzle) if to == "link" else skycage.convert(puzzle, to)}
 
 
-def book(question: ApiRequest) -> Answer:
-    count = question.get("count", 4)
+def book(request: ApiRequest) -> Answer:
+    count = request.get("count", 4)
     if not 1 <= count <= MAX_BOOK_PUZZLES:
         raise PuzzleError(
             f"a booklet made here has 1 to {MAX_BOOK_PUZZLES} puzzles; `skycage book` takes more"
         )
-    title, paper = question.get("title", ""), question.get("paper", "a4")
-    per_page, key = question.get("per_page", 4), question.get("key", True)
-    deadline, puzzles = Deadline(question.seconds_left), []
-    for puzzle in _generated(question, count):
+    title, paper = request.get("title", ""), request.get("paper", "a4")
+    per_page, key = request.get("per_page", 4), request.get("key", True)
+    deadline, puzzles = Deadline(request.seconds_left), []
+    for puzzle in _generated(request, count):
         deadline.check()  # the generator's own limit is for each puzzle
         puzzles.append(puzzle)
     content = skycage.book(
-        puzzles, title=title, paper=paper, per_page=per_page, key=key, timeout=question.seconds_left
+        puzzles, title=title, paper=paper, per_page=per_page, key=key, timeout=request.seconds_left
     )
     return File(content, PICTURE_TYPES["pdf"])
 
 
 class Route(NamedTuple):
+    """The function that answers, the keys that the body may have, and the time limit."""
+
     answer: Callable[[ApiRequest], Answer]
     keys: tuple[str, ...] = ("puzzle",)
     seconds: float = 10

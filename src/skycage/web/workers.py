@@ -15,36 +15,39 @@ Answer = TypeVar("Answer")
 
 MAX_RUNNING = 8
 MAX_WAITING = 64
-# Work that watches the clock gets this long to hand in what it has.
+# Work that stops at its own time limit gets this much longer to return a partial answer.
 GRACE_SECONDS = 2.0
 
 
 class Workers:
-    """The threads are daemons, unlike a ThreadPoolExecutor's, so that Ctrl-C waits for none."""
+    """Runs each piece of work in a thread of its own, once one of `MAX_RUNNING` slots is free.
+
+    The threads are daemons, unlike a ThreadPoolExecutor's, so that Ctrl-C waits for none.
+    """
 
     def __init__(self) -> None:
-        self.places = asyncio.Semaphore(MAX_RUNNING)
+        self.slots = asyncio.Semaphore(MAX_RUNNING)
         self.waiting = 0
 
     async def run(self, work: Callable[[], Answer], seconds: float) -> Answer:
-        """Waiting for a place counts towards the time. Cancelling this cancels the work too."""
+        """Waiting for a slot counts towards the time. Cancelling this cancels the work too."""
         cancelled = Event()
         try:
             async with asyncio.timeout(seconds + GRACE_SECONDS):
-                await self._take_place()
-                # The thread keeps its place until the work has noticed that it is cancelled.
+                await self._take_slot()
+                # The thread keeps its slot until the work has noticed that it is cancelled.
                 return await asyncio.shield(self._start(work, cancelled))
         except TimeoutError:
             raise ExhaustedError(f"no answer within the time limit of {seconds:g} s") from None
         finally:
             cancelled.set()
 
-    async def _take_place(self) -> None:
+    async def _take_slot(self) -> None:
         if self.waiting >= MAX_WAITING:
             raise HTTPException(503, "the server is busy; try again in a moment")
         self.waiting += 1
         try:
-            await self.places.acquire()
+            await self.slots.acquire()
         finally:
             self.waiting -= 1
 
@@ -61,10 +64,10 @@ class Workers:
                 outcome.set_exception(error)
 
         running = asyncio.wrap_future(outcome)
-        running.add_done_callback(self._free_place)
+        running.add_done_callback(self._free_slot)
         Thread(target=perform, daemon=True).start()
         return running
 
-    def _free_place(self, finished: asyncio.Future[Answer]) -> None:
+    def _free_slot(self, finished: asyncio.Future[Answer]) -> None:
         finished.exception()  # or asyncio would log the error of work that nobody waits for
-        self.places.release()
+        self.slots.release()
