@@ -1,4 +1,4 @@
-"""Explanations, grades and audits on published puzzles.
+"""Explanations and grades on published puzzles.
 
     python -m benchmarks.teaching LABELLED.jsonl [OTHER.jsonl]...
 
@@ -6,7 +6,6 @@ The first file's `meta.label` is a publisher's difficulty. Its even-numbered puz
 fitting the weights of the score, and the others for judging them.
 """
 
-import random
 import sys
 from collections import Counter
 from pathlib import Path
@@ -18,7 +17,6 @@ from scipy.stats import spearmanr
 
 import skycage
 from benchmarks.measure import duration, header, row, tatham_cost, tatham_ids
-from skycage import Cage
 from skycage.reasoning.grading import LEVELS, Effort, effort
 from skycage.reasoning.reasoner import Reasoner
 
@@ -72,29 +70,12 @@ def grades(puzzles):
         row(label, *(counts[index, level] for level in LEVELS))
 
 
-def misprints(puzzles):
-    rng, ranks = random.Random(0), []
-    for puzzle in puzzles[::5]:
-        cage = rng.choice(puzzle.cages)
-        wrong = Cage(cage.op, cage.target + rng.choice([-1, 1]), cage.cells)
-        report = skycage.audit(
-            puzzle.replace(cages=[wrong if c == cage else c for c in puzzle.cages])
-        )
-        if report.status == "none":
-            ranks.append([suspect.cells for suspect in report.suspects].index(cage.cells))
-    first, three = (100 * sum(rank < top for rank in ranks) / len(ranks) for top in (1, 3))
-    print(f"\nOf {len(puzzles[::5])} misprints, {len(ranks)} left no solution. The true cage was")
-    print(f"the first suspect in {first:.1f}% of those, and among the first three in {three:.1f}%.")
-
-
 def main(paths):
     header("Set", "Unique puzzles", "No trial", "Steps", "Largest step", "First hint")
     for path in paths:
         puzzles = [p for p in skycage.load_all(path) if skycage.solve(p).status == "unique"]
         explanations(Path(path).stem, puzzles)
-    labelled = list(skycage.load_all(paths[0]))
-    grades(labelled)
-    misprints(labelled)
+    grades(list(skycage.load_all(paths[0])))
 
 
 if __name__ == "__main__":

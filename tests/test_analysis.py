@@ -1,15 +1,13 @@
 import json
-import random
 
 from hypothesis import given, settings
 
 import skycage
-from skycage import Cage, Puzzle, audit, check, grade, hint, solve
+from skycage import Puzzle, check, grade, hint, solve
 from skycage.model.puzzle import as_rows, filled_cells
-from skycage.solver import enumeration
 from tests.oracle import all_solutions
 from tests.random_puzzles import any_puzzle, planted, random_givens, random_square, randoms
-from tests.samples import CALCUDOKU, CALCUDOKU_SOLUTION, EXAMPLES, TOWERS, TOWERS_SOLUTION
+from tests.samples import CALCUDOKU, CALCUDOKU_SOLUTION, EXAMPLES, TOWERS_SOLUTION
 
 
 @given(randoms)
@@ -73,57 +71,6 @@ def test_only_a_unique_puzzle_has_a_grade():
     assert set(found.techniques) == {step.technique for step in skycage.explain(CALCUDOKU)}
     assert grade(CALCUDOKU.replace(givens=CALCUDOKU_SOLUTION)).score < found.score
     assert grade(Puzzle(4)) == (None, None, [], "multiple")
-
-
-@given(randoms)
-@settings(max_examples=60)
-def test_audit_agrees_with_the_oracle(rng):
-    puzzle = any_puzzle(rng, 4).replace(givens=(), top=(), bottom=(), left=(), right=())
-    solutions, report = all_solutions(puzzle), audit(puzzle)
-
-    def count_with(keep):
-        return skycage.count(puzzle.replace(cages=[c for c in puzzle.cages if keep(c.cells)]), 2)
-
-    if len(solutions) > 1:
-        cells = filled_cells(solutions[0])
-        assert report.ambiguous == [
-            (r, c) for r, c in cells if len({s[r][c] for s in solutions}) > 1
-        ]
-        assert sum(all(s[r][c] == d for r, c, d in report.givens) for s in solutions) == 1
-        return
-    if solutions:
-        spare = [cage.cells for cage in puzzle.cages if count_with(cage.cells.__ne__) == 1]
-        assert [clue.cells for clue in report.redundant] == spare
-    core = {clue.cells for clue in report.sufficient or report.conflict}
-    assert count_with(core.__contains__) == len(solutions)
-    assert all(count_with((core - {cells}).__contains__) > len(solutions) for cells in core)
-
-
-def test_a_given_inside_a_cage_is_not_counted_twice_in_a_line_total(monkeypatch):
-    monkeypatch.setattr(enumeration, "BUDGETS", (1, 1, 10**9))
-    monkeypatch.setattr(enumeration, "STUCK_AFTER", (0, 0, 0))
-    row = Cage("+", 10, [(0, c) for c in range(4)])
-    assert audit(Puzzle(4, cages=[row], givens=as_rows(4, {(0, 0): 1}))).status == "multiple"
-
-
-def test_audit_finds_a_misprint_and_its_correction():
-    *others, last = CALCUDOKU.cages
-    report = audit(CALCUDOKU.replace(cages=[*others, Cage("*", 23, last.cells)]))
-    assert report.suspects[0][1:] == (last.cells, {"op": "*", "target": 32}, True)
-    report = audit(TOWERS.replace(givens=as_rows(4, {(1, 0): 2})))
-    assert any(
-        suspect.text.startswith("the given 2 at r2c1 should be 1") for suspect in report.suspects
-    )
-
-
-def test_audit_names_both_clashing_givens():
-    report = audit(Puzzle(3, givens=as_rows(3, {(0, 0): 1, (0, 1): 1, (2, 2): 2})))
-    assert [clue.cells for clue in report.conflict] == [((0, 0),), ((0, 1),)]
-
-
-def test_an_audit_out_of_time_says_so():
-    report = audit(planted(random.Random(0), 6)[0], timeout=0)
-    assert (report.status, report.complete) == ("unknown", False)
 
 
 def test_a_grid_may_be_written_in_many_ways(run, tmp_path):

@@ -1,23 +1,22 @@
-"""The setter's report: where a puzzle is ambiguous, overstated or misprinted."""
+"""The setter's report: where a puzzle is ambiguous, overstated or impossible."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from skycage.analysis.misprints import corrections
+from skycage.analysis.mends import all_but
 from skycage.analysis.solver_queries import as_limits, minimal, some_solutions
+from skycage.analysis.suspects import MendSearch, Suspect, ranked_suspects
 from skycage.deadline import Deadline
-from skycage.english import cell_name, listing
+from skycage.english import cell_name
 from skycage.errors import ExhaustedError
 from skycage.model import Cage, Cell, Clue, Grid, Puzzle
 from skycage.model.puzzle import filled_cells, require_puzzle
 from skycage.solver import STATUSES, Status
 
-# With no more solutions than this, they are all compared.
+# The most solutions that are listed and compared in the search for ambiguous cells and givens.
 FEW_SOLUTIONS = 300
-# Corrections up to this distance are all tried, since each is as likely as the next.
-SMALL_SLIP = 2
 
 
 class NamedClue(NamedTuple):
@@ -25,22 +24,17 @@ class NamedClue(NamedTuple):
     cells: tuple[Cell, ...]
 
 
-class Suspect(NamedTuple):
-    """`correction` has the clue's fields as they should be, or is None if it can only be dropped.
-    `unique` says whether the mended puzzle has exactly one solution."""
-
-    text: str
-    cells: tuple[Cell, ...]
-    correction: dict[str, Any] | None
-    unique: bool
-
-
 @dataclass
 class Audit:
-    """For several solutions: the `ambiguous` cells, and `givens` (row, column, digit) that settle
-    them. For one: the `redundant` clues, each of which could go, and a `sufficient` set from which
-    none can. For none: a minimal `conflict`, and the `suspects`, likeliest first.
-    If time ran out, the report is not `complete`."""
+    """What an audit found. The `status` decides which lists are filled in.
+
+    - "multiple": the `ambiguous` cells, and `givens` (row, column, digit) that leave one solution.
+    - "unique": the `redundant` clues, any one of which can go, and a minimal `sufficient` set.
+    - "none": a `conflict`, which is a minimal unsatisfiable subset of the clues, and the
+      `suspects`, likeliest first.
+
+    If time ran out, `complete` is false and the lists have what was found until then.
+    """
 
     status: Status = "unknown"
     ambiguous: list[Cell] = field(default_factory=list)
@@ -63,12 +57,12 @@ class Given(Cage):
 
 
 def audit(puzzle: Puzzle, *, timeout: float | None = None) -> Audit:
-    """Whether the puzzle has one solution and, either way, what to do about its clues."""
+    """Count the solutions, and report spare clues, ambiguous cells or likely slips to match."""
     auditor = _Auditor(require_puzzle(puzzle), Deadline(timeout))
     try:
         grids = auditor.solutions(auditor.clues, 2)
         auditor.report.status = STATUSES[len(grids)]
-        (auditor.find_misprints, auditor.find_redundancy, auditor.find_ambiguity)[len(grids)]()
+        (auditor.find_suspects, auditor.find_redundancy, auditor.find_ambiguity)[len(grids)]()
         auditor.report.complete = True
     except ExhaustedError:
         pass  # the report says so, and keeps what was found
@@ -94,7 +88,7 @@ class _Auditor:
         return some_solutions(self.puzzle, self.deadline, most, clues, limits)
 
     def without(self, clue: Clue) -> list[Clue]:
-        return [other for other in self.clues if other is not clue]
+        return all_but(self.clues, [clue])
 
     def find_redundancy(self) -> None:
         spare = []
@@ -121,7 +115,10 @@ class _Auditor:
         self.report.givens = [(*cell, digit) for cell, digit in sorted(self.settle(found))]
 
     def settle(self, found: list[dict[Cell, int]]) -> list[tuple[Cell, int]]:
-        """Add the given that the fewest known solutions share, until one solution is left."""
+        """Givens that leave one solution, with none to spare. `found` are some of the solutions.
+
+        The choice is greedy: each given is the digit that the fewest known solutions have there.
+        """
 
         def left(givens: list[tuple[Cell, int]], most: int = 2) -> list[Grid]:
             return self.solutions(self.clues, most, as_limits(self.puzzle, dict(givens)))
@@ -133,39 +130,17 @@ class _Auditor:
             found = [filled_cells(grid) for grid in left(givens, self.most_compared)]
         return minimal(givens, lambda some: len(left(some)) == 1)
 
-    def find_misprints(self) -> None:
-        """A single misprint is part of every conflict, so only one conflict's clues are doubted."""
-        conflict = minimal(self.clues, lambda some: not self.solutions(some, 1))
+    def find_suspects(self) -> None:
+        def is_impossible(indices: list[int]) -> bool:
+            return not self.solutions([self.clues[index] for index in indices], 1)
+
+        # `minimal` compares its items many times, and indices compare much faster than clues.
+        conflict = [self.clues[index] for index in minimal(range(len(self.clues)), is_impossible)]
         self.report.conflict = _named(conflict)
-        ranked = []
-        for clue in conflict:
-            if grids := self.solutions(self.without(clue), 2):
-                ranked.append(self.best_mend(clue, grids))
-                self.report.suspects = [s for _, s in sorted(ranked, key=lambda pair: pair[0])]
-
-    def best_mend(self, clue: Clue, grids: Sequence[Grid]) -> tuple[tuple[bool, int], Suspect]:
-        """`grids` solve the puzzle without the clue. Returns a rank, lowest first, too."""
-        others = self.without(clue)
-        fillings = [[grid[r][c] for r, c in clue.cells] for grid in grids]
-        mends: list[tuple[tuple[bool, int], Clue]] = []
-        for distance, mended in sorted(corrections(clue, fillings), key=lambda pair: pair[0]):
-            if distance > SMALL_SLIP and any(not rank[0] for rank, _ in mends):
-                break
-            if count := len(self.solutions([*others, mended], 2)):
-                mends.append(((count > 1, distance), mended))
-        mends.sort(key=lambda pair: pair[0])
-        rank = mends[0][0] if mends else (len(grids) > 1, 99)
-        labels = list(dict.fromkeys(mended.label for other, mended in mends if other[0] == rank[0]))
-        mend = f"should be {listing(labels[:3], 'or')}" if mends else "should go"
-        result = "several solutions" if rank[0] else "exactly one solution"
-        correction = _fields(mends[0][1]) if mends else None
-        text = f"{clue.name} {mend}, which gives {result}"
-        return rank, Suspect(text, clue.cells, correction, not rank[0])
-
-
-def _fields(clue: Clue) -> dict[str, Any]:
-    return {
-        name: getattr(clue, name)
-        for name in ("op", "side", "line", "target")
-        if hasattr(clue, name)
-    }
+        found = []
+        try:
+            for mend in MendSearch(self.puzzle, self.clues, self.deadline).working_mends(conflict):
+                found.append(mend)
+        finally:
+            # If time runs out, the mends found so far are still worth reporting.
+            self.report.suspects = ranked_suspects(found)

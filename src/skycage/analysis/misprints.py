@@ -1,21 +1,56 @@
-"""The clues that a printed clue may be a misprint of."""
+"""The clues that a printed clue may be a misprint of, and how likely each misprint is."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import reduce, singledispatch
 from math import prod
 from operator import or_
 
+from skycage.analysis.mends import Mend
 from skycage.model import Cage, Clue, RimClue, arithmetic
 from skycage.model.values import TARGET_BOUND
 
-# The distance of a correction that is no small slip.
-FAR = 9
+# The chance of each kind of misprint. A kind shares it among all the ways in which it can happen.
+# These are estimates: only their rough proportions matter.
+OFF_BY_ONE = 0.4
+WRONG_FIGURE = 0.25
+WRONG_OPERATOR = 0.1
+OFF_BY_TWO = 0.04
+SWAPPED_FIGURES = 0.04
+LOST_FIGURE = 0.03
+EXTRA_FIGURE = 0.02
+# The chance of one particular number that looks nothing like the right one.
+UNRELATED_NUMBER = 0.001
+# The chance that a clue should not be there at all, or is wrong in a way not foreseen here.
+STRAY_CLUE = 0.0001
+# A longer number has too many look-alikes to try.
+MOST_FIGURES = 8
+
 Fillings = Sequence[Sequence[int]]
 
 
+def misprint_mends(clue: Clue, fillings: Fillings) -> list[Mend]:
+    """A mend for each of the clue's `corrections`, likeliest first."""
+    chances: dict[Clue, float] = defaultdict(float)
+    for chance, meant in corrections(clue, fillings):
+        if meant != clue:
+            chances[meant] += chance  # 8 for 7 is both off by one and a wrong figure
+    advice = f"{clue.name} should be "
+    mends = [
+        Mend((clue,), (meant,), chance, clue.cells, _fields(meant), advice, meant.label)
+        for meant, chance in chances.items()
+    ]
+    return sorted(mends, key=lambda mend: -mend.chance)
+
+
+def dropping(clue: Clue) -> Mend:
+    """The mend of last resort, which suits any kind of clue."""
+    return Mend((clue,), (), STRAY_CLUE, clue.cells, None, f"{clue.name} should go")
+
+
 @singledispatch
-def corrections(clue: Clue, fillings: Fillings) -> Iterator[tuple[int, Clue]]:
-    """Pairs of a distance, which is small for a likely slip, and a clue that may have been meant.
+def corrections(clue: Clue, fillings: Fillings) -> Iterator[tuple[float, Clue]]:
+    """Pairs of the chance of a misprint and the clue that was meant. A clue may come twice.
 
     `fillings` are digits for the clue's cells that would suit the rest of the puzzle. A kind of
     clue that registers nothing here has no corrections, so an audit suggests dropping it.
@@ -24,22 +59,26 @@ def corrections(clue: Clue, fillings: Fillings) -> Iterator[tuple[int, Clue]]:
 
 
 @corrections.register
-def _of_cage(cage: Cage, fillings: Fillings) -> Iterator[tuple[int, Clue]]:
-    found = [(2, op, cage.target) for op in arithmetic.hidden_operators(len(cage.cells))]
-    found += [(distance, cage.op, target) for distance, target in near_numbers(cage.target)]
-    for digits in fillings:
-        found += [(FAR, cage.op, target) for target in targets_made(cage.op, digits)]
-    for distance, op, target in dict.fromkeys(found):
-        if abs(target) < TARGET_BOUND and (target >= 0 or cage.target < 0 or distance == FAR):
-            yield distance, type(cage)(op, target, cage.cells)
+def _of_cage(cage: Cage, fillings: Fillings) -> Iterator[tuple[float, Clue]]:
+    operators = arithmetic.hidden_operators(len(cage.cells))
+    guesses = [(WRONG_OPERATOR / (len(operators) - 1), op, cage.target) for op in operators]
+    for chance, target in near_numbers(cage.target):
+        if target >= 0 or cage.target < 0:
+            guesses.append((chance, cage.op, target))
+    made = dict.fromkeys(target for digits in fillings for target in targets_made(cage.op, digits))
+    guesses += [(UNRELATED_NUMBER, cage.op, target) for target in made]
+    for chance, op, target in guesses:
+        if abs(target) < TARGET_BOUND:
+            yield chance, type(cage)(op, target, cage.cells)
 
 
 @corrections.register
-def _of_rim_clue(clue: RimClue, fillings: Fillings) -> Iterator[tuple[int, Clue]]:
-    found = [*near_numbers(clue.target), *((FAR, clue.seen(digits)) for digits in fillings)]
-    for distance, target in dict.fromkeys(found):
+def _of_rim_clue(clue: RimClue, fillings: Fillings) -> Iterator[tuple[float, Clue]]:
+    seen = dict.fromkeys(map(clue.seen, fillings))
+    guesses = [*near_numbers(clue.target), *((UNRELATED_NUMBER, target) for target in seen)]
+    for chance, target in guesses:
         if clue.sums or 1 <= target <= len(clue.cells):
-            yield distance, RimClue(clue.side, clue.line, target, clue.cells, clue.sums, clue.parks)
+            yield chance, RimClue(clue.side, clue.line, target, clue.cells, clue.sums, clue.parks)
 
 
 def targets_made(op: str, digits: Sequence[int]) -> list[int]:
@@ -51,14 +90,27 @@ def targets_made(op: str, digits: Sequence[int]) -> list[int]:
     return sorted((guess for guess in guesses if arithmetic.makes(op, guess, digits)), reverse=True)
 
 
-def near_numbers(number: int) -> Iterator[tuple[int, int]]:
-    """Each with its distance: 1 for off by one, 2 for a wrong or swapped figure, 3 for the rest."""
-    yield from ((1, number - 1), (1, number + 1), (2, number - 2), (2, number + 2))
-    text = str(number)
-    for at in range(len(text) + 1 if number >= 0 and len(text) <= 8 else 0):
-        before, here, after = text[:at], text[at : at + 1], text[at + 1 :]
-        yield 2, int(before + after[:1] + here + after[1:])
-        yield 3, int(before + after or 0)
+def near_numbers(printed: int) -> Iterator[tuple[float, int]]:
+    """Numbers that could be misprinted as this one, each after the chance that it would be."""
+    for sign in (-1, 1):
+        yield OFF_BY_ONE / 2, printed + sign
+        yield OFF_BY_TWO / 2, printed + 2 * sign
+    text = str(printed)
+    length = len(text)
+    if printed < 0 or length > MOST_FIGURES:
+        return
+    for place in range(length + 1):
+        before, here, after = text[:place], text[place : place + 1], text[place + 1 :]
+        if after:
+            yield SWAPPED_FIGURES / (length - 1), int(before + after[0] + here + after[1:])
+        if here and length > 1:
+            yield EXTRA_FIGURE / (10 * length), int(before + after)
         for figure in "0123456789":
-            yield 2 if here else 3, int(before + figure + after)
-            yield 3, int(before + figure + here + after)
+            if here:
+                yield WRONG_FIGURE / (9 * length), int(before + figure + after)
+            yield LOST_FIGURE / (length + 1), int(before + figure + here + after)
+
+
+def _fields(clue: Clue) -> dict[str, object]:
+    names = ("op", "side", "line", "target")
+    return {name: getattr(clue, name) for name in names if hasattr(clue, name)}

@@ -1,4 +1,4 @@
-"""The small searches that the other questions are made of."""
+"""Small uses of the solver that checks, hints and audits share."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
@@ -17,6 +17,7 @@ def some_solutions(
     clues: Sequence[Clue] | None = None,
     limits: dict[Cell, int] | None = None,
 ) -> list[Grid]:
+    """Up to `most` solutions. `clues` replaces the puzzle's own, and `limits` narrows cells."""
     search = Enumeration(puzzle, deadline, clues, limits)
     grids: list[Grid] = []
     while len(grids) < most and (grid := search.next()):
@@ -26,11 +27,17 @@ def some_solutions(
 
 
 def as_limits(puzzle: Puzzle, digits: Mapping[Cell, int]) -> dict[Cell, int]:
+    """Limits that fix these cells to these digits: for each, a mask with the digit's rank set."""
     return {cell: 1 << puzzle.digits.index(digit) for cell, digit in digits.items()}
 
 
 def minimal(items: Sequence[Item], suffices: Callable[[list[Item]], bool]) -> list[Item]:
-    """A part that suffices and from which nothing can be dropped. Earlier items go first."""
+    """A subset that suffices, and that no longer does if any one item is dropped.
+
+    Where `suffices` means "has no solution", this is the deletion-based algorithm for a minimal
+    unsatisfiable subset (MUS). Each item is dropped in turn, and put back if the rest do not
+    suffice, so later items are the likelier to stay. The result need not be the smallest such set.
+    """
     kept = list(items)
     for item in items:
         fewer = [other for other in kept if other != item]

@@ -1,4 +1,4 @@
-"""The answers of `audit`."""
+"""What the `audit` command prints for one puzzle."""
 
 from collections.abc import Sequence
 
@@ -10,6 +10,8 @@ from skycage.deadline import Deadline
 from skycage.english import cell_name, cell_names
 from skycage.json_results import to_json
 from skycage.model import Puzzle
+
+MOST_SUSPECTS = 5
 
 
 def audit(as_json: bool, timeout: float | None, puzzle: Puzzle, _: str) -> Answer:
@@ -40,9 +42,12 @@ def audit(as_json: bool, timeout: float | None, puzzle: Puzzle, _: str) -> Answe
             "These are enough, with none to spare:", [c.text for c in found.sufficient]
         )
     lines += _section("These cannot all hold:", [clue.text for clue in found.conflict])
-    lines += _section("The likeliest misprints:", [suspect.text for suspect in found.suspects[:5]])
+    listed = found.suspects[:MOST_SUSPECTS]
+    lines += _section("The likeliest mends:", [suspect.text for suspect in listed])
+    if len(listed) > 1:
+        lines.append("A wrong mend makes a different puzzle, so check against the original.")
     if found.status == "none" and found.complete and not found.suspects:
-        lines.append("No single clue mends it: several are wrong, or a wall or a rule is.")
+        lines.append("No single clue or wall mends it: several are wrong, or a rule is.")
     return Answer(paragraphs(lines), status, remark)
 
 
