@@ -12,7 +12,7 @@ INTRINSICS = Path("src/skycage/kernel/bits.pxd")
 C_SEMANTICS = (
     "kernel/*",
     "solver/engine",
-    "reasoning/**/*",
+    "reasoning/scanning/*",
     "generator/jacobson_matthews",
 )
 CHECKED = os.environ.get("SKYCAGE_BOUNDS_CHECKS") == "1"

@@ -18,9 +18,10 @@ SAVED_GAME = (
 
 
 @contextmanager
-def served():
-    """The process, and the address of its page."""
-    command = [sys.executable, "-m", "skycage", "serve", "--port", "0", "--no-browser"]
+def served(setup=""):
+    """The process, and the address of its page. `setup` is Python that it runs first."""
+    program = f"{setup}\nfrom skycage.cli import main\nmain()"
+    command = [sys.executable, "-c", program, "serve", "--port", "0", "--no-browser"]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
     ) as process:

@@ -1,10 +1,16 @@
 import json
 
+import pytest
 from hypothesis import given, settings
 
 import skycage
-from skycage import Puzzle, check, grade, hint, solve
+from skycage import Cage, Puzzle, check, grade, hint, solve
+from skycage.analysis.checking import with_grid
+from skycage.formats.grid_text import grid_text
 from skycage.model.puzzle import as_rows, filled_cells
+from skycage.reasoning.reasoner import Reasoner
+from skycage.reasoning.refuting import shortest_refutation
+from tests.evidence import assert_sound
 from tests.oracle import all_solutions
 from tests.random_puzzles import any_puzzle, planted, random_givens, random_square, randoms
 from tests.samples import CALCUDOKU, CALCUDOKU_SOLUTION, EXAMPLES, TOWERS_SOLUTION
@@ -62,13 +68,13 @@ def test_a_hint_points_out_a_mistake_first():
     assert "marks in r2c2" in hint(CALCUDOKU.replace(marks=marks)).what
     marks[0][2], marks[1][1] = [], [2]
     played = CALCUDOKU.replace(marks=marks, entries=as_rows(4, {(0, 2): 2}))
-    assert hint(played).what == "r2c2 has only 2 left."
+    assert hint(played).what == "With 1, 3 and 4 ruled out, r2c2 has only 2 left."
 
 
 def test_only_a_unique_puzzle_has_a_grade():
     found = grade(CALCUDOKU)
     assert found.level == "easy"
-    assert set(found.techniques) == {step.technique for step in skycage.explain(CALCUDOKU)}
+    assert found.techniques[:2] == ["one-cell-cage", "last-cell"]
     assert grade(CALCUDOKU.replace(givens=CALCUDOKU_SOLUTION)).score < found.score
     assert grade(Puzzle(4)) == (None, None, [], "multiple")
 
@@ -118,3 +124,67 @@ def test_marks_are_blamed_only_if_no_solution_has_them(rng):
             assert all(fit(set(cells) - {cell}) for cell in cells)
         else:
             assert not any(fit([cell]) for cell in cells)
+
+
+@given(randoms)
+@settings(max_examples=30)
+def test_a_hints_grid_carries_its_digits_and_marks_to_the_next(rng):
+    puzzle, solution = planted(rng, rng.randint(1, 5))
+    grid, said = None, set()
+    while (found := hint(puzzle, grid)).steps:
+        eliminations = {gone for step in found for gone in step.eliminations}
+        assert not eliminations & said
+        said, grid = said | eliminations, found.grid
+        played = with_grid(puzzle, grid)
+        assert check(puzzle, grid).verdict != "wrong"
+        assert all(played.entries[r][c] == digit for r, c, digit in found.steps[-1].placements)
+        assert all(
+            played.entries[r][c] is not None or digit not in (played.marks[r][c] or [digit])
+            for r, c, digit in said
+        )
+    assert found.status == "multiple" or with_grid(puzzle, found.grid).entries == tuple(
+        map(tuple, solution)
+    )
+
+
+@pytest.mark.parametrize("digits", [(), (-1, 0, 5, 12)])
+def test_a_lone_mark_stays_a_mark_in_a_hints_grid(digits):
+    puzzle = Puzzle(4, digits=digits)
+    text = grid_text(
+        puzzle, {(0, 0): puzzle.digits[0]}, {(1, 1): puzzle.digits[:1], (2, 2): puzzle.digits[2:]}
+    )
+    played = with_grid(puzzle, text)
+    assert filled_cells(played.entries) == {(0, 0): puzzle.digits[0]}
+    assert (played.marks[1][1], played.marks[2][2]) == (puzzle.digits[:1], puzzle.digits[2:])
+
+
+def test_a_hint_of_several_steps_numbers_them_and_points_at_the_first():
+    cages = [Cage("-", 1, [(0, 0), (0, 1)])]
+    found = hint(
+        Puzzle(5, cages=cages, givens=as_rows(5, {(1, 0): 2, (2, 1): 2, (3, 2): 1, (4, 3): 1}))
+    )
+    assert [line[:3] for line in found.what.splitlines()] == ["1. ", "2. "]
+    assert (found.where, found.cells) == ("Look at the 1− cage at r1c1.", [(0, 0), (0, 1)])
+
+
+def test_a_mistake_is_explained_by_the_rule_that_it_breaks_or_leads_to_breaking():
+    assert hint(CALCUDOKU, "11../..../..../....").what.startswith("1 is repeated in row 1")
+    lines = hint(CALCUDOKU, "4.2./..../..../....").what.splitlines()
+    assert lines[0] == "The entry in r1c1 cannot be right. Suppose r1c1 is 4."
+    assert lines[-1].startswith("- Now")
+
+
+@given(randoms)
+@settings(max_examples=40)
+def test_the_way_from_a_wrong_digit_to_a_contradiction_is_sound(rng):
+    puzzle, grid = planted(rng, 5)
+    with Reasoner(puzzle) as reasoner:
+        position = reasoner.position()
+        wrong = [
+            (cell, d)
+            for cell, left in position.candidates.items()
+            for d in left
+            if d != grid[cell[0]][cell[1]]
+        ]
+        if trial := wrong and shortest_refutation(reasoner, [rng.choice(wrong)]):
+            assert_sound(position, trial)

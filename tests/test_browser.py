@@ -6,8 +6,10 @@ import shutil
 import pytest
 
 import skycage
-from tests.samples import CALCUDOKU, TOWERS_SOLUTION
+from skycage.web.links import fragment
+from tests.samples import CALCUDOKU, ROOT, TOWERS_SOLUTION
 from tests.served import LINK, SAVED_GAME, served
+from tests.test_clue_kinds import FUTOSHIKI
 
 try:
     from playwright.sync_api import expect, sync_playwright
@@ -320,3 +322,17 @@ def test_a_saved_game_that_cannot_be_read_is_kept(page, saved):
     expect(page.locator("#notice")).to_contain_text("cannot be read")
     expect(cell(page, 0, 0)).to_be_visible()
     assert saved in page.evaluate("Object.values(localStorage)")
+
+
+def test_a_new_kind_of_clue_is_drawn_between_its_cells(browser):
+    setup = f"import sys; sys.path.append({str(ROOT)!r}); import tests.inequality"
+    with served(setup) as (_, url), browser.new_page() as page:
+        page.goto(url + fragment(FUTOSHIKI))
+        expect(page.locator(".edge-label")).to_have_text(["<", "<", "v"])
+        sign, cell = (
+            page.locator(s).first.bounding_box() for s in (".edge-label", "[data-cell='0,1']")
+        )
+        assert sign["x"] + sign["width"] / 2 == pytest.approx(cell["x"], abs=2)
+        assert sign["y"] + sign["height"] / 2 == pytest.approx(
+            cell["y"] + cell["height"] / 2, abs=2
+        )

@@ -12,7 +12,7 @@ import skycage
 from skycage import Cage, Puzzle, PuzzleError
 from skycage.kernel import COMPILED
 from skycage.model.grid import connected_to
-from skycage.reasoning.reasoner import FINDERS
+from skycage.reasoning.reasoner import WORKBENCHES
 from skycage.solver.engine import ENGINES
 from skycage.verify import complaint_about
 from tests.oracle import latin_squares, ranks_at
@@ -31,7 +31,7 @@ QUESTIONS = [
 
 @contextmanager
 def empty_pools():
-    with patch.object(ENGINES, "idle", {}), patch.object(FINDERS, "idle", {}):
+    with patch.object(ENGINES, "idle", {}), patch.object(WORKBENCHES, "idle", {}):
         yield
 
 

@@ -19,7 +19,7 @@ NAMES = {
     "ExhaustedError": "SkycageError",
     "Explanation": "status steps",
     "Grade": "level score techniques status",
-    "Hint": "status steps cells where how what",
+    "Hint": "status steps cells where how what grid",
     "ParseError": "SkycageError ValueError",
     "Puzzle": "size *cages *top *bottom *left *right *givens *digits *parks *sums "
     "*diagonals *boxes *entries *marks *id *meta",
@@ -108,7 +108,7 @@ def test_the_json_of_the_commands(run):
         "solve": "id status solution other",
         "count": "id count exact",
         "check": "id verdict violations mistakes clash solvable",
-        "hint": "id status steps cells where how what",
+        "hint": "id status steps cells where how what grid",
         "explain": "id status steps",
         "grade": "id level score techniques status",
         "audit": "id status ambiguous givens redundant sufficient conflict suspects complete",

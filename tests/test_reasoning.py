@@ -1,3 +1,5 @@
+"""Explanations: every step is true, follows from what it quotes, and is used."""
+
 import random
 import re
 
@@ -5,80 +7,75 @@ import pytest
 from hypothesis import given, settings
 
 import skycage
-from skycage import Cage, Puzzle
 from skycage.analysis.solver_queries import some_solutions
-from skycage.deadline import NEVER
+from skycage.deadline import IS_CANCELLED, NEVER
 from skycage.kernel import COMPILED
+from skycage.reasoning.facts import Is
+from skycage.reasoning.grading import EXPLAINING_LIMITS
+from skycage.reasoning.justifying import Node
 from skycage.reasoning.ladder import LADDER
+from skycage.reasoning.planner import Planner
 from skycage.reasoning.reasoner import Reasoner
-from skycage.reasoning.steps import worded
-from skycage.reasoning.wording import WRITERS
+from skycage.reasoning.steps import play
+from skycage.reasoning.trial_search import NO_LIMIT
+from tests.evidence import assert_sound, checked_explanation
 from tests.random_puzzles import planted, random_calcudoku, random_towers, randoms
 from tests.samples import CALCUDOKU, ROOT
 
+compiled_only = pytest.mark.skipif(not COMPILED, reason="too slow without the compiled kernel")
+VAGUE = re.compile(r"its candidates|do not allow that|[Hh]owever these|\d arrangements")
 
-def assert_follows_from_what_it_cites(reasoner, step):
-    """With only the cited clues and candidates, no grid goes against the step."""
+
+def assert_follows_from_what_it_reads(reasoner, deduction):
+    """With only its own clues and the candidates that it reads, no grid goes against it."""
     puzzle, pencil = reasoner.puzzle.replace(givens=()), reasoner.pencil
-    clues = list({c: None for number in step.clues for c in reasoner.finder.clues.members[number]})
+    constraints = reasoner.finder.clues.constraints
+    clues = {clue: None for number in deduction.clues for clue in constraints[number].clues}
     known = dict.fromkeys(range(pencil.cell_count), pencil.full)
-    for cell, digits in step.reads:
+    for cell, digits in deduction.reads:
         known[cell] &= pencil.mask(cell) | ~digits
-    denials = [*step.removals, *((cell, ~(1 << digit)) for cell, digit in step.placements)]
+    denials = [*deduction.removals, *((c, ~(1 << digit)) for c, digit in deduction.placements)]
     assert denials
     for denied, digits in denials:
         limits = {
             divmod(c, puzzle.size): m & (digits if c == denied else m) for c, m in known.items()
         }
-        assert not some_solutions(puzzle, NEVER, 1, clues, limits), step.technique
-
-
-def follow(puzzle, depth):
-    """Check each step of the path as a reader meets it, and return the techniques."""
-    with Reasoner(puzzle) as reasoner:
-        reasoner.advance(depth=depth)
-        path = reasoner.path() if depth else list(reasoner.pencil.steps)
-        for step in worded(reasoner, path):
-            assert step.text.endswith(".")
-        reasoner.rewind()
-        for step in path:
-            assert_follows_from_what_it_cites(reasoner, step)
-            reasoner.pencil.apply(step)
-    return {step.technique for step in path}
+        own = deduction.finding.clues if deduction.finding else list(clues)
+        assert not some_solutions(puzzle, NEVER, 1, own, limits), deduction.technique
 
 
 @given(randoms)
-@settings(max_examples=150)
-def test_each_step_follows_from_what_it_cites(rng):
-    puzzle, _ = planted(rng, rng.randint(1, 6))
-    follow(puzzle, depth=3 if skycage.solve(puzzle).status == "unique" else 0)
+@settings(max_examples=80)
+def test_each_sentence_quotes_enough_for_its_conclusion(rng):
+    puzzle, _ = planted(rng, rng.randint(1, 6 if COMPILED else 4))
+    for played in checked_explanation(puzzle):
+        assert not VAGUE.search(played.finding.sentence())
 
 
-@pytest.mark.skipif(not COMPILED, reason="too slow without the compiled kernel")
-def test_every_technique_is_met_and_is_sound():
-    rng, met = random.Random(0), set()
-    rare = {"jellyfish", "hidden-quad"}
-    for _ in range(3000):
-        size = rng.randint(5, 8)
-        operators = rng.choice([("+", "-", "*", "/"), ("+",), ("*",)])
+@compiled_only
+def test_every_technique_is_sound_wherever_it_is_open():
+    """The planner avoids hard techniques, so here they are told whenever they apply."""
+    rng, met = random.Random(0), dict.fromkeys(LADDER, 0)
+    for _ in range(60):
+        size, operators = rng.randint(5, 6), rng.choice([("+", "-", "*", "/"), ("+",), ("*",)])
         lengths = rng.choice([(1, 2, 2, 3), (2, 3, 4), (1, 2, 3, 9)])
         calcudoku = random_calcudoku(rng, size, lengths=lengths, operators=operators)
         for puzzle in (calcudoku, random_towers(rng, size)):
-            depth = int(size < 7 and skycage.solve(puzzle).status == "unique")
             with Reasoner(puzzle) as reasoner:
-                reasoner.advance(depth=depth)
-                is_new = {step.technique for step in reasoner.pencil.steps} - met
-            met |= follow(puzzle, depth) if is_new else set()
-        if met | rare == set(LADDER):
-            break
-    assert met | rare == set(LADDER)
-
-
-def test_every_technique_is_worded_and_documented():
-    page = (ROOT / "docs/techniques.md").read_text(encoding="utf-8")
-    documented = dict(re.findall(r"^\| `([\w-]+)` \| (\d+)", page, re.MULTILINE))
-    assert documented == {name: str(rung.base) for name, rung in LADDER.items()}
-    assert set(LADDER) <= set(WRITERS)
+                for _ in range(rng.randint(0, 20)):
+                    if step := reasoner.finder.simplest(NO_LIMIT):
+                        reasoner.pencil.apply(step)
+                found = reasoner.finder.all_open(NO_LIMIT)
+                for deduction in {d.technique: d for d in rng.sample(found, len(found))}.values():
+                    assert_follows_from_what_it_reads(reasoner, deduction)
+                    node = Node(deduction, reasoner.position(), 0)
+                    changes = node.removed + node.placed
+                    for wanted in (changes, [rng.choice(changes)]):
+                        move, *_ = node.moves(wanted)
+                        assert_sound(node.position, move.finding)
+                        met[move.technique] += 1
+    rare = {"other-clue", "jellyfish", "hidden-quad", "trial"}
+    assert {name for name, count in met.items() if not count} <= rare
 
 
 @given(randoms)
@@ -92,36 +89,100 @@ def test_an_explanation_ends_in_the_solution(rng):
     assert (len(placed) + givens == puzzle.size**2) == (found.status == "unique")
 
 
-def test_steps_that_lead_nowhere_are_dropped():
-    rng, dropped = random.Random(0), 0
-    for _ in range(20):
-        with Reasoner(random_calcudoku(rng, 5)) as reasoner:
-            reasoner.advance()
-            steps, path = reasoner.pencil.steps, reasoner.path()
-            needed = {need for step in path for need in step.needs}
-            assert all(step.placements or steps.index(step) in needed for step in path)
-            dropped += len(steps) - len(path)
-    assert dropped
+@compiled_only
+@pytest.mark.parametrize("kind", ["calcudoku", "towers"])
+def test_each_conclusion_of_a_plan_is_used_by_a_later_move(kind):
+    longest = 0
+    for puzzle in skycage.generate(kind, 6, "hard", 4, seed=1):
+        with Reasoner(puzzle) as reasoner:
+            while moves := Planner(reasoner, lambda: NO_LIMIT, 0).next_digit():
+                longest, used = max(longest, len(moves)), set()
+                for move in reversed(moves):
+                    for fact in move.finding.conclusions:
+                        assert isinstance(fact, Is) or used & set(fact.excluded(puzzle.digits))
+                    used.update(
+                        c for fact in move.finding.facts for c in fact.excluded(puzzle.digits)
+                    )
+                list(play(reasoner, moves))
+    assert longest > 2
 
 
-def test_a_line_total_shows_its_arithmetic():
-    cages = [Cage("+", 9, [(0, 0), (0, 1), (0, 2)]), Cage("+", 11, [(0, 3), (0, 4), (0, 5)])]
-    with Reasoner(Puzzle(7, cages=cages)) as reasoner:
-        reasoner.finder.keep_only(frozenset({"line-total"}))
-        assert not reasoner.advance()  # 28 - 20 is no digit
-    cages[1] = Cage("+", 15, cages[1].cells)
-    with Reasoner(Puzzle(7, cages=cages)) as reasoner:
-        reasoner.finder.keep_only(frozenset({"line-total"}))
-        reasoner.advance()
-        (step,) = worded(reasoner, reasoner.pencil.steps[:1])
-    assert step.text == (
-        "Row 1 adds up to 28. The 9+ and 15+ cages take 24, which leaves 4 for r1c7. "
-        "So r1c7 can only be 4."
-    )
+@compiled_only
+def test_the_planner_takes_a_shortcut_that_the_cheapest_steps_miss():
+    text = "a a b b c\nd d e e c\n. . . . .\n. . . . .\n. . . . .\na=5+ b=6+ c=1- d=2- e=3-"
+    with Reasoner(skycage.parse(text)) as reasoner:
+        assert not reasoner.finder.simplest(NO_LIMIT).placements
+        (move,) = Planner(reasoner, lambda: NO_LIMIT, 0).next_digit()
+    assert move.technique == "innies"
+
+
+@compiled_only
+@pytest.mark.parametrize("kind", ["calcudoku", "towers"])
+def test_an_easy_puzzle_is_explained_with_easy_techniques(kind):
+    for puzzle in skycage.generate(kind, 6, "easy", 15, seed=1):
+        assert all(
+            LADDER[s.technique].base < EXPLAINING_LIMITS["easy"] for s in skycage.explain(puzzle)
+        )
+
+
+@compiled_only
+def test_two_lines_are_not_blamed_for_what_one_line_shows():
+    rng, checked = random.Random(0), 0
+    while checked < 5:
+        with Reasoner(random_towers(rng, 6, 1, 0.1)) as reasoner:
+            reasoner.advance(13)
+            reasoner.finder.keep_only(frozenset(["two-lines"]))
+            position = reasoner.position()
+            for deduction in reasoner.finder.all_open(NO_LIMIT):
+                clues = deduction.finding.doomed.clues
+                line = [position.candidates[cell] for cell in clues[0].cells]
+                alone = position.layout.fillings(clues, line, 100)
+                for cell, digit in Node(deduction, position, 0).removed:
+                    assert any(own[clues[0].cells.index(cell)] == digit for own in alone)
+                checked += 1
 
 
 def test_the_simplest_step_comes_first():
-    first, second = skycage.explain(CALCUDOKU).steps[:2]
+    first = skycage.explain(CALCUDOKU).steps[0]
     assert first.text == "r1c3 is 2, as its one-cell cage says."
     assert (first.placements, first.cells, first.trial) == ([(0, 2, 2)], [(0, 2)], False)
-    assert second.technique == "cage-combinations"
+
+
+@pytest.fixture
+def plans(monkeypatch):
+    """A list that grows by one for each digit that is planned."""
+    made, next_digit = [], Planner.next_digit
+    monkeypatch.setattr(Planner, "next_digit", lambda self: made.append(1) or next_digit(self))
+    return made
+
+
+def test_drawing_a_step_plans_only_as_far_as_that_step(plans):
+    skycage.draw(CALCUDOKU, step=1)
+    assert len(plans) == 2  # the second shows that the first step has ended
+
+
+def test_the_command_prints_the_steps_that_it_has_when_time_runs_out(plans):
+    from skycage.cli.explaining import explain
+
+    whole = [step.text for step in skycage.explain(CALCUDOKU)]
+    plans.clear()
+    token = IS_CANCELLED.set(lambda: len(plans) > 4)
+    answer = explain(True, None, False, CALCUDOKU, "json")
+    IS_CANCELLED.reset(token)
+    assert (answer.status, answer.output["status"]) == (3, "unknown")
+    assert [step["text"] for step in answer.output["steps"]][:2] == whole[:2]
+
+
+@compiled_only
+def test_trials_do_not_stall_on_a_large_towers(monkeypatch):
+    """The work is counted in supposed candidates, not timed."""
+    from skycage.reasoning.trial_search import TrialSearch
+
+    tried, refute = [], TrialSearch.refute
+    monkeypatch.setattr(TrialSearch, "refute", lambda *a: tried.append(1) or refute(*a))
+    puzzle = skycage.load(ROOT / "tests/towers-with-trials.json")
+    assert skycage.grade(puzzle).level == "extreme"
+    assert len(tried) < 1000
+    tried.clear()
+    assert any(step.trial for step in skycage.hint(puzzle))
+    assert len(tried) < 100

@@ -11,7 +11,8 @@ from skycage.solver import Count, Result, count, solutions, solve
 if TYPE_CHECKING:
     from skycage.analysis.auditing import Audit, audit
     from skycage.analysis.checking import Check, candidates, check
-    from skycage.analysis.explaining import Explanation, Grade, Hint, explain, grade, hint
+    from skycage.analysis.explaining import Explanation, Grade, explain, grade
+    from skycage.analysis.hinting import Hint, hint
     from skycage.generator import generate
     from skycage.printing import book, draw
     from skycage.reasoning.steps import Step
@@ -58,7 +59,8 @@ _LATER = {
     "printing": ("book", "draw"),
     "analysis.auditing": ("Audit", "audit"),
     "analysis.checking": ("Check", "candidates", "check"),
-    "analysis.explaining": ("Explanation", "Grade", "Hint", "Step", "explain", "grade", "hint"),
+    "analysis.explaining": ("Explanation", "Grade", "Step", "explain", "grade"),
+    "analysis.hinting": ("Hint", "hint"),
 }
 
 if not TYPE_CHECKING:

@@ -5,9 +5,10 @@ from typing import Generic, Protocol, TypeVar
 
 from skycage.model import Puzzle
 
-# Together these bound the memory that a pool holds. A full pool is emptied, and a worker whose
-# cache has grown too large is dropped.
-MAX_IDLE = 12
+# Together these bound the memory that a pool holds. A pool with workers for too many grids is
+# emptied, and a worker whose cache has grown too large is dropped.
+MAX_GRIDS = 8
+MAX_IDLE_PER_GRID = 3  # a hint has three reasoners open at once
 MAX_CACHE_BYTES = 16 * 2**20
 
 
@@ -19,7 +20,7 @@ Worker = TypeVar("Worker", bound=Caching)
 
 
 class IdlePool(Generic[Worker]):
-    """Keeps at most one idle worker for each choice of digits and houses.
+    """Keeps a few idle workers for each choice of digits and houses.
 
     A worker serves every puzzle that has those, so it must be built from them alone and must reset
     everything else for each puzzle. Whoever borrows a worker has sole use of it.
@@ -28,16 +29,19 @@ class IdlePool(Generic[Worker]):
     def __init__(self, make: Callable[[Puzzle], Worker]) -> None:
         self.make = make
         # Only single operations touch this, and each is atomic, so threads need no lock.
-        self.idle: dict[object, Worker] = {}
+        self.idle: dict[object, list[Worker]] = {}
 
     def borrow(self, puzzle: Puzzle) -> Worker:
         """An idle worker that suits the puzzle, or else a new one."""
-        idle = self.idle.pop((puzzle.digits, puzzle.diagonals, puzzle.boxes), None)
-        return idle or self.make(puzzle)
+        try:
+            return self.idle[puzzle.digits, puzzle.diagonals, puzzle.boxes].pop()
+        except LookupError:
+            return self.make(puzzle)
 
     def give_back(self, worker: Worker, puzzle: Puzzle) -> None:
         """Keep a worker for reuse. Do not call this after an error, which may have corrupted it."""
-        if len(self.idle) >= MAX_IDLE:
+        if len(self.idle) > MAX_GRIDS:
             self.idle.clear()
-        if worker.cache_size() < MAX_CACHE_BYTES:
-            self.idle[puzzle.digits, puzzle.diagonals, puzzle.boxes] = worker
+        idle = self.idle.setdefault((puzzle.digits, puzzle.diagonals, puzzle.boxes), [])
+        if len(idle) < MAX_IDLE_PER_GRID and worker.cache_size() < MAX_CACHE_BYTES:
+            idle.append(worker)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from skycage.analysis.explaining import explain, grade
+from skycage.analysis.explaining import explain_lazily, grade
+from skycage.deadline import NEVER
 from skycage.errors import ExhaustedError, PuzzleError
 from skycage.model import Puzzle
 from skycage.model.puzzle import Rows, require_puzzle
@@ -38,7 +39,9 @@ def draw(
 def scene_of(puzzle: Puzzle, grid: Rows | None = None, step: int | None = None) -> Scene:
     if step is None:
         return Scene(puzzle if grid is None else puzzle.replace(entries=grid, marks=()))
-    step, steps = whole_number(step, "the step"), explain(puzzle).steps
+    step = whole_number(step, "the step")
+    # Only a step that does not exist needs the whole explanation, for the message.
+    steps = list(islice(explain_lazily(puzzle, NEVER)[1], step if 0 < step < 2**31 else None))
     if not 1 <= step <= len(steps):
         raise PuzzleError(f"there is no step {short_repr(step)}; the explanation has {len(steps)}")
     return next(islice(step_scenes(puzzle, steps), step - 1, None))

@@ -71,7 +71,7 @@ def candidates(puzzle: Puzzle, grid: Rows | str | None = None) -> list[list[list
     """For each empty cell, the digits that its houses and each of its own clues still allow."""
     puzzle = with_grid(puzzle, grid).replace(marks=())
     with Reasoner(puzzle, played=True) as reasoner:
-        masks = reasoner.finder.plain_candidates()
+        masks = reasoner.finder.direct_candidates()
     size, ranked = puzzle.size, list(enumerate(puzzle.digits))
     cells = [[digit for rank, digit in ranked if mask >> rank & 1] for mask in masks]
     return [cells[row * size : (row + 1) * size] for row in range(size)]

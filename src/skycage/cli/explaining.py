@@ -1,13 +1,14 @@
 """The answers of `check`, `hint`, `explain` and `grade`."""
 
-from skycage.analysis import checking, explaining
+from skycage.analysis import checking, explaining, hinting
 from skycage.analysis.explaining import NO_SOLUTION
 from skycage.cli import sources
 from skycage.cli.batch import Answer
 from skycage.cli.console import Exit, wants_colour
 from skycage.cli.paragraphs import paragraphs
+from skycage.deadline import Deadline
 from skycage.english import cell_names
-from skycage.errors import ParseError
+from skycage.errors import ExhaustedError, ParseError
 from skycage.formats import player_grid
 from skycage.formats.lines import Line
 from skycage.json_results import to_json
@@ -73,7 +74,7 @@ def check(
 def hint(
     as_json: bool, timeout: float | None, grid: PlayerGrid, stage: str, puzzle: Puzzle, _: str
 ) -> Answer:
-    found = explaining.hint(_played(puzzle, grid), timeout=timeout)
+    found = hinting.hint(_played(puzzle, grid), timeout=timeout)
     status = Exit.NO_SOLUTION if found.status == "none" else Exit.ANSWERED
     if as_json:
         return Answer(to_json(found), status)
@@ -83,18 +84,30 @@ def hint(
     for name in STAGES[: STAGES.index(stage) + 1]:
         first, *rest = getattr(found, name).split("\n")
         lines += [f"{name.title() + ':':7}{first}", *(" " * 7 + line for line in rest)]
-    return Answer(paragraphs(lines, 7), status)
+    text = paragraphs(lines, 7)
+    if stage == "what" and any(step.eliminations for step in found.steps):
+        # Passing this back as GRID lets the next hint build on the marks.
+        text += "Grid:  " + found.grid.replace("\n", "\n" + " " * 7) + "\n"
+    return Answer(text, status)
 
 
 def explain(as_json: bool, timeout: float | None, drawn: bool, puzzle: Puzzle, _: str) -> Answer:
-    found = explaining.explain(puzzle, timeout=timeout)
-    status = Exit.NO_SOLUTION if found.status == "none" else Exit.ANSWERED
+    verdict, steps = explaining.explain_lazily(puzzle, Deadline(timeout))
+    found, shortage = explaining.Explanation(verdict, []), ""
+    try:
+        for step in steps:
+            found.steps.append(step)
+    except ExhaustedError as error:
+        found, shortage = explaining.Explanation("unknown", found.steps), str(error)
+    status = {"none": Exit.NO_SOLUTION, "unknown": Exit.RAN_OUT}.get(found.status, Exit.ANSWERED)
     if as_json:
-        return Answer(to_json(found), status)
+        return Answer(to_json(found) | ({"error": shortage} if shortage else {}), status, shortage)
     parts = [_numbered(number, step.text) for number, step in enumerate(found.steps, 1)]
     if drawn:
         pictures = (as_text(scene, wants_colour()) for scene in step_scenes(puzzle, found.steps))
         parts = [f"{text}{picture}\n" for text, picture in zip(parts, pictures, strict=True)]
+    if shortage:
+        return Answer("".join(parts), status, f"{shortage}; the steps stop short")
     if found.status != "unique":
         ending = f"The steps end here: {SEVERAL}." if found.status == "multiple" else NO_SOLUTION
         parts.append(paragraphs([ending]))

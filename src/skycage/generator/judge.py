@@ -7,7 +7,8 @@ from skycage.analysis.solver_queries import some_solutions
 from skycage.deadline import Deadline
 from skycage.model import Cell, Puzzle
 from skycage.reasoning.grading import LEVELS, THRESHOLDS, Level, score_of
-from skycage.reasoning.reasoner import NO_LIMIT, Reasoner
+from skycage.reasoning.reasoner import Reasoner
+from skycage.reasoning.trial_search import NO_LIMIT
 
 # Each level's steps cost less than this, so a draft that needs more is cut short.
 STEP_LIMITS: dict[Level, int] = {

@@ -138,7 +138,9 @@ def clues(value: Any, name: str, kind: type[Clue], digits: Sequence[int]) -> tup
         for row, column in clue.cells:
             if not (0 <= row < size and 0 <= column < size):
                 where = f"{cell_name((row, column))}, outside the {size}x{size} grid"
-                raise PuzzleError(f"{clue.name} takes in {where}", (row, column))
+                # Other kinds may need sound cells to work out their names.
+                subject = clue.name if kind is Cage else f"a clue in {name}"
+                raise PuzzleError(f"{subject} takes in {where}", (row, column))
     kind.check_together(found, digits)
     return tuple(sorted(found, key=attrgetter("cells")))
 

@@ -4,24 +4,23 @@ from collections.abc import Sequence
 from math import log, sqrt
 from typing import Literal, NamedTuple, get_args
 
-from skycage.model import Cage
-from skycage.reasoning.deduction import Deduction
+from skycage.deadline import Deadline
+from skycage.model import Puzzle
+from skycage.reasoning.ladder import LADDER
 from skycage.reasoning.reasoner import Reasoner
+from skycage.reasoning.scanning.deduction import Deduction
+from skycage.reasoning.trial_search import NO_LIMIT
 
 Level = Literal["easy", "medium", "hard", "expert", "extreme"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 # The least score of each level after the first.
 THRESHOLDS = (19.0, 29.0, 38.0, 48.0)
 
-# What a player does who keeps pencil marks and looks at one cage or one line at a time.
-ROUTINE = frozenset(
-    {"one-cell-cage", "last-cell", "cage-remainder", "naked-single", "hidden-single"}
-    | {"cage-combinations", "cage-factors", "cage-bounds", "large-cage"}
-    | {"extreme-clue", "facing-clues", "staircase", "clue-of-two", "sight-arrangements"}
-    | {f"{kind}-{order}" for kind in ("naked", "hidden") for order in ("pair", "triple", "quad")}
-)
+ROUTINE = frozenset(name for name, rung in LADDER.items() if rung.is_routine)
 # Steps that cost more than this are beyond what the labelled puzzles tell apart.
 ADVANCED_COST = 32
+# A harder step is often a shortcut, but puzzles of these levels are explained without dearer ones.
+EXPLAINING_LIMITS: dict[Level, int] = {"easy": 20, "medium": 37}
 
 
 class Effort(NamedTuple):
@@ -48,7 +47,7 @@ CALCUDOKU_WEIGHTS = Effort(
 
 
 def effort(reasoner: Reasoner) -> Effort:
-    """Of a reasoner that has finished. This rewinds it."""
+    """The measures of effort along a finished solving path."""
     path, cells = reasoner.path(), reasoner.pencil.cell_count
     clues, footholds = reasoner.finder.clues, 0
     for step in reasoner.pencil.steps:
@@ -57,23 +56,23 @@ def effort(reasoner: Reasoner) -> Effort:
         footholds += step.technique == "cage-combinations"
     unreached = 0
     if any(step.technique not in ROUTINE for step in path):
-        reasoner.rewind()
-        reasoner.finder.keep_only(ROUTINE)
-        reasoner.advance()
-        unreached = reasoner.pencil.empty_count
+        with Reasoner(reasoner.puzzle, deadline=reasoner.deadline) as routine:
+            routine.finder.keep_only(ROUTINE)
+            routine.advance()
+            unreached = routine.pencil.empty_count
     hardest = min(max((step.cost for step in path), default=1), ADVANCED_COST)
-    listed = [clues.members[s.clues[0]][0] for s in path if s.technique == "cage-combinations"]
+    listed = [clues.cage(s.clues[0]) for s in path if s.technique == "cage-combinations"]
     counts = (
         sum(step.technique == "pointing" for step in path),
         sum(len(clue.cells) == 2 for clue in listed),
-        sum(isinstance(clue, Cage) and clue.op == "-" for clue in listed),
+        sum(clue.op == "-" for clue in listed),
     )
     roots = (sqrt(count / cells) for count in counts)
     return Effort(1, log(hardest), sqrt(unreached / cells), footholds / cells, *roots)
 
 
 def score_of(reasoner: Reasoner) -> float:
-    """Of a reasoner that has finished. This rewinds it."""
+    """The difficulty of a puzzle, from the path of a reasoner that has finished it."""
     path, puzzle = reasoner.path(), reasoner.puzzle
     if puzzle.rim_clues or not puzzle.cages:
         score = _towers_score(path, puzzle.size)
@@ -98,3 +97,18 @@ def _towers_score(path: Sequence[Deduction], size: int) -> float:
 
 def level_of(score: float) -> Level:
     return LEVELS[sum(score >= threshold for threshold in THRESHOLDS)]
+
+
+def techniques_of(path: Sequence[Deduction]) -> list[str]:
+    """The names of the techniques on a path, easiest first."""
+    used = {step.technique for step in path}
+    return [name for name in LADDER if name in used]
+
+
+def step_ceiling(puzzle: Puzzle, deadline: Deadline) -> int:
+    """The cost that an explanation's steps should stay under, so as to suit the puzzle's level."""
+    with Reasoner(puzzle, deadline=deadline) as reasoner:
+        if not reasoner.advance(EXPLAINING_LIMITS["medium"]):
+            return NO_LIMIT
+        hardest = max((step.cost for step in reasoner.path()), default=0)
+        return max(hardest + 1, EXPLAINING_LIMITS.get(level_of(score_of(reasoner)), NO_LIMIT))

@@ -1,6 +1,6 @@
-"""The path through a puzzle: the simplest step each time, a trial when there is none."""
+"""The greedy path through a puzzle: the cheapest step each time, and a trial when there is none."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Self
 
@@ -9,29 +9,81 @@ from skycage.errors import out_of_memory
 from skycage.idle_pool import IdlePool
 from skycage.model import Puzzle
 from skycage.model.puzzle import filled_cells, marked_masks
-from skycage.reasoning.deduction import Deduction
-from skycage.reasoning.finder import Finder
-from skycage.reasoning.ladder import LADDER
-from skycage.reasoning.pencil import GIVEN
+from skycage.reasoning.ladder import LADDER, WIDENING_COST
+from skycage.reasoning.plain_scanner import PlainScanner
+from skycage.reasoning.position import Layout, Position
+from skycage.reasoning.scanning.deduction import Deduction
+from skycage.reasoning.scanning.finder import Finder
+from skycage.reasoning.scanning.pencil import GIVEN
+from skycage.reasoning.scanning.scanner import Scanner
+from skycage.reasoning.trial_search import NO_LIMIT, TrialSearch, needed
 
-FINDERS = IdlePool(Finder)
-TRIAL = LADDER["trial"]
-NO_LIMIT = 2**30
-# A trial is easiest to follow if its steps are easy, so harder ones are only let in by stages.
-TRIAL_STEP_LIMITS = (30, 60, NO_LIMIT)
+
+class Workbench:
+    """A finder with a scanner for each technique. It is reused for puzzles with the same grid."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.finder = Finder(puzzle)
+        self.finder.scanners = sorted(self._scanners(), key=lambda scanner: scanner.base)
+        self._layout: Layout | None = None
+        self._position: tuple[int, Position] | None = None
+
+    def _scanners(self) -> Iterator[Scanner]:
+        for name, rung in LADDER.items():
+            for index, width in enumerate(rung.widths if rung.technique else ()):
+                assert rung.technique
+                if rung.technique.SCANNER:
+                    scanner = rung.technique.SCANNER(self.finder.fillings, width)
+                else:
+                    scanner = PlainScanner(self.finder.fillings, rung.technique, self.position)
+                scanner.name, scanner.is_graded = name, rung.is_graded
+                scanner.base, scanner.extra = rung.base + WIDENING_COST * index, rung.extra
+                yield scanner
+
+    def cache_size(self) -> int:
+        return self.finder.clues.builder.cache_size()
+
+    def load(self, puzzle: Puzzle) -> None:
+        self.finder.load(puzzle)
+        self.forget()
+
+    def forget(self) -> None:
+        """Drop what was worked out about the loaded puzzle."""
+        self._layout = self._position = None
+
+    def position(self) -> Position:
+        """What the pencil shows. It is built only when asked for, since grading seldom needs it."""
+        clock = self.finder.pencil.clock
+        if self._position is None or self._position[0] != clock:
+            self._layout = self._layout or Layout(self.finder.clues)
+            self._position = clock, self._layout.position()
+        return self._position[1]
+
+
+WORKBENCHES = IdlePool(Workbench)
 
 
 class Reasoner:
-    """Use it in a `with` block. It starts from the givens, and with `played` from the player's
-    entries and marks too, which have to be right."""
+    """A puzzle being solved. Use it in a `with` block.
+
+    It starts from the givens, and if `played` from the player's entries and marks too. Those have
+    to be right.
+    """
 
     def __init__(self, puzzle: Puzzle, played: bool = False, deadline: Deadline = NEVER) -> None:
         self.puzzle = puzzle
-        self.played = played
         self.deadline = deadline
-        self.finder = FINDERS.borrow(puzzle)
+        self._workbench = WORKBENCHES.borrow(puzzle)
+        self._workbench.load(puzzle)
+        self.finder = self._workbench.finder
         self.pencil = self.finder.pencil
-        self.rewind()
+        self.position = self._workbench.position
+        self.trials = TrialSearch(self)
+        digits = filled_cells(puzzle.entries if played else ()) | filled_cells(puzzle.givens)
+        for (r, c), digit in digits.items():
+            self.pencil.place(r * puzzle.size + c, puzzle.digits.index(digit), GIVEN)
+        for (r, c), kept in marked_masks(puzzle).items() if played else ():
+            self.pencil.remove(r * puzzle.size + c, ~kept, GIVEN)
 
     def __enter__(self) -> Self:
         return self
@@ -40,102 +92,31 @@ class Reasoner:
         if isinstance(error, MemoryError):
             raise out_of_memory(error) from None
         if error is None:
-            FINDERS.give_back(self.finder, self.puzzle)
-
-    def rewind(self) -> None:
-        puzzle, size = self.puzzle, self.puzzle.size
-        self.finder.load(puzzle)
-        digits = filled_cells(puzzle.entries if self.played else ()) | filled_cells(puzzle.givens)
-        for (r, c), digit in digits.items():
-            self.pencil.place(r * size + c, puzzle.digits.index(digit), GIVEN)
-        for (r, c), kept in marked_masks(puzzle).items() if self.played else ():
-            self.pencil.remove(r * size + c, ~kept, GIVEN)
+            self._workbench.forget()
+            WORKBENCHES.give_back(self._workbench, self.puzzle)
 
     @contextmanager
     def supposing(self) -> Iterator[None]:
-        """Undo at the end of the block all that was done in it."""
+        """At the end of the block, undo all that was done in it."""
         pencil, fillings = self.pencil.snapshot(), self.finder.fillings.snapshot()
         yield
         self.pencil.restore(pencil)
         self.finder.fillings.restore(fillings)
 
-    def advance(self, limit: int = NO_LIMIT, depth: int = 0, to_digit: bool = False) -> bool:
-        """Take steps that cost less than `limit`, and trials nested up to `depth`, until the grid
-        is full or, with `to_digit`, until a digit is placed. False if they run out before that."""
-        pencil = self.pencil
-        goal = max(pencil.empty_count - 1, 0) if to_digit else 0
-        while pencil.empty_count > goal:
+    def advance(self, limit: int = NO_LIMIT, depth: int = 0) -> bool:
+        """Fill the grid by steps that cost less than `limit`, and trials nested up to `depth`.
+
+        Returns False if those run out first.
+        """
+        while self.pencil.empty_count:
             self.deadline.check()
-            if not self.finder.take_steps(limit, goal):
-                trial = self._shortest_trial(depth) if depth else None
-                if trial is None:
+            if not self.finder.take_steps(limit, 0):
+                if not (trial := self.trials.shortest(depth)):
                     return False
-                pencil.apply(trial)
+                self.pencil.apply(trial)
         return True
 
     def path(self) -> list[Deduction]:
         """The steps so far, without those that led to no digit."""
         steps = self.pencil.steps
-        return _needed(steps, [index for index, step in enumerate(steps) if step.placements], 0)
-
-    def _next_step(self, limit: int, depth: int) -> Deduction | None:
-        return self.finder.simplest(limit) or (self._shortest_trial(depth) if depth else None)
-
-    def _shortest_trial(self, depth: int) -> Deduction | None:
-        pencil = self.pencil
-        cells = [cell for cell in range(pencil.cell_count) if not pencil.is_placed(cell)]
-        cells.sort(key=lambda cell: pencil.mask(cell).bit_count())
-        stages = [(limit, 0) for limit in TRIAL_STEP_LIMITS]
-        for limit, inner in stages + [(NO_LIMIT, inner) for inner in range(1, depth)]:
-            best = None
-            for cell in cells:
-                for digit in range(pencil.size):
-                    if pencil.mask(cell) >> digit & 1:
-                        patience = 4 * best.size + 4 if best else NO_LIMIT
-                        trial = self._trial(cell, digit, limit, inner, patience)
-                        best = trial if trial and (not best or trial.cost < best.cost) else best
-                if best and limit > TRIAL_STEP_LIMITS[0]:  # these are too slow to try them all
-                    break
-            if best:
-                return best
-        return None
-
-    def _trial(
-        self, cell: int, digit: int, limit: int, depth: int, patience: int
-    ) -> Deduction | None:
-        pencil = self.pencil
-        first, chain = len(pencil.steps), []
-        step: Deduction | None = Deduction("supposition", 0, 1, ())
-        assert step
-        step.placements.append((cell, digit))
-        with self.supposing():
-            while step and len(pencil.steps) - first <= patience:
-                self.deadline.check()
-                since = pencil.clock
-                pencil.apply(step)
-                if end := self.finder.contradiction(since):
-                    pencil.apply(end)
-                    chain = _needed(pencil.steps, [first, len(pencil.steps) - 1], first)
-                    break
-                step = self._next_step(limit, depth) if pencil.empty_count else None
-        if not chain:
-            return None
-        length = sum(link.size if link.chain else 1 for link in chain[1:])
-        cost = TRIAL.base + TRIAL.extra * length + sum(link.cost for link in chain) // 4
-        trial = Deduction("trial", cost, length, ())
-        trial.chain = chain
-        trial.removals.append((cell, 1 << digit))
-        for link in chain:
-            trial.needs.update(need for need in link.needs if need < first)
-            trial.reads += link.reads
-            trial.clues += link.clues
-        return trial
-
-
-def _needed(steps: Sequence[Deduction], goals: Iterable[int], first: int) -> list[Deduction]:
-    """The goals and, from `first` on, the steps that they rest on."""
-    needed = set(goals)
-    for index in range(len(steps) - 1, first - 1, -1):
-        if index in needed:
-            needed |= steps[index].needs
-    return [steps[index] for index in sorted(needed) if index >= first]
+        return needed(steps, [index for index, step in enumerate(steps) if step.placements], 0)

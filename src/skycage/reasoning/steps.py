@@ -1,74 +1,101 @@
-"""Deductions as a reader gets them: worded, and with runs of trivial ones merged."""
+"""Findings as a reader gets them: applied to the grid, and with runs of small ones merged."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, cast
 
+from skycage.errors import ExhaustedError
 from skycage.model import Cell
-from skycage.reasoning.deduction import Deduction
+from skycage.reasoning.facts import Is
+from skycage.reasoning.finding import Finding
+from skycage.reasoning.justifying import Move
+from skycage.reasoning.ladder import LADDER
 from skycage.reasoning.reasoner import Reasoner
-from skycage.reasoning.wording import narrate
-from skycage.reasoning.wording.view import View
+from skycage.reasoning.scanning.deduction import Deduction
+from skycage.reasoning.techniques.singles import NakedSingle
 
-SINGLES = ("last-cell", "cage-remainder", "naked-single", "hidden-single")
-# The kinds of run that merge, and how many deductions one step may hold.
-RUN_LENGTHS = {"single": 4, "one-cell-cage": 625, "extreme-clue": 4, "staircase": 6}
-
-Candidate = tuple[int, int, int]
+# A row, a column and a digit.
+Triple = tuple[int, int, int]
 
 
 class Step(NamedTuple):
-    """`placements` and `eliminations` are (row, column, digit). A placed digit leaves the other
-    cells of its houses without that being listed. `cells` are those that the step looks at, and a
-    merged step has the name of its hardest `technique`."""
+    """`placements` and `eliminations` are (row, column, digit).
+
+    A placed digit leaves the other cells of its houses without that being listed. `cells` are those
+    that the step looks at. A merged step has the name of its hardest `technique`.
+    """
 
     technique: str
     text: str
     cells: list[Cell]
-    placements: list[Candidate]
-    eliminations: list[Candidate]
+    placements: list[Triple]
+    eliminations: list[Triple]
     trial: bool = False
 
 
-def runs(path: Sequence[Deduction]) -> list[list[Deduction]]:
-    found: list[list[Deduction]] = []
-    kind = None
-    for deduction in path:
-        previous, kind = kind, "single" if deduction.technique in SINGLES else deduction.technique
-        if kind == previous and len(found[-1]) < RUN_LENGTHS.get(kind, 1):
-            found[-1].append(deduction)
-        else:
-            found.append([deduction])
-    return found
+class Played(NamedTuple):
+    """A finding, and what it changed in the reader's grid."""
+
+    technique: str
+    finding: Finding
+    placements: list[Triple]
+    eliminations: list[Triple]
 
 
-def hardest(run: Sequence[Deduction]) -> Deduction:
-    return max(run, key=lambda deduction: deduction.cost)
+def play(reasoner: Reasoner, moves: Iterable[Move]) -> Iterator[Played]:
+    """Apply the moves' conclusions. A move is left out if earlier ones have done all its work."""
+    size, digits, pencil = reasoner.puzzle.size, reasoner.puzzle.digits, reasoner.pencil
+    for technique, finding, _ in moves:
+        change, played = Deduction(technique, 0, 1), Played(technique, finding, [], [])
+        for fact in finding.conclusions:
+            cell = fact.cell[0] * size + fact.cell[1]
+            if isinstance(fact, Is):
+                change.placements.append((cell, digits.index(fact.digit)))
+                played.placements.append((*fact.cell, fact.digit))
+                continue
+            for rank, digit in enumerate(digits):
+                if pencil.mask(cell) >> rank & 1 and not fact.allows(digit):
+                    change.removals.append((cell, 1 << rank))
+                    played.eliminations.append((*fact.cell, digit))
+        if played.placements or played.eliminations:
+            pencil.apply(change)
+            yield played
 
 
-def worded(reasoner: Reasoner, path: Sequence[Deduction]) -> Iterator[Step]:
-    """Replay the path from the start, so that each sentence speaks of what the reader has."""
-    reasoner.rewind()
-    view = View(reasoner)
-    for run in runs(path):
-        texts, cells, placements, eliminations = list[str](), set(), [], []
-        for deduction in run:
-            reasoner.deadline.check()
-            texts.append(narrate(view, deduction, is_first=not texts))
-            cells |= {view.position(cell) for cell in view.cells_of(deduction)}
-            for cell, rank in deduction.placements:
-                placements.append((*view.position(cell), view.digits[rank]))
-            for cell, mask in deduction.removals:
-                eliminations += [(*view.position(cell), digit) for digit in view.digits_in(mask)]
-            reasoner.pencil.apply(deduction)
-        if run[0].technique == "one-cell-cage" and len(run) > 1:
-            found = [placement for deduction in run for placement in deduction.placements]
-            texts = [f"The one-cell cages give their digits: {view.placed(found)}."]
-        technique = hardest(run).technique
-        yield Step(
-            technique,
-            " ".join(texts),
-            sorted(cells),
-            placements,
-            eliminations,
-            technique == "trial",
-        )
+def merged(sequence: Iterable[Played]) -> Iterator[Step]:
+    """A step is a run of like findings, and any digits that they leave alone in a cell."""
+    run: list[Played] = []
+    singles: list[Played] = []
+    try:
+        for played in sequence:
+            if _is_left_alone(played, run):
+                singles.append(played)
+                continue
+            kind, longest = played.finding.RUN
+            if run and (singles or kind != run[0].finding.RUN[0] or len(run) >= longest):
+                yield _step(run, singles)
+                run, singles = [], []
+            run.append(played)
+    except ExhaustedError:
+        yield from [_step(run, singles)] if run else []  # what was found in time is not lost
+        raise
+    yield from [_step(run, singles)] if run else []
+
+
+def _is_left_alone(played: Played, run: Sequence[Played]) -> bool:
+    if not (run and isinstance(played.finding, NakedSingle)):
+        return False
+    return any(gone[:2] == played.placements[0][:2] for gone in run[-1].eliminations)
+
+
+def _step(run: Sequence[Played], singles: Sequence[Played]) -> Step:
+    findings = [played.finding for played in run]
+    endings = [cast(NakedSingle, played.finding).follow_up() for played in singles]
+    technique = max((played.technique for played in run), key=lambda name: LADDER[name].base)
+    return Step(
+        technique,
+        " ".join([findings[0].run_sentence(findings), *endings]),
+        sorted({cell for finding in findings for cell in finding.cells()}),
+        [placement for played in (*run, *singles) for placement in played.placements],
+        [elimination for played in run for elimination in played.eliminations],
+        technique == "trial",
+    )

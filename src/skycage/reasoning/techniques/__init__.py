@@ -1,1 +1,1 @@
-"""A class per way of reasoning. Each finds deductions; none applies or words them."""
+"""The techniques. Each is a subclass of `Finding`, with its evidence and its sentence."""

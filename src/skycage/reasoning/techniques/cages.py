@@ -1,172 +1,302 @@
-"""Techniques that look at one cage, or at a cage and a line or another cage."""
+"""The techniques that work from the combinations of one cage."""
 
-from skycage.kernel import bits
-from skycage.reasoning.technique import Technique
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple, Self, cast
 
-
-class CageTechnique(Technique):
-    """Looks at each unfinished cage whose fillings are listed. Other kinds of clue count too."""
-
-    def load(self) -> bool:
-        return self.clues.sight_start > 0
-
-    def scan(self) -> None:
-        for clue in range(self.clues.sight_start):
-            if self.clues.open_count(clue) and self.fillings.refresh(clue) > 0:
-                self.examine(clue)
-
-    def examine(self, clue: int) -> None:
-        raise NotImplementedError
+from skycage.english import cell_name, either, listing
+from skycage.model import Cell
+from skycage.reasoning.cage_table import CageTable, Combination, Ways, table_of, written
+from skycage.reasoning.facts import Confined, Fact, Is, joined, placed_at, say, sentence
+from skycage.reasoning.finding import Finding, Goal, Lead
+from skycage.reasoning.position import Position
+from skycage.reasoning.scanning import cages
+from skycage.reasoning.techniques.singles import Single
 
 
-class LastOfCage(CageTechnique):
-    """The one empty cell of a cage: its only cell if `order` is 1, or else the last of several."""
+class OneCellCage(Finding):
+    SCANNER = cages.LastOfCage
+    RUN = ("one-cell-cage", 625)
 
-    def scan(self) -> None:
-        for clue in range(self.clues.sight_start):
-            is_wanted = (self.clues.length(clue) == 1) == (self.order == 1)
-            if is_wanted and self.clues.open_count(clue) == 1 and self.fillings.refresh(clue) == 1:
-                self.examine(clue)
+    @classmethod
+    def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
+        return cls(conclusions=goal.as_placements(), clues=lead.clues)
 
-    def examine(self, clue: int) -> None:
-        if self.wins(1):
-            deduction = self.record(1, ())
-            self.cite(deduction, clue)
-            if self.order == 1:
-                deduction.reads.clear()
-            for place in range(self.clues.length(clue)):
-                if not self.pencil.placed[self.clues.cell(clue, place)]:
-                    digit = self.fillings.pool[self.fillings.start(clue, 0) + place]
-                    deduction.placements.append((self.clues.cell(clue, place), digit))
+    def sentence(self) -> str:
+        return f"{self.outcome}, as its one-cell cage says."
+
+    @classmethod
+    def run_sentence(cls, run: Sequence[Finding]) -> str:
+        if len(run) == 1:
+            return run[0].sentence()
+        return f"The one-cell cages give their digits: {listing(f.outcome for f in run)}."
 
 
-class Combinations(CageTechnique):
-    def examine(self, clue: int) -> None:
-        for place in range(self.clues.length(clue)):
-            self.support[place] = self.fillings.used[self.board.scope_start[clue] + place]
-        if self.narrows(clue) and self.wins(self.fillings.combinations[clue]):
-            deduction = self.record(self.fillings.combinations[clue], ())
-            self.cite(deduction, clue)
-            self.conclude(deduction, clue)
+@dataclass(frozen=True, kw_only=True)
+class CageRemainder(Single):
+    """The arithmetic allows the digit found, and any `rivals`, which the `obstacles` rule out."""
+
+    SCANNER = cages.LastOfCage
+
+    others: tuple[int, ...]
+    rivals: tuple[int, ...]
+    obstacles: tuple[Fact, ...]
+
+    @classmethod
+    def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
+        table = table_of(position, lead.clues[0])
+        ((cell, digit),) = goal.placed.items()
+        obstacles = tuple(table.facts_against(table.against(goal)))
+        return cls(
+            conclusions=goal.as_placements(),
+            facts=table.placed + obstacles,
+            clues=lead.clues,
+            others=tuple(fact.digit for fact in table.placed),
+            rivals=tuple(rival for rival in table.left(table.start)[cell] if rival != digit),
+            obstacles=obstacles,
+        )
+
+    def sentence(self) -> str:
+        clue, digit = self.clues[0], self.placement.digit
+        has = f"{clue.name} has {listing(self.others)}"
+        if not self.rivals:
+            return sentence(f"{has}, so {self.outcome} ({written(clue, [*self.others, digit])})")
+        needs = either(sorted([digit, *self.rivals]))
+        return sentence(f"{has} and needs {needs}; {say(self.obstacles)}, so {self.outcome}")
 
 
-class LargeCage(CageTechnique):
-    """The kernel's bounds, for a clue with too many fillings to list."""
+@dataclass(frozen=True, kw_only=True)
+class CageCombinations(Finding):
+    """Lists the combinations that are left. `Misfits` is used instead when that is shorter."""
 
-    def scan(self) -> None:
-        for clue in range(self.clues.sight_start):
-            if self.fillings.refresh(clue) < 0 and self.clues.probe(clue, False):
-                self.examine(clue)
+    SCANNER = cages.Combinations
 
-    def examine(self, clue: int) -> None:
-        for place in range(self.clues.length(clue)):
-            self.support[place] = self.clues.allowed[place]
-        if self.narrows(clue) and self.wins(1):
-            deduction = self.record(1, ())
-            self.cite(deduction, clue)
-            self.conclude(deduction, clue)
+    ways: Ways
 
+    @classmethod
+    def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
+        table = table_of(position, lead.clues[0])
+        if not goal.placed and (unused := UnusedDigits.of(table, goal)):
+            return unused
+        ways = table.ways(table.against(goal))
+        listed = cls(
+            conclusions=goal.stated(ways.left),
+            facts=ways.facts,
+            clues=lead.clues,
+            ways=ways,
+            size=ways.considered,
+        )
+        if len(ways.combinations) <= 2 or sum(map(len, goal.lost.values())) > Misfits.MOST:
+            return listed
+        return min(listed, Misfits.of(table, goal), key=Finding.effort)
 
-class CageAndLine(CageTechnique):
-    """Looks at each line in which a cage has several cells."""
-
-    def examine(self, clue: int) -> None:
-        for line in range(2 * self.size):
-            places = self.fillings.places(clue, line)
-            if places & (places - 1):
-                needed, open_inside, inside = self.pencil.full, 0, 0
-                for index in range(self.fillings.counts[clue]):
-                    needed &= self.fillings.digits_at(self.fillings.start(clue, index), places)
-                while places:
-                    cell = self.clues.cell(clue, bits.lowest(places))
-                    places &= places - 1
-                    open_inside |= self.open_mask(cell)
-                    inside |= 1 << (cell % self.size if line < self.size else cell // self.size)
-                outside = 0
-                for place in range(self.size):
-                    if not inside >> place & 1:
-                        outside |= self.pencil.masks[self.house_cell(line, place)]
-                if self.order == 0:
-                    self.point(clue, line, inside, needed & outside)
-                else:
-                    self.claim(clue, line, inside, open_inside & ~outside & ~needed)
-
-    def point(self, clue: int, line: int, inside: int, digits: int) -> None:
-        """Every filling has these digits in the line, so they leave the rest of it."""
-        if digits and self.wins(self.fillings.combinations[clue]):
-            deduction = self.record(self.fillings.combinations[clue], (line, digits))
-            self.cite(deduction, clue)
-            for place in range(self.size):
-                cell = self.house_cell(line, place)
-                if not inside >> place & 1 and self.pencil.masks[cell] & digits:
-                    deduction.removals.append((cell, self.pencil.masks[cell] & digits))
-
-    def claim(self, clue: int, line: int, inside: int, digits: int) -> None:
-        """The line has these digits nowhere else, so fillings without one of them are out."""
-        fillings = self.fillings
-        while digits:
-            digit = bits.lowest(digits)
-            digits &= digits - 1
-            self.clear_support(clue)
-            fillings.seen_count = 0
-            for index in range(fillings.counts[clue]):
-                filling = fillings.start(clue, index)
-                if fillings.digits_at(filling, fillings.places(clue, line)) >> digit & 1:
-                    self.add_support(clue, filling)
-                    fillings.note_key(fillings.pool[filling + self.clues.length(clue)])
-            if self.gains(clue) and self.wins(fillings.seen_count):
-                deduction = self.record(fillings.seen_count, (line, digit))
-                self.cite(deduction, clue)
-                self.conclude(deduction, clue)
-                for place in range(self.size):
-                    if not inside >> place & 1:
-                        deduction.reads.append((self.house_cell(line, place), 1 << digit))
+    def sentence(self) -> str:
+        return self.ways.leading_to(self.ways.can_only_be(), self.outcome)
 
 
-class TwoCages(CageTechnique):
-    """A filling of one cage is out if it clashes with every filling of another."""
+@dataclass(frozen=True, kw_only=True)
+class UnusedDigits(Finding):
+    """None of the cage's `combinations` has any of the `digits` to spare for its empty cells."""
 
-    def examine(self, clue: int) -> None:
-        fillings = self.fillings
-        if clue < self.clues.cage_count and 1 < fillings.counts[clue] <= 200:
-            for other in range(self.clues.cage_count):
-                is_rival = other != clue and 1 < fillings.refresh(other) <= 100
-                if is_rival and self.wins(fillings.combinations[other] + 1):
-                    self.compare(clue, other)
+    RUN = ("unused-digits", 4)
+    MOST_SHOWN = 3
 
-    def compare(self, clue: int, other: int) -> None:
-        fillings = self.fillings
-        shared = bits.wide(0)
-        for line in range(2 * self.size):
-            if fillings.places(clue, line) and fillings.places(other, line):
-                shared |= bits.wide(1) << line
-        self.clear_support(clue)
-        fillings.seen_count = 0
-        for index in range(fillings.counts[clue] if shared else 0):
-            filling = fillings.start(clue, index)
-            if self.has_partner(clue, filling, other, shared):
-                self.add_support(clue, filling)
-            else:
-                fillings.note_key(fillings.pool[filling + self.clues.length(clue)])
-        size = fillings.combinations[other] + fillings.seen_count
-        if self.gains(clue) and self.wins(size):
-            deduction = self.record(size, ())
-            self.cite(deduction, clue)
-            self.cite(deduction, other)
-            self.conclude(deduction, clue)
+    placed: tuple[Is, ...]
+    digits: tuple[int, ...]
+    combinations: tuple[Combination, ...]
 
-    def has_partner(self, clue: int, filling: int, other: int, shared: int) -> bool:
-        fillings = self.fillings
-        for index in range(fillings.counts[other]):
-            clash = 0
-            lines = shared
-            while lines and not clash:
-                line = bits.lowest(lines)
-                lines &= lines - 1
-                clash = fillings.digits_at(filling, fillings.places(clue, line))
-                clash &= fillings.digits_at(
-                    fillings.start(other, index), fillings.places(other, line)
-                )
-            if not clash:
-                return True
-        return False
+    @classmethod
+    def of(cls, table: CageTable, goal: Goal) -> Finding | None:
+        digits = sorted({digit for lost in goal.lost.values() for digit in lost})
+        if table.assumed or not table.clue or len(digits) > 2:
+            return None
+        # The placed digits are left out of the argument if it works without them.
+        for placed, fillings in (((), table.fillings.all), (table.placed, table.start)):
+            if not any(table.with_digit(digit, table.empty) & fillings for digit in digits):
+                combinations = tuple(table.combinations(fillings))
+                if not any(set(digits) & set(combination) for combination in combinations):
+                    return cls(
+                        conclusions=goal.as_losses(),
+                        facts=placed,
+                        clues=(table.clue,),
+                        size=min(len(combinations), cls.MOST_SHOWN),
+                        placed=placed,
+                        digits=tuple(digits),
+                        combinations=combinations,
+                    )
+        return None
+
+    def cage(self) -> str:
+        """The cage's name, and its combinations if they are few."""
+        clue, is_few = self.clues[0], len(self.combinations) <= self.MOST_SHOWN
+        notes = [either(written(clue, digits) for digits in self.combinations)] * is_few
+        notes += [f"with {placed_at(self.placed)}"] if self.placed else []
+        return clue.name + f" ({', '.join(notes)})" * bool(notes)
+
+    def sentence(self) -> str:
+        return self.run_sentence([self])
+
+    @classmethod
+    def run_sentence(cls, run: Sequence[Finding]) -> str:
+        sentences = []
+        for digits, group in groupby(cast(Sequence[Self], run), lambda found: found.digits):
+            alike = list(group)
+            cages = either(found.cage() for found in alike)
+            outcome = say(loss for found in alike for loss in found.conclusions)
+            sentences.append(f"No combination of {cages} has {either(digits)}, so {outcome}.")
+        return " ".join(sentences)
+
+
+class Misfit(NamedTuple):
+    """With this digit in this cell, the cage's other empty cells would need one of `rests`."""
+
+    cell: Cell
+    digit: int
+    rests: tuple[Combination, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Misfits(Finding):
+    """Tries each digit that is to go, and shows what stands in the way of the rest of the cage."""
+
+    MOST = 4
+
+    placed: tuple[Is, ...]
+    empty: tuple[Cell, ...]
+    misfits: tuple[Misfit, ...]
+    obstacles: tuple[Fact, ...]
+
+    @classmethod
+    def of(cls, table: CageTable, goal: Goal) -> Finding:
+        misfits, unwanted = [], 0
+        for cell, lost in sorted(goal.lost.items()):
+            rests = table.grouped([other for other in table.empty if other != cell])
+            for digit in sorted(lost):
+                fillings = table.with_digit(digit, [cell])
+                unwanted |= fillings
+                needs = sorted(rest for rest, having in rests.items() if having & fillings)
+                misfits.append(Misfit(cell, digit, tuple(needs)))
+        obstacles = tuple(table.facts_against(unwanted))
+        assert table.clue
+        return cls(
+            conclusions=goal.as_losses(),
+            facts=table.placed + obstacles,
+            clues=(table.clue,),
+            placed=table.placed,
+            empty=tuple(table.empty),
+            misfits=tuple(misfits),
+            obstacles=obstacles,
+            size=sum(len(misfit.rests) for misfit in misfits),
+        )
+
+    def sentence(self) -> str:
+        clue = self.clues[0]
+        needs = []
+        for cell in dict.fromkeys(misfit.cell for misfit in self.misfits):
+            own = [misfit for misfit in self.misfits if misfit.cell == cell]
+            if hopeless := [misfit.digit for misfit in own if not misfit.rests]:
+                needs.append(f"no combination has {either(hopeless)} in {cell_name(cell)}")
+            if tried := [misfit for misfit in own if misfit.rests]:
+                digits = either(misfit.digit for misfit in tried)
+                needs.append(f"{digits} in {cell_name(cell)} would need {self._rests(cell, tried)}")
+        start = f"In {clue.name}" + (f", with {placed_at(self.placed)}" if self.placed else "")
+        but = f", but {say(self.obstacles)}" if self.obstacles else ""
+        return f"{start}, {joined(needs)}{but}. So {self.outcome}."
+
+    def _rests(self, cell: Cell, tried: Sequence[Misfit]) -> str:
+        others = [other for other in self.empty if other != cell]
+        rests = dict.fromkeys(rest for misfit in tried for rest in misfit.rests)
+        if len(others) == 1:
+            return f"{either(rest[0] for rest in rests)} in {cell_name(others[0])}"
+        placed = [fact.digit for fact in self.placed]
+        return either(
+            dict.fromkeys(
+                written(self.clues[0], [misfit.digit, *rest, *placed])
+                for misfit in tried
+                for rest in misfit.rests
+            )
+        )
+
+
+class OtherClue(Finding):
+    """The digits that a clue of any other kind still allows."""
+
+    SCANNER = cages.OtherClues
+
+    @classmethod
+    def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
+        table = table_of(position, lead.clues[0])
+        ways = table.ways(table.against(goal))
+        return cls(conclusions=goal.stated(ways.left), facts=ways.facts, clues=lead.clues)
+
+    def sentence(self) -> str:
+        known = f"{say(self.facts)}, so " if self.facts else ""
+        return sentence(f"{known}{self.clues[0].name} means that {self.outcome}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pointing(Finding):
+    """Every way to fill a cage puts some `digits` in one line, so they leave the rest of it."""
+
+    SCANNER = cages.Pointing
+
+    ways: Ways
+    digits: tuple[int, ...]
+
+    @classmethod
+    def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
+        table = table_of(position, lead.clues[0])
+        inside = [cell for cell in table.cells if cell in lead.houses[0].cells]
+        digits = sorted({digit for lost in goal.lost.values() for digit in lost})
+        having_all = table.start
+        for digit in digits:
+            having_all &= table.with_digit(digit, inside)
+        ways = table.ways(table.start & ~having_all)
+        return cls(
+            conclusions=goal.as_losses(),
+            facts=ways.facts,
+            clues=lead.clues,
+            houses=lead.houses,
+            ways=ways,
+            digits=tuple(digits),
+            size=ways.considered,
+        )
+
+    def sentence(self) -> str:
+        puts = f"it puts {listing(self.digits)} in {self.houses[0].name}, and {self.outcome}"
+        return self.ways.leading_to(self.ways.can_only_be(), puts)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Claiming(Finding):
+    """A line has its `digit` only inside a cage, so the cage's fillings without it are out."""
+
+    SCANNER = cages.Claiming
+
+    ways: Ways
+    digit: int
+
+    @classmethod
+    def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
+        table, (line,), (digit,) = table_of(position, lead.clues[0]), lead.houses, lead.digits
+        inside = tuple(cell for cell in table.cells if cell in line.cells)
+        ways = table.ways(table.against(goal), among=table.with_digit(digit, inside))
+        return cls(
+            conclusions=goal.stated(ways.left),
+            facts=(Confined(line, digit, inside), *ways.facts),
+            clues=lead.clues,
+            houses=lead.houses,
+            ways=ways,
+            digit=digit,
+            size=ways.considered,
+        )
+
+    def sentence(self) -> str:
+        start = f"In {self.houses[0].name}, {self.digit} fits only in {self.clues[0].name}."
+        if self.ways.listing_facts or self.ways.placed:
+            return (
+                f"{start} {self.ways.leading_to(self.ways.can_only_be('the cage'), self.outcome)}"
+            )
+        makes = f"that makes the cage {self.ways.listed}"
+        return f"{start} {self.ways.leading_to(makes, self.outcome)}"

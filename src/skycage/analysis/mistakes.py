@@ -1,0 +1,78 @@
+"""Finding what is wrong with a player's entries or marks, and showing why."""
+
+from typing import NamedTuple
+
+from skycage.analysis.checking import judge
+from skycage.analysis.solver_queries import as_limits, minimal, some_solutions
+from skycage.deadline import Deadline
+from skycage.english import cell_names
+from skycage.model import Cell, Puzzle
+from skycage.model.puzzle import as_rows, filled_cells, marked_masks
+from skycage.reasoning.reasoner import Reasoner
+from skycage.reasoning.refuting import shortest_refutation
+
+WRONG_ENTRY = "a digit that you entered cannot be right"
+WRONG_MARKS = "your pencil marks leave out a digit that is needed"
+# Of several wrong entries, the one that is easiest to refute is sought among this many.
+MOST_REFUTED = 6
+
+
+class Mistake(NamedTuple):
+    kind: str
+    cells: list[Cell]
+    text: str
+
+
+def find_mistake(puzzle: Puzzle, deadline: Deadline) -> Mistake | None:
+    """For a grid that fits no solution. None if that is because the puzzle itself has none."""
+    found = judge(puzzle, deadline)
+    if not found.solvable:
+        return None
+    if found.verdict != "wrong":
+        return _wrong_marks(puzzle, deadline)
+    cells = found.mistakes or found.clash or list(found.violations[0].cells)
+    verdict = f"The entries in {cell_names(cells)} cannot all be right."
+    if found.mistakes:
+        verdict = (
+            f"The {'entries' if cells[1:] else 'entry'} in {cell_names(cells)} cannot be right."
+        )
+    if found.violations:
+        return Mistake(WRONG_ENTRY, cells, f"{found.violations[0].text} {verdict}")
+    # Entries that only clash together are refuted by supposing one, with the others in place.
+    doubted = found.mistakes or cells[-1:]
+    reason = _refutation(puzzle, deadline, doubted, cells if found.clash else [])
+    return Mistake(WRONG_ENTRY, cells, f"{verdict} {reason}".strip())
+
+
+def _refutation(puzzle: Puzzle, deadline: Deadline, doubted: list[Cell], clash: list[Cell]) -> str:
+    """The shortest way found from a doubted entry to a contradiction, or nothing."""
+    entries = filled_cells(puzzle.entries)
+    trusted = {cell: entries[cell] for cell in clash or entries if cell not in doubted}
+    if not some_solutions(puzzle, deadline, 1, limits=as_limits(puzzle, trusted)):
+        trusted = {}  # each fits some solution, but not the same one
+    start = puzzle.replace(entries=as_rows(puzzle.size, trusted), marks=())
+    with Reasoner(start, played=True, deadline=deadline) as reasoner:
+        trial = shortest_refutation(reasoner, [(c, entries[c]) for c in doubted[:MOST_REFUTED]])
+    return trial.argument() if trial else ""
+
+
+def _wrong_marks(puzzle: Puzzle, deadline: Deadline) -> Mistake:
+    """The cells whose marks fit no solution that has the entries.
+
+    If each cell's marks fit some solution, these are cells whose marks only clash together.
+    """
+    entered, marked = as_limits(puzzle, filled_cells(puzzle.entries)), marked_masks(puzzle)
+
+    def fit(cells: list[Cell]) -> bool:
+        limits = entered | {cell: marked[cell] for cell in cells}
+        return bool(some_solutions(puzzle, deadline, 1, limits=limits))
+
+    grid, *others = some_solutions(puzzle, deadline, 2, limits=entered)
+    cells = [(r, c) for r, c in marked if grid[r][c] not in puzzle.marks[r][c]]
+    if not others:
+        fault = "leave out the right digit"
+    elif cells := [cell for cell in cells if not fit([cell])]:
+        fault = "leave out every digit that fits"
+    else:
+        cells, fault = minimal(list(marked), lambda some: not fit(some)), "cannot all be right"
+    return Mistake(WRONG_MARKS, cells, f"The pencil marks in {cell_names(cells)} {fault}.")

@@ -1,0 +1,238 @@
+"""A cage's fillings as sets of bits, and the evidence that only some of them are left."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import cast
+
+from skycage.english import either
+from skycage.model import OPERATORS, ArithmeticClue, Cell, Clue, arithmetic
+from skycage.reasoning.citing import covering_facts
+from skycage.reasoning.facts import Fact, Is, OneOf, because, joined, placed_at, say, sentence
+from skycage.reasoning.finding import Goal
+from skycage.reasoning.position import Filling, Position
+
+# A clue with more fillings than this on an empty grid is listed from its cells' candidates.
+MAX_FILLINGS = 2500
+# Digits in rising order, whichever cells they are in.
+Combination = tuple[int, ...]
+
+
+class Fillings:
+    """A list of fillings, in which any selection is an integer with a bit for each one."""
+
+    def __init__(self, cells: Sequence[Cell], fillings: Sequence[Filling]) -> None:
+        self.all: int = 2 ** len(fillings) - 1
+        # For each cell and digit, and for each combination, the fillings that have it.
+        self.having: dict[Cell, dict[int, int]] = {cell: defaultdict(int) for cell in cells}
+        self.by_combination: dict[Combination, int] = defaultdict(int)
+        columns = list(self.having.values())
+        for index, filling in enumerate(fillings):
+            bit = 1 << index
+            self.by_combination[tuple(sorted(filling))] |= bit
+            for column, digit in zip(columns, filling, strict=True):
+                column[digit] |= bit
+
+
+class CageTable:
+    """The fillings of a clue, or of a single cell that is in no cage, in one position.
+
+    `start` are those that agree with the digits placed in it, and `live` those that agree with all
+    the candidates. Its methods take and return selections of fillings, as bits.
+    """
+
+    def __init__(self, position: Position, clue: Clue | None, cells: Sequence[Cell] = ()) -> None:
+        self.position = position
+        self.clue = clue
+        self.cells = clue.cells if clue else tuple(cells)
+        self.empty = position.empty(self.cells)
+        self.placed = tuple(Is(c, position.placed[c]) for c in self.cells if c in position.placed)
+        # What had to be assumed to keep the list short. It is quoted with all other evidence.
+        self.assumed: list[Fact] = []
+        self.fillings = self._list()
+        self.start = self.fillings.all
+        for fact in self.placed:
+            self.start &= self.with_digit(fact.digit, [fact.cell])
+        self.kills = {
+            (cell, digit): self.with_digit(digit, [cell])
+            for cell, digit in position.missing(self.cells)
+        }
+        self.live = self.start
+        for killed in self.kills.values():
+            self.live &= ~killed
+
+    def _list(self) -> Fillings:
+        position, layout = self.position, self.position.layout
+        key = (Fillings, id(self.clue), self.cells)
+        if key not in layout.memo:
+            listed: list[Filling] | None = [(digit,) for digit in layout.digits]
+            if self.clue:
+                listed = layout.fillings(
+                    (self.clue,), [layout.digits] * len(self.cells), MAX_FILLINGS
+                )
+            layout.memo[key] = None if listed is None else Fillings(self.cells, listed)
+        if layout.memo[key]:
+            return cast(Fillings, layout.memo[key])
+        assert self.clue
+        candidates = [position.candidates[cell] for cell in self.cells]
+        narrowed = [c for c in self.empty if len(position.candidates[c]) < len(layout.digits)]
+        self.assumed = [OneOf(cell, position.candidates[cell]) for cell in narrowed]
+        listed = layout.fillings((self.clue,), candidates, 8 * MAX_FILLINGS)
+        if listed is None:
+            raise TooManyFillingsError
+        return Fillings(self.cells, listed)
+
+    def with_digit(self, digit: int, cells: Iterable[Cell]) -> int:
+        """The fillings that have the digit in one of these cells."""
+        found = 0
+        for cell in cells:
+            found |= self.fillings.having[cell].get(digit, 0)
+        return found
+
+    def against(self, goal: Goal) -> int:
+        """The fillings that have to be ruled out to reach the goal."""
+        found = 0
+        for cell, digits in goal.lost.items():
+            for digit in digits:
+                found |= self.with_digit(digit, [cell])
+        for cell, digit in goal.placed.items():
+            found |= self.fillings.all & ~self.with_digit(digit, [cell])
+        return found & self.start
+
+    def facts_against(self, fillings: int) -> list[Fact]:
+        """Facts that rule out these fillings, none of which may be live."""
+        return self.assumed + covering_facts(self.position, self.kills, fillings & self.start)
+
+    def allowed_by(self, facts: Iterable[Fact], among: int) -> int:
+        for fact in facts:
+            for candidate in fact.excluded(self.position.digits):
+                among &= ~self.kills.get(candidate, 0)
+        return among
+
+    def left(self, fillings: int) -> dict[Cell, list[int]]:
+        """The digits that each cell has in some of these fillings."""
+        having = self.fillings.having
+        return {c: sorted(d for d in having[c] if having[c][d] & fillings) for c in self.cells}
+
+    def combinations(self, fillings: int) -> list[Combination]:
+        return sorted(c for c, bits in self.fillings.by_combination.items() if bits & fillings)
+
+    def grouped(self, cells: Sequence[Cell]) -> dict[Combination, int]:
+        """The `start` fillings, grouped by the combination that they have in some of the cells."""
+        groups: dict[Combination, int] = {(): self.start}
+        for cell in cells:
+            longer: dict[Combination, int] = defaultdict(int)
+            for digits, fillings in groups.items():
+                for digit, having in self.fillings.having[cell].items():
+                    if fillings & having:
+                        longer[tuple(sorted((*digits, digit)))] |= fillings & having
+            groups = longer
+        return groups
+
+    def ways(self, unwanted: int, among: int | None = None) -> "Ways":
+        """The evidence against the unwanted fillings, given that the true one is `among` these."""
+        among = self.start if among is None else among & self.start
+        facts = self.facts_against(unwanted & among)
+        allowed = self.allowed_by(facts, among)
+        combinations = self.combinations(allowed)
+        # The facts that do not shorten the list of combinations only say where the digits go.
+        listing_facts = list(facts)
+        for fact in facts[len(self.assumed) :]:
+            fewer = [other for other in listing_facts if other != fact]
+            if self.combinations(self.allowed_by(fewer, among)) == combinations:
+                listing_facts = fewer
+        assert self.clue
+        return Ways(
+            clue=self.clue,
+            placed=self.placed,
+            listing_facts=tuple(listing_facts),
+            placing_facts=tuple(fact for fact in facts if fact not in listing_facts),
+            combinations=tuple(combinations),
+            left=self.left(allowed),
+            allowed=allowed,
+            considered=len(self.combinations(among)),
+        )
+
+
+def table_of(position: Position, clue: Clue) -> CageTable:
+    """A clue's table, which is made only once for each position."""
+    key = (CageTable, id(clue))
+    if key not in position.memo:
+        position.memo[key] = CageTable(position, clue)
+    return cast(CageTable, position.memo[key])
+
+
+class TooManyFillingsError(Exception):
+    """A clue cannot be listed, even from its cells' candidates."""
+
+
+@dataclass(frozen=True)
+class Ways:
+    """The combinations that a cage has left, and why.
+
+    Of the `considered` combinations, the `listing_facts` leave only `combinations`. The
+    `placing_facts` then say where the digits can go, which leaves each cell the digits in `left`.
+    """
+
+    clue: Clue
+    placed: tuple[Is, ...]
+    listing_facts: tuple[Fact, ...]
+    placing_facts: tuple[Fact, ...]
+    combinations: tuple[Combination, ...]
+    left: dict[Cell, list[int]]
+    allowed: int
+    considered: int
+
+    @property
+    def facts(self) -> tuple[Fact, ...]:
+        return (*self.placed, *self.listing_facts, *self.placing_facts)
+
+    @property
+    def listed(self) -> str:
+        """`1+6 or 2+5`."""
+        return either(written(self.clue, digits) for digits in self.combinations)
+
+    def can_only_be(self, subject: str = "") -> str:
+        """`row 1 has its 3, so with 2 in r1c1 the 7+ cage at r1c1 can only be 1+2+4`."""
+        start = f"with {placed_at(self.placed)}, " if self.placed else ""
+        clause = f"{start}{subject or self.clue.name} can only be {self.listed}"
+        return because(self.listing_facts, clause)
+
+    def leading_to(self, clause: str, outcome: str) -> str:
+        """Sentences that lead from a clause which lists the combinations to an outcome."""
+        reasons = [say(self.placing_facts)] if self.placing_facts else []
+        twins = {d for c in self.combinations for d in c if c.count(d) > 1}
+        if any(digit not in self.left[cell] for digit in twins for cell in self._empty_cells):
+            reasons.append("equal digits cannot share a line")
+        if reasons:
+            return f"{sentence(clause)} {sentence(joined(reasons) + ', so ' + outcome)}"
+        if self.listing_facts:
+            return f"{sentence(clause)} So {outcome}."
+        return sentence(f"{clause}, so {outcome}")
+
+    @property
+    def _empty_cells(self) -> set[Cell]:
+        return set(self.left) - {fact.cell for fact in self.placed}
+
+
+def term(number: int) -> str:
+    """A number as it stands in a sum or a product."""
+    return f"({number})" if number < 0 else str(number)
+
+
+def written(clue: Clue, digits: Sequence[int]) -> str:
+    """A combination with the arithmetic that makes the target, such as `2×6`, or else `{2, 6}`."""
+    if isinstance(clue, ArithmeticClue):
+        for op in arithmetic.hidden_operators(len(digits)) if clue.op == "?" else [clue.op]:
+            # With 0 or negative numbers, the digit that comes first need not be the largest.
+            is_plain = op in ("+", "*") or (op in ("-", "/") and min(*digits, clue.target + 1) > 0)
+            if is_plain and arithmetic.makes(op, clue.target, digits):
+                return OPERATORS[op].join(map(term, sorted(digits, reverse=op in "-/")))
+    return "{" + ", ".join(map(str, sorted(digits))) + "}"
+
+
+def union(selections: Iterable[int]) -> int:
+    found = 0
+    for selection in selections:
+        found |= selection
+    return found

@@ -1,0 +1,156 @@
+"""The base of every technique. docs/architecture.md shows how to add one."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, NamedTuple, Protocol, Self
+
+from skycage.english import cell_names, listing
+from skycage.model import Cell, Clue, House, Puzzle
+from skycage.reasoning.facts import Candidate, CellFact, Fact, Is, IsNot, OneOf, say
+from skycage.reasoning.position import Position
+from skycage.reasoning.scanning.fillings import Fillings
+from skycage.reasoning.scanning.scanner import Scanner
+
+# Checking one more case takes as long as reading this many words.
+CASE_EFFORT = 1.5
+# Words beyond this many in one step count double, since the reader has to hold more in mind.
+COMFORTABLE_WORDS = 45
+
+
+class ScannerMaker(Protocol):
+    def __call__(self, fillings: Fillings, width: int) -> Scanner: ...
+
+
+class Goal(NamedTuple):
+    """What a step is wanted for: the candidates that cells must lose, and the digits to place.
+
+    A cell that gets a digit is in `lost` too, with all its other candidates.
+    """
+
+    lost: Mapping[Cell, frozenset[int]]
+    placed: Mapping[Cell, int]
+
+    def as_losses(self) -> tuple[CellFact, ...]:
+        return tuple(IsNot(cell, digits) for cell, digits in sorted(self.lost.items()) if digits)
+
+    def as_placements(self) -> tuple[CellFact, ...]:
+        return tuple(Is(cell, digit) for cell, digit in sorted(self.placed.items()))
+
+    def stated(self, left: Mapping[Cell, Iterable[int]]) -> tuple[CellFact, ...]:
+        """The goal as conclusions, for an argument that leaves each cell only the digits `left`.
+
+        A cell is described by what it keeps if that is no longer than what it loses.
+        """
+        conclusions: list[CellFact] = []
+        for cell in sorted({*self.lost, *self.placed}):
+            kept = frozenset(left[cell])
+            if cell in self.placed and len(kept) == 1:
+                conclusions.append(Is(cell, self.placed[cell]))
+            elif len(kept) <= len(self.lost[cell]):
+                conclusions.append(OneOf(cell, kept))
+            elif self.lost[cell]:
+                conclusions.append(IsNot(cell, self.lost[cell]))
+        return tuple(conclusions)
+
+
+class Lead(NamedTuple):
+    """Where a compiled scanner saw that its technique applies."""
+
+    clues: tuple[Clue, ...]
+    houses: tuple[House, ...]
+    cells: tuple[Cell, ...]
+    digits: tuple[int, ...]
+    links: tuple[Candidate, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """One use of a technique, with its evidence. Each technique is a subclass.
+
+    The `conclusions` follow from the `facts`, the `clues` and the rule that a house holds each
+    digit once, and from nothing else. `houses` are those that the reader has to look along.
+
+    A technique in plain Python defines `find` and `sentence`. One that generating needs to be fast
+    names a compiled `SCANNER` in place of `find`, and defines `gather`.
+    """
+
+    SCANNER: ClassVar[ScannerMaker | None] = None
+    # Neighbouring findings of the same kind of run, up to this many, are told as one step.
+    RUN: ClassVar[tuple[str, int]] = ("", 1)
+
+    conclusions: tuple[CellFact, ...]
+    facts: tuple[Fact, ...] = ()
+    clues: tuple[Clue, ...] = ()
+    houses: tuple[House, ...] = ()
+    # How many cases the reader has to go through. Those beyond the first add to the cost.
+    size: int = 1
+    # The ladder's name for a well-known special case of the technique, if this is one.
+    special_case: str = ""
+
+    @classmethod
+    def applies_to(cls, puzzle: Puzzle) -> bool:
+        """Whether `find` is worth calling for this puzzle at all."""
+        return True
+
+    @classmethod
+    def find(cls, position: Position) -> Iterator[Self]:
+        """Every use of the technique in a position. Those that change nothing are passed over."""
+        raise NotImplementedError
+
+    def narrowed(self, position: Position, goal: Goal) -> "Finding":
+        """This finding, with only those conclusions that the goal asks for."""
+        is_placement = {c.cell for c in self.conclusions if isinstance(c, Is)} & set(goal.placed)
+        placements = tuple(c for c in self.conclusions if c.cell in is_placement)
+        losses = tuple(loss for loss in goal.as_losses() if loss.cell not in is_placement)
+        return replace(self, conclusions=placements + losses)
+
+    @classmethod
+    def gather(cls, position: Position, lead: Lead, goal: Goal) -> "Finding":
+        """The finding behind a scanner's lead, with no more evidence than the goal needs."""
+        raise NotImplementedError
+
+    def sentence(self) -> str:
+        """The argument in words, from this finding's own fields alone."""
+        raise NotImplementedError
+
+    @classmethod
+    def run_sentence(cls, run: Sequence["Finding"]) -> str:
+        return " ".join(finding.sentence() for finding in run)
+
+    def effort(self) -> float:
+        """The work of reading and checking this, in words' worth."""
+        words = len(self.sentence().split())
+        return words + max(0, words - COMFORTABLE_WORDS) + CASE_EFFORT * (self.size - 1)
+
+    @property
+    def outcome(self) -> str:
+        """The conclusions as a clause, such as `r1c1 and r1c2 cannot be 3`."""
+        return say(self.conclusions)
+
+    def premises(self, digits: Sequence[int]) -> list[Candidate]:
+        """The candidates that have to be gone before this step can be taken."""
+        return [candidate for fact in self.facts for candidate in fact.premises(digits)]
+
+    def where(self) -> tuple[str, list[Cell]]:
+        """Where to look for this step, in words and in cells, without giving it away."""
+        groups: Sequence[Clue | House] = self.clues or self.houses
+        if not groups:
+            return cell_names([self.conclusions[0].cell]), [self.conclusions[0].cell]
+        cells = {cell for group in groups for cell in group.cells}
+        return listing(group.name for group in groups), sorted(cells)
+
+    def cells(self) -> set[Cell]:
+        """The cells that the step looks at, for a picture to highlight."""
+        named = [
+            fact.cell for fact in (*self.facts, *self.conclusions) if isinstance(fact, CellFact)
+        ]
+        return {*self.where()[1], *named}
+
+
+def lines_name(lines: Sequence[House]) -> str:
+    """`row 2`, `rows 2 and 5` or `rows 2 to 4`, for some rows or some columns."""
+    kind = lines[0].name.split()[0]
+    numbers = [int(line.name.split()[1]) for line in lines]
+    if len(lines) > 2 and numbers[-1] - numbers[0] == len(lines) - 1:
+        return f"{kind}s {numbers[0]} to {numbers[-1]}"
+    return f"{kind}{'s' * (len(lines) > 1)} {listing(numbers)}"

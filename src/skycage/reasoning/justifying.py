@@ -1,0 +1,214 @@
+"""From deductions to the findings that are told: only those, and only as much of each, as are used.
+
+It works backwards. The last step is asked for its evidence, each missing candidate in that evidence
+is asked of an earlier step, and so on.
+"""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
+from math import inf
+from typing import NamedTuple
+
+from skycage.model import Cell
+from skycage.reasoning.facts import Candidate, Is, IsNot
+from skycage.reasoning.finding import Finding, Goal, Lead
+from skycage.reasoning.ladder import LADDER
+from skycage.reasoning.position import Position
+from skycage.reasoning.scanning.deduction import Deduction
+from skycage.reasoning.techniques.singles import LeftAlone
+from skycage.reasoning.techniques.trials import LINKS, Trial
+
+# The effort of starting one more step, in words' worth.
+STEP_EFFORT = 7
+
+
+class Move(NamedTuple):
+    """A finding, with the name of its technique and the effort of reading and checking it."""
+
+    technique: str
+    finding: Finding
+    effort: float
+
+
+def move_of(technique: str, finding: Finding) -> Move:
+    effort = (
+        finding.effort() + STEP_EFFORT + (LADDER[technique].base / 2 if technique in LADDER else 0)
+    )
+    return Move(finding.special_case or technique, finding, effort)
+
+
+class Node:
+    """A deduction in the position where it is taken. That position is after `seen` other nodes."""
+
+    def __init__(self, deduction: Deduction, position: Position, seen: int) -> None:
+        self.deduction = deduction
+        self.position = position
+        self.seen = seen
+        self.index = seen
+        cells, digits_in = position.layout.cells, position.layout.digits_in
+        self.removed = [(cells[c], d) for c, mask in deduction.removals for d in digits_in(mask)]
+        self.placed = [(cells[c], position.digits[rank]) for c, rank in deduction.placements]
+        self._moves: dict[frozenset[Candidate], list[Move]] = {}
+
+    def moves(self, wanted: Iterable[Candidate]) -> list[Move]:
+        """How to tell some of what this removes and places. It is one move, and perhaps singles."""
+        key = frozenset(wanted)
+        if key not in self._moves:
+            self._moves[key] = list(self._tell(self._goal(key)))
+        return self._moves[key]
+
+    def _goal(self, wanted: frozenset[Candidate]) -> Goal:
+        placed = {cell: digit for cell, digit in self.placed if (cell, digit) in wanted}
+        lost: dict[Cell, frozenset[int]] = defaultdict(frozenset)
+        for cell, digit in sorted(wanted):
+            lost[cell] |= self.position.candidates[cell] - {digit} if cell in placed else {digit}
+        return Goal(dict(lost), placed)
+
+    def _tell(self, goal: Goal) -> Iterator[Move]:
+        deduction, position = self.deduction, self.position
+        if deduction.chain:
+            finding: Finding = trial_of(deduction.chain, position)
+        elif deduction.finding:
+            finding = deduction.finding.narrowed(position, goal)
+        else:
+            technique = LINKS.get(deduction.technique) or LADDER[deduction.technique].technique
+            assert technique
+            finding = technique.gather(position, self._lead(), goal)
+        yield move_of(deduction.technique, finding)
+        for cell, digit in goal.placed.items():
+            if Is(cell, digit) not in finding.conclusions:
+                stated = [fact for fact in finding.conclusions if fact.cell == cell]
+                left = [d for d in position.digits if all(fact.allows(d) for fact in stated)]
+                single = LeftAlone.of(position, cell, digit, left)
+                yield Move("naked-single", single, single.effort())
+
+    def _lead(self) -> Lead:
+        deduction, layout = self.deduction, self.position.layout
+        constraints = layout.index.constraints
+        return Lead(
+            clues=tuple(clue for number in deduction.clues for clue in constraints[number].clues),
+            houses=tuple(layout.puzzle.houses[number] for number in deduction.houses),
+            cells=tuple(layout.cells[number] for number in sorted(set(deduction.cells))),
+            digits=tuple(sorted(layout.digits_in(deduction.digits))),
+            links=tuple(
+                (layout.cells[cell], layout.digits[rank]) for cell, rank in deduction.links
+            ),
+        )
+
+
+class Justification(NamedTuple):
+    """Moves in an order in which they can be told. They rest on the `assumed` being gone."""
+
+    moves: list[Move]
+    assumed: list[Candidate]
+
+
+class History:
+    """Nodes that were taken one after another, and which of them removed or placed what."""
+
+    def __init__(self) -> None:
+        self.nodes: list[Node] = []
+        self.removers: dict[Candidate, list[Node]] = defaultdict(list)
+        self.placers: dict[Cell, Node] = {}
+
+    def add(self, node: Node) -> None:
+        node.index = len(self.nodes)
+        self.nodes.append(node)
+        for candidate in node.removed:
+            self.removers[candidate].append(node)
+        for cell, _ in node.placed:
+            self.placers.setdefault(cell, node)
+
+    def justify(
+        self,
+        last: Node,
+        wanted: Iterable[Candidate],
+        budget: float = inf,
+        in_sequence: bool = False,
+    ) -> Justification:
+        """The moves that lead to what is wanted of a node.
+
+        Each comes just before the move that uses it or, `in_sequence`, in the order of the nodes.
+        There are none if they would take more effort than the budget.
+        """
+        goals: dict[Node, set[Candidate]] = defaultdict(set, {last: set(wanted)})
+        sources: dict[Node, dict[Node, None]] = defaultdict(dict)
+        assumed, pending = [], [last]
+        while pending:
+            node = max(pending, key=lambda node: node.index)
+            pending.remove(node)
+            for move in node.moves(goals[node]):
+                if (budget := budget - move.effort) < 0:
+                    return Justification([], [])
+                for premise in move.finding.premises(node.position.digits):
+                    source, candidate = self._source(node, premise, goals)
+                    if source is None:
+                        assumed.append(candidate)
+                        continue
+                    if source not in goals:
+                        pending.append(source)
+                    goals[source].add(candidate)
+                    sources[node][source] = None
+        order = (
+            sorted(goals, key=lambda n: n.index)
+            if in_sequence
+            else _sources_first(last, sources, {})
+        )
+        return Justification([move for node in order for move in node.moves(goals[node])], assumed)
+
+    def _source(
+        self, user: Node, gone: Candidate, chosen: Container[Node]
+    ) -> tuple[Node | None, Candidate]:
+        """The node that a missing candidate is owed to, if any, and what is wanted of that node."""
+        cell, digit = gone
+        position = user.position
+        if self.placers:
+            is_filled = position.placed.get(cell, digit) != digit
+            holders = [cell] if is_filled else [b.holder for b in position.blockers(cell, digit)]
+            if any(holder not in self.placers for holder in holders):
+                return None, gone
+            if holders:
+                holder = min(holders, key=lambda holder: self.placers[holder].index)
+                return self.placers[holder], (holder, position.placed[holder])
+        earlier = [node for node in self.removers.get(gone, ()) if node.index < user.seen]
+        return next(
+            (node for node in earlier if node in chosen), earlier[0] if earlier else None
+        ), gone
+
+
+def _sources_first(
+    node: Node, sources: dict[Node, dict[Node, None]], done: dict[Node, None]
+) -> list[Node]:
+    """A depth-first postorder. Sources that need nothing come last, with like ones together."""
+    for source in sorted(
+        sources[node], key=lambda s: (not sources[s], -LADDER[s.deduction.technique].base, s.index)
+    ):
+        if source not in done:
+            _sources_first(source, sources, done)
+    done[node] = None
+    return list(done)
+
+
+def trial_of(chain: Sequence[Deduction], position: Position) -> Trial:
+    """The finding for a chain of deductions from a supposition to a contradiction."""
+    history = History()
+    for deduction in chain:
+        node = Node(deduction, position, len(history.nodes))
+        history.add(node)
+        position = position.after(node.removed, node.placed)
+    return trial_in(history)
+
+
+def trial_in(history: History) -> Trial:
+    """The finding for a history that starts with a supposition and ends in a contradiction."""
+    first, last = history.nodes[0], history.nodes[-1]
+    moves, assumed = history.justify(last, (), in_sequence=True)
+    supposed = first.moves(first.placed)[0]
+    links = [supposed.finding, *(move.finding for move in moves if move is not supposed)]
+    ((cell, digit),) = first.placed
+    return Trial(
+        conclusions=(IsNot(cell, frozenset([digit])),),
+        size=sum(link.size for link in links),
+        links=tuple(links),
+        assumed=tuple(assumed),
+    )

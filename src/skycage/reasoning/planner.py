@@ -1,0 +1,177 @@
+"""The way to the next digit that is least work for the reader.
+
+The cheapest step is often not on the cheapest way to a digit. So the planner works outwards from
+the player's position, in the manner of Knuth's generalisation of Dijkstra's algorithm. Each round
+lists the open deductions, estimates for each the effort of all that it rests on, and takes the
+eliminations with the lowest estimates. A deduction that places a digit ends a plan. The most
+promising plans are written out in full, and the one that really takes least effort wins.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from math import inf
+
+from skycage.reasoning.facts import Candidate, Is
+from skycage.reasoning.justifying import History, Move, Node
+from skycage.reasoning.ladder import LADDER
+from skycage.reasoning.position import Position
+from skycage.reasoning.reasoner import Reasoner
+from skycage.reasoning.scanning.deduction import Deduction
+from skycage.reasoning.trial_search import NO_LIMIT
+
+# A digit that one step under this cost places, with at most this effort, is taken at once.
+OBVIOUS = 9
+OBVIOUS_EFFORT = 28
+# A step's effort is estimated as this much for each unit of its cost, and this much besides.
+EFFORT_PER_COST = 1.1
+LEAST_EFFORT = 19
+# The share of its sources' estimates that a step is charged. Few of them turn out to be needed.
+LARGEST_SOURCE_SHARE = 0.8
+OTHER_SOURCES_SHARE = 0.15
+# A round takes the eliminations whose estimate is within this factor of the lowest.
+ROUND_WIDTH = 1.35
+# A round looks at deductions that cost up to this much more than the eliminations taken so far.
+LOOKAHEAD = 29
+# The most plans that are written out in a round, and in all, once there is one to fall back on.
+PLANS_PER_ROUND = 4
+MOST_PLANS = 10
+# What each further digit that a plan places saves the reader later on.
+PLACEMENT_CREDIT = 16
+
+Key = tuple[object, ...]
+
+
+class Planner:
+    """Plans from a reasoner's position.
+
+    `ceiling` gives the cost that steps should stay under if they can, and `depth` is how deeply
+    trials may nest.
+    """
+
+    def __init__(self, reasoner: Reasoner, ceiling: Callable[[], int], depth: int) -> None:
+        self.reasoner = reasoner
+        self.ceiling = ceiling
+        self.depth = depth
+
+    def next_digit(self) -> list[Move]:
+        """The moves up to the next digit, or none if reasoning finds none. Nothing is applied."""
+        reasoner = self.reasoner
+        reasoner.deadline.check()
+        obvious = [d for d in reasoner.finder.all_open(OBVIOUS) if d.placements and d.size == 1]
+        obvious.sort(key=lambda deduction: deduction.cost)
+        if obvious and obvious[0].cost > LADDER["cage-remainder"].base:
+            # Without pencil marks, a hidden single is easier to see than a naked one.
+            obvious.sort(key=lambda deduction: deduction.technique != "hidden-single")
+        for deduction in obvious[:PLANS_PER_ROUND]:
+            node = Node(deduction, reasoner.position(), 0)
+            if _net_effort(moves := node.moves(node.placed)) <= OBVIOUS_EFFORT:
+                return moves
+        with reasoner.supposing():
+            return _Search(reasoner, self.ceiling(), self.depth).run()
+
+
+def _net_effort(moves: list[Move]) -> float:
+    digits = sum(isinstance(fact, Is) for move in moves for fact in move.finding.conclusions)
+    return sum(move.effort for move in moves) - PLACEMENT_CREDIT * (digits - 1)
+
+
+class _Search:
+    def __init__(self, reasoner: Reasoner, ceiling: int, depth: int) -> None:
+        self.reasoner = reasoner
+        self.ceiling = ceiling
+        self.depth = depth
+        self.history = History()
+        # The estimate for each node of the history, whose first is this step of the pencil.
+        self.estimates: list[float] = []
+        self.first_step = len(reasoner.pencil.steps)
+        self.prices: dict[Candidate, float] = {}
+        # A deduction is found again in later rounds, where it seems to rest on more than it does.
+        self.lowest_estimates: dict[Key, float] = {}
+        self.written: set[Key] = set()
+        self.best: list[Move] = []
+        self.best_effort = inf
+        # Eliminations with estimates up to this have been taken.
+        self.reach = 0.0
+
+    def run(self) -> list[Move]:
+        lookahead = LOOKAHEAD
+        while len(self.written) < MOST_PLANS or not self.best:
+            self.reasoner.deadline.check()
+            worthwhile = (self.best_effort - LEAST_EFFORT) / EFFORT_PER_COST
+            limit = int(min(self.ceiling, worthwhile, self.reach / EFFORT_PER_COST + lookahead))
+            found = [(self._estimate(d), d) for d in self.reasoner.finder.all_open(limit)]
+            found.sort(key=lambda pair: pair[0])
+            self._write_plans([pair for pair in found if pair[1].placements])
+            if self._take([pair for pair in found if not pair[1].placements]):
+                continue
+            if limit < int(min(self.ceiling, worthwhile)):
+                lookahead = 2 * lookahead if lookahead < 4 * LOOKAHEAD else NO_LIMIT
+            elif self.best:
+                break
+            elif self.ceiling < NO_LIMIT:
+                self.ceiling = NO_LIMIT
+            elif trial := self.reasoner.trials.shortest(self.depth):
+                self._take([(self._estimate(trial), trial)])
+            else:
+                break
+        return self.best
+
+    def _estimate(self, deduction: Deduction) -> float:
+        first = self.first_step
+        sources = [self.estimates[need - first] for need in deduction.needs if need >= first]
+        estimate = LEAST_EFFORT + EFFORT_PER_COST * deduction.cost
+        if sources:
+            largest = max(sources)
+            estimate += LARGEST_SOURCE_SHARE * largest + OTHER_SOURCES_SHARE * (
+                sum(sources) - largest
+            )
+        key = _key(deduction)
+        self.lowest_estimates[key] = min(estimate, self.lowest_estimates.get(key, inf))
+        return self.lowest_estimates[key]
+
+    def _position(self) -> Position:
+        return replace(self.reasoner.position(), prices=dict(self.prices))
+
+    def _write_plans(self, endings: list[tuple[float, Deduction]]) -> None:
+        """Write out the most promising plans that end in these deductions, and keep the best."""
+        fresh = [pair for pair in endings if _key(pair[1]) not in self.written]
+        position = None
+        for estimate, deduction in fresh[:PLANS_PER_ROUND]:
+            if estimate - PLACEMENT_CREDIT * (len(deduction.placements) - 1) >= self.best_effort:
+                continue
+            self.written.add(_key(deduction))
+            position = position or self._position()
+            node = Node(deduction, position, len(self.history.nodes))
+            # One of several digits may need far less evidence than all of them.
+            alone = [[digit] for digit in node.placed[:2]] if len(node.placed) > 1 else []
+            for wanted in [node.placed, *alone]:
+                budget = self.best_effort + PLACEMENT_CREDIT * (len(wanted) - 1)
+                moves = self.history.justify(node, wanted, budget).moves
+                if moves and (effort := _net_effort(moves)) < self.best_effort:
+                    self.best, self.best_effort = moves, effort
+
+    def _take(self, eliminations: list[tuple[float, Deduction]]) -> bool:
+        """Apply the most promising ones. False if none could be part of a better plan."""
+        bound = self.best_effort - LEAST_EFFORT
+        if not eliminations or eliminations[0][0] >= bound:
+            return False
+        self.reach = max(self.reach, ROUND_WIDTH * eliminations[0][0])
+        position, seen = self._position(), len(self.history.nodes)
+        pencil = self.reasoner.pencil
+        for estimate, deduction in eliminations:
+            if estimate > min(self.reach, bound):
+                break
+            if any(pencil.mask(cell) & mask for cell, mask in deduction.removals):
+                node = Node(deduction, position, seen)
+                self.history.add(node)
+                self.estimates.append(estimate)
+                pencil.apply(deduction)
+                for candidate in node.removed:
+                    self.prices.setdefault(candidate, estimate)
+        return True
+
+
+def _key(deduction: Deduction) -> Key:
+    """What stays the same when a deduction is found again."""
+    effect = deduction.placements or deduction.removals
+    return deduction.technique, deduction.houses, *deduction.clues, *effect

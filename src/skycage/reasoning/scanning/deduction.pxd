@@ -1,0 +1,11 @@
+cimport cython
+
+
+@cython.final
+cdef class Deduction:
+    cdef public str technique
+    cdef public int cost, size, digits
+    cdef public tuple houses, cells, links
+    cdef public object finding
+    cdef public list clues, reads, removals, placements, chain
+    cdef public set needs

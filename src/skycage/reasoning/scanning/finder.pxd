@@ -1,0 +1,32 @@
+cimport cython
+from skycage.kernel cimport bits
+from skycage.kernel.board cimport Board
+from skycage.reasoning.scanning.clue_index cimport ClueIndex
+from skycage.reasoning.scanning.deduction cimport Deduction
+from skycage.reasoning.scanning.fillings cimport Fillings
+from skycage.reasoning.scanning.pencil cimport Pencil
+from skycage.reasoning.scanning.scanner cimport Scanner
+
+cdef int STEPS_PER_TURN
+
+
+@cython.final
+cdef class Finder:
+    cdef Board board
+    cdef readonly Pencil pencil
+    cdef readonly ClueIndex clues
+    cdef readonly Fillings fillings
+    cdef public list scanners
+    cdef list active
+
+    @cython.locals(scanner=Scanner)
+    cpdef int load(self, puzzle) except -1
+    @cython.locals(best=Deduction)
+    cpdef Deduction simplest(self, int limit)
+    @cython.locals(scanner=Scanner)
+    cdef list scan(self, int limit, bint is_collecting)
+    cpdef bint take_steps(self, int limit, int goal) except -1
+    cpdef Deduction contradiction(self, int since)
+    cdef Deduction empty_cell(self)
+    cdef Deduction homeless_digit(self)
+    cdef Deduction broken_clue(self, int since)

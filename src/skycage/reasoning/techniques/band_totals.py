@@ -1,0 +1,302 @@
+"""The techniques that weigh whole lines: sums, products, prime factors and counts of a digit.
+
+Every line holds each digit once, so a band of lines has a known total. What most of its parts take
+limits what is left for the last one. For sums, players call this "innies and outies".
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from math import prod
+from typing import Any, Literal, NamedTuple
+
+from skycage.constraints.cage_totals import prime_exponents
+from skycage.english import cell_name
+from skycage.model import Cage, Cell
+from skycage.reasoning.cage_table import Combination, Ways
+from skycage.reasoning.facts import Fact, Is
+from skycage.reasoning.finding import Finding, Goal, Lead, lines_name
+from skycage.reasoning.position import Position
+from skycage.reasoning.scanning import bands
+from skycage.reasoning.techniques import band_sentences
+from skycage.reasoning.techniques.band_parts import Part, cut_band
+
+# What is known of the other parts: their exact weights, the least or the most that they weigh,
+# both of those, whether their weights are odd or even, or a list of cases for each.
+Argument = Literal["exact", "least", "most", "range", "parity", "cases"]
+ARGUMENTS: tuple[Argument, ...] = ("exact", "least", "most", "parity", "range", "cases")
+
+# Multiplying out a line is as much work as checking this many cases.
+LONG_MULTIPLICATION = 6
+
+
+class Measure(NamedTuple):
+    """How digits are weighed. `subject` is the digit that is counted, or the prime."""
+
+    kind: Literal["sum", "product", "count", "factors"]
+    weights: dict[int, int]
+    subject: int = 0
+
+    def fold(self, weights: Iterable[int]) -> int:
+        return prod(weights) if self.kind == "product" else sum(weights)
+
+    def weigh(self, digits: Iterable[int]) -> int:
+        return self.fold(map(self.weights.__getitem__, digits))
+
+
+class Share(NamedTuple):
+    """What one part takes: one of the `weights`, by holding one of the `combinations`."""
+
+    name: str
+    cell_count: int
+    weights: tuple[int, ...]
+    combinations: tuple[Combination, ...]
+    reasons: tuple[Fact, ...]
+    # The cage's label, if its own target says what it weighs.
+    label: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class BandTotal(Finding):
+    """Out of the `total`, the `placed` digits and the `shares` leave `left` for the `target` part.
+
+    `ways` leads from there to the conclusions, unless they follow directly. For a cell that sticks
+    out of the band, `subtraction` is the cage's target and then all that is taken from it.
+    """
+
+    measure: Measure
+    total: int
+    argument: Argument
+    placed: tuple[int, ...]
+    shares: tuple[Share, ...]
+    target: str
+    left: tuple[int, ...]
+    ways: Ways | None = None
+    subtraction: tuple[int, ...] = ()
+
+    @classmethod
+    def measures(cls, position: Position, lead: Lead) -> Iterator[Measure]:
+        raise NotImplementedError
+
+    @classmethod
+    def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
+        target, others, placed = cut_band(position, lead, goal)
+        findings = []
+        for measure in cls.measures(position, lead):
+            balance = _Balance(position, lead, goal, measure, target, others, placed)
+            for argument in balance.arguments():
+                findings.append(cls(**balance.evidence(argument)))
+        return min(findings, key=Finding.effort)
+
+    def where(self) -> tuple[str, list[Cell]]:
+        return lines_name(self.houses), sorted(cell for line in self.houses for cell in line.cells)
+
+    def sentence(self) -> str:
+        return band_sentences.total(self)
+
+
+class SumOfLines(BandTotal):
+    SCANNER = staticmethod(bands.sums)
+
+    @classmethod
+    def measures(cls, position: Position, lead: Lead) -> Iterator[Measure]:
+        yield Measure("sum", {digit: digit for digit in position.digits})
+
+
+class ProductOfLines(BandTotal):
+    """Counting the factors of one prime is often easier than multiplying."""
+
+    SCANNER = staticmethod(bands.products)
+
+    @classmethod
+    def measures(cls, position: Position, lead: Lead) -> Iterator[Measure]:
+        yield Measure("product", {digit: digit for digit in position.digits})
+        for prime, exponents in prime_exponents(position.digits):
+            yield Measure("factors", dict(zip(position.digits, exponents, strict=True)), prime)
+
+
+class DigitCount(BandTotal):
+    SCANNER = staticmethod(bands.digit_counts)
+
+    @classmethod
+    def measures(cls, position: Position, lead: Lead) -> Iterator[Measure]:
+        (counted,) = lead.digits
+        yield Measure("count", {digit: int(digit == counted) for digit in position.digits}, counted)
+
+
+class _Balance:
+    """One band under one measure. A claim is the set of weights that a part is said to have."""
+
+    def __init__(
+        self,
+        position: Position,
+        lead: Lead,
+        goal: Goal,
+        measure: Measure,
+        target: Part,
+        others: Sequence[Part],
+        placed: Sequence[Is],
+    ) -> None:
+        self.lead, self.goal, self.measure = lead, goal, measure
+        self.target, self.others, self.placed = target, others, placed
+        self.digits = position.digits
+        self.total = measure.weigh(position.digits * len(lead.houses))
+        self.placed_weight = measure.weigh(fact.digit for fact in placed)
+        self.unwanted = target.table.against(goal)
+        # The weights of the target that have to be ruled out.
+        self.doomed = target.options(measure.weigh, self.unwanted & target.table.live)
+        self.live = [part.options(measure.weigh, part.table.live) for part in others]
+
+    def completes(
+        self, argument: Argument, claims: Sequence[set[int]], weights: set[int]
+    ) -> set[int]:
+        """Those weights for the target that the argument does not rule out."""
+        fold = self.measure.fold
+        if argument in ("exact", "cases"):
+            sums = {self.placed_weight}
+            for claim in claims:
+                sums = {fold((so_far, weight)) for so_far in sums for weight in claim}
+            return {w for w in weights if any(fold((w, rest)) == self.total for rest in sums)}
+        most, least = (self.total - self.placed_weight - sum(map(f, claims)) for f in (min, max))
+        if argument == "parity":
+            is_mixed = any(len({weight % 2 for weight in claim}) > 1 for claim in claims)
+            return {w for w in weights if is_mixed or (w - most) % 2 == 0}
+        return {
+            w
+            for w in weights
+            if (w <= most or argument == "most") and (w >= least or argument == "least")
+        }
+
+    def arguments(self) -> Iterator[Argument]:
+        """The exact argument if it applies, and the simplest other one that reaches the goal."""
+        is_exact = all(len(weights) == 1 for weights in self.live)
+        if is_exact and not self.completes("exact", self.live, self.doomed):
+            yield "exact"
+        for argument in ARGUMENTS[-1 if self.measure.kind == "product" else 1 :]:
+            if not self.completes(argument, self.live, self.doomed):
+                if not (is_exact and argument == "cases"):
+                    yield argument
+                return
+
+    def claims(self, argument: Argument) -> list[set[int]]:
+        """The weakest claims that still reach the goal, so that they need the fewest facts."""
+        claims = list(self.live)
+        for index, part in enumerate(self.others):
+            live, possible = claims[index], part.options(self.measure.weigh, part.table.start)
+            claims[index] = possible
+            if argument == "exact" or self.completes(argument, claims, self.doomed):
+                claims[index] = {w for w in possible if _is_like(argument, w, live)}
+        return claims
+
+    def share(self, part: Part, claim: set[int], argument: Argument) -> Share:
+        fillings, cage = part.with_options(self.measure.weigh, claim), part.table.clue
+        reasons = part.facts_for(fillings)
+        fillings = part.table.allowed_by(reasons, fillings)
+        op = {"sum": "+", "product": "*"}.get(self.measure.kind)
+        is_stated = part.is_whole and isinstance(cage, Cage) and cage.op == op
+        is_trivial = argument == "least" and min(claim) == 0 <= min(self.measure.weights.values())
+        return Share(
+            name=part.name,
+            cell_count=1 if part.is_whole else len(part.cells),
+            weights=tuple(sorted(claim)),
+            combinations=tuple(sorted(part.options(tuple, fillings))),
+            reasons=tuple(reasons if cage and not (is_stated or is_trivial) else ()),
+            label=cage.label if cage and is_stated else "",
+        )
+
+    def evidence(self, argument: Argument) -> dict[str, Any]:
+        """The fields of the finding."""
+        claims, target = self.claims(argument), self.target
+        if all(len(claim) == 1 for claim in claims):
+            argument = "exact"
+        shares = [
+            self.share(part, claim, argument)
+            for part, claim in zip(self.others, claims, strict=True)
+        ]
+        facts: list[Fact] = list(self.placed)
+        for part, share, claim in zip(self.others, shares, claims, strict=True):
+            lone = (
+                []
+                if part.table.clue
+                else part.facts_for(part.with_options(self.measure.weigh, claim))
+            )
+            facts += [*part.table.placed, *share.reasons, *lone]
+        left = self.completes(
+            argument, claims, target.options(self.measure.weigh, target.table.start)
+        )
+        ending = self.direct_ending(argument, claims) or self.ending_by_cage(left)
+        facts += ending["ways"].facts if "ways" in ending else target.table.placed
+        return {
+            "facts": tuple(facts),
+            "clues": tuple(p.table.clue for p in (target, *self.others) if p.table.clue),
+            "houses": self.lead.houses,
+            "size": self.size(argument, shares),
+            "special_case": self.special_case(argument),
+            "measure": self.measure,
+            "total": self.total,
+            "argument": argument,
+            "placed": tuple(fact.digit for fact in self.placed),
+            "shares": tuple(shares),
+            "target": target.name,
+            "left": tuple(sorted(left)),
+            **ending,
+        }
+
+    def direct_ending(
+        self, argument: Argument, claims: Sequence[set[int]]
+    ) -> dict[str, Any] | None:
+        """For a goal about the target's only cell in the band, or its only cell outside."""
+        goal, target, cage = self.goal, self.target, self.target.table.clue
+        if [*goal.lost] == target.cells == target.cells[:1]:
+            (cell,) = target.cells
+            weights = self.completes(argument, claims, set(self.measure.weights.values()))
+            digits = [digit for digit in self.digits if self.measure.weights[digit] in weights]
+            if goal.lost[cell].isdisjoint(digits):
+                conclusions, left = goal.stated({cell: digits}), tuple(sorted(weights))
+                return {"conclusions": conclusions, "target": cell_name(cell), "left": left}
+        outside = [cell for cell in target.table.empty if cell not in target.cells]
+        is_exact_sum = argument == "exact" and self.measure.kind == "sum"
+        if (
+            is_exact_sum
+            and [*goal.lost] == outside == outside[:1]
+            and isinstance(cage, Cage)
+            and cage.op == "+"
+        ):
+            taken = [self.total - self.placed_weight - sum(map(min, claims))]
+            taken += [fact.digit for fact in target.table.placed]
+            conclusions = goal.stated({outside[0]: [cage.target - sum(taken)]})
+            return {"conclusions": conclusions, "subtraction": (cage.target, *taken)}
+        return None
+
+    def ending_by_cage(self, left: set[int]) -> dict[str, Any]:
+        ways = self.target.table.ways(
+            self.unwanted, self.target.with_options(self.measure.weigh, left)
+        )
+        return {"conclusions": self.goal.stated(ways.left), "ways": ways}
+
+    def size(self, argument: Argument, shares: Sequence[Share]) -> int:
+        """The cases to check: each part's combinations, and how the parts' weights go together."""
+        listed = sum(1 if share.label else min(len(share.combinations), 12) for share in shares)
+        crossed = prod(len(share.weights) for share in shares) if argument == "cases" else 0
+        is_multiplied = self.measure.kind == "product"
+        arithmetic = len(self.lead.houses) * (LONG_MULTIPLICATION if is_multiplied else 1)
+        return (listed + 1) // 2 + crossed * (2 if is_multiplied else 1) + arithmetic
+
+    def special_case(self, argument: Argument) -> str:
+        if self.measure.kind == "factors":
+            return "prime-factors"
+        if self.measure.kind == "sum" and argument == "parity":
+            return "parity"
+        if self.measure.kind == "sum" and argument == "exact" and not self.target.is_whole:
+            return "innies" if self.goal.lost.keys() & self.target.cells else "outies"
+        return ""
+
+
+def _is_like(argument: Argument, weight: int, live: set[int]) -> bool:
+    """Whether the argument goes through just as well if a part may have this weight too."""
+    if argument == "parity":
+        return (weight - min(live)) % 2 == 0
+    if argument in ("exact", "cases"):
+        return weight in live
+    return (weight >= min(live) or argument == "most") and (
+        weight <= max(live) or argument == "least"
+    )

@@ -1,0 +1,191 @@
+"""The general techniques for rim clues: counting what is seen, and listing arrangements."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self, cast
+
+from skycage.english import cell_name, either, listing
+from skycage.model import Cell, Clue, RimClue
+from skycage.reasoning.citing import facts_for, narrowed_by, needed_facts
+from skycage.reasoning.facts import Fact, because, sentence
+from skycage.reasoning.finding import Finding, Goal, Lead, ScannerMaker
+from skycage.reasoning.position import Filling, Position
+from skycage.reasoning.scanning import rim_clues
+from skycage.reasoning.techniques.rim_rules import reaches, visible_line
+from skycage.reasoning.tower_counting import Line, Refutation, TowerCounter, supposing
+
+# A list of arrangements is told if it is no longer than this, and looked at up to the second.
+LONGEST_LIST = 4
+MOST_LISTED = 120
+# A reader can try this many orders of a line at a glance.
+FEW_ORDERS = 4
+# What an argument is priced at that can only be checked by trying every order of a line.
+EXHAUSTIVE_SIZE = 200
+
+
+def counter_for(position: Position, clues: tuple[Clue, ...]) -> TowerCounter:
+    """Counters remember their verdicts, so one is kept for as long as its line gets no digit."""
+    placed = [cell for cell in clues[0].cells if cell in position.placed]
+    key = (TowerCounter, *map(id, clues), *placed)
+    fresh = TowerCounter(cast(Sequence[RimClue], clues), position.digits, placed)
+    return cast(TowerCounter, position.layout.memo.setdefault(key, fresh))
+
+
+def _to_show(clues: Sequence[Clue]) -> str:
+    ends = cast(Sequence[RimClue], clues)
+    return (
+        f"to show {listing(f'{end.target} from the {end.side}' for end in ends)}, "
+        f"{ends[0].line_name}"
+    )
+
+
+def _rows(arrangements: Sequence[Filling]) -> str:
+    return either(f"[{' '.join(map(str, digits))}]" for digits in arrangements)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counting(Finding):
+    """Each digit that goes would make the line show too much or too little.
+
+    A refutation is None if it was too long to tell. `Arrangements` is used instead when shorter.
+    """
+
+    SCANNER: ClassVar[ScannerMaker] = rim_clues.RimBounds
+
+    reasons: tuple[Fact, ...]
+    refutations: tuple[tuple[Cell, int, Refutation | None], ...]
+
+    @classmethod
+    def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
+        listed = Arrangements.of(position, lead.clues, goal)
+        if listed and listed.size <= FEW_ORDERS:
+            return listed
+        counted = cls.of(position, lead.clues, goal)
+        return min(counted, listed or counted, key=Finding.effort)
+
+    @classmethod
+    def of(cls, position: Position, clues: tuple[Clue, ...], goal: Goal) -> Self:
+        cells = clues[0].cells
+        placed, start = visible_line(position, clues[0])
+        counter = counter_for(position, clues)
+        line = [position.candidates[cell] for cell in cells]
+        tried = [
+            (cells.index(c), digit) for c in sorted(goal.lost) for digit in sorted(goal.lost[c])
+        ]
+        found = [counter.refute(supposing(line, *case)) for case in tried]
+
+        def repeated(line: Line) -> Iterator[Refutation | None]:
+            for case, refutation in zip(tried, found, strict=True):
+                yield refutation and counter.repeated(refutation, supposing(line, *case))
+
+        if all(found):
+            reasons = needed_facts(position, cells, start, lambda line: all(repeated(line)))
+        else:
+            gone = [(c, d) for c, d in position.missing(cells) if d in start[cells.index(c)]]
+            reasons = facts_for(position, gone)
+        told = list(repeated(narrowed_by(reasons, cells, start, position.digits)))
+        return cls(
+            conclusions=goal.as_losses(),
+            facts=(*placed, *reasons),
+            clues=clues,
+            size=sum(refutation.length() if refutation else EXHAUSTIVE_SIZE for refutation in told),
+            reasons=tuple(reasons),
+            refutations=tuple((cells[p], d, r) for (p, d), r in zip(tried, told, strict=True)),
+        )
+
+    def sentence(self) -> str:
+        alike: dict[tuple[Cell, str], list[int]] = defaultdict(list)
+        fails = f"no order of the other digits meets {listing(clue.name for clue in self.clues)}"
+        for cell, digit, refutation in self.refutations:
+            alike[cell, refutation.words() if refutation else fails].append(digit)
+        cases = [
+            f"{cell_name(cell)} cannot be {either(digits)}, or else {words}"
+            for (cell, words), digits in alike.items()
+        ]
+        return " ".join(map(sentence, [because(self.reasons, cases[0]), *cases[1:]]))
+
+
+class OneEnd(Counting):
+    SCANNER = rim_clues.Arrangements
+
+
+class BothEnds(Counting):
+    """One of the two clues is left out if the other is enough for the goal."""
+
+    SCANNER = rim_clues.Arrangements
+
+    @classmethod
+    def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
+        found = super().gather(position, lead, goal)
+        if isinstance(found, Counting):
+            used = [clue for clue in lead.clues if clue.name in found.sentence()]
+            return replace(found, clues=tuple(used or lead.clues))
+        return found
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arrangements(Finding):
+    """All the ways to fill a line or, unless they are `whole`, to begin it up to its tallest."""
+
+    reasons: tuple[Fact, ...]
+    arrangements: tuple[Filling, ...]
+    whole: bool
+
+    @classmethod
+    def of(cls, position: Position, clues: tuple[Clue, ...], goal: Goal) -> Self | None:
+        """None if the list would be too long."""
+        cells, tallest = clues[0].cells, position.digits[-1]
+        placed, start = visible_line(position, clues[0])
+
+        def listed(line: Line, whole: bool) -> list[Filling]:
+            fillings = position.layout.fillings(clues, line, MOST_LISTED) or []
+            return sorted({f if whole else f[: f.index(tallest) + 1] for f in fillings})
+
+        now = [position.candidates[cell] for cell in cells]
+        for whole in (False, True) if len(clues) == 1 else (True,):
+            arrangements = listed(now, whole)
+            left = _left_by(arrangements, start)
+            if 0 < len(arrangements) <= LONGEST_LIST and reaches(goal, cells, left):
+                reasons = needed_facts(
+                    position,
+                    cells,
+                    start,
+                    lambda line: listed(line, whole) == arrangements,  # noqa: B023
+                )
+                quoted = narrowed_by(reasons, cells, start, position.digits)
+                return cls(
+                    conclusions=goal.stated(dict(zip(cells, left, strict=True))),
+                    facts=(*placed, *reasons),
+                    clues=clues,
+                    size=_orders_to_try(quoted, None if whole else tallest),
+                    reasons=tuple(reasons),
+                    arrangements=tuple(arrangements),
+                    whole=whole or all(len(digits) == len(cells) for digits in arrangements),
+                )
+        return None
+
+    def sentence(self) -> str:
+        can_only = f"can only {'read' if self.whole else 'begin'} {_rows(self.arrangements)}"
+        listed = because(self.reasons, f"{_to_show(self.clues)} {can_only}")
+        return f"{sentence(listed)} So {self.outcome}."
+
+
+def _orders_to_try(line: Line, last: int | None) -> int:
+    """How many ways there are to fill a line up to the digit `last`, whatever its clues say."""
+    begun, finished = [frozenset[int]()], 0
+    for digits in line:
+        longer = [used | {digit} for used in begun for digit in digits - used][:MOST_LISTED]
+        begun = [used for used in longer if last not in used]
+        finished += len(longer) - len(begun)
+    return finished + len(begun)
+
+
+def _left_by(beginnings: Sequence[Filling], start: Line) -> Line:
+    """The digits that each cell can have if the line begins in one of these ways."""
+    return [
+        frozenset[int]().union(
+            *({b[place]} if place < len(b) else digits - {*b} for b in beginnings)
+        )
+        for place, digits in enumerate(start)
+    ]

@@ -1,0 +1,186 @@
+"""Named rules for one rim clue, which use what is already known about its line."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from skycage.english import cell_name, cell_names
+from skycage.model import Cell, Clue, Puzzle
+from skycage.reasoning.citing import facts_for, narrowed_by, needed_facts
+from skycage.reasoning.facts import AtLeast, Fact, Is, IsNot, OneOf, because, sentence
+from skycage.reasoning.finding import Finding, Goal, Lead
+from skycage.reasoning.position import Position
+from skycage.reasoning.scanning import rim_clues
+from skycage.reasoning.techniques.rim_openings import RimFinding, counts_every_tower
+from skycage.reasoning.tower_counting import Line
+
+
+def visible_line(position: Position, clue: Clue) -> tuple[tuple[Is, ...], Line]:
+    """The digits placed in a clue's line, and the candidates that they alone leave in it."""
+    placed = tuple(Is(c, position.placed[c]) for c in clue.cells if c in position.placed)
+    lacking = frozenset(position.digits) - {fact.digit for fact in placed}
+    return placed, [position.candidates[c] if c in position.placed else lacking for c in clue.cells]
+
+
+def reaches(goal: Goal, cells: Sequence[Cell], left: Line) -> bool:
+    """Whether leaving the cells these digits rules out all that the goal asks for."""
+    return all(
+        goal.lost.get(c, frozenset()).isdisjoint(d) for c, d in zip(cells, left, strict=True)
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class LineRule(RimFinding):
+    """`reasons` are the facts about the line's empty cells. Its placed digits are plain to see."""
+
+    reasons: tuple[Fact, ...] = ()
+
+    def concluded(self, rule: str) -> str:
+        """The rule as it applies here, then the reasons and the outcome."""
+        if self.reasons:
+            return f"{sentence(rule)} {sentence(because(self.reasons, self.outcome))}"
+        return sentence(f"{rule}, so {self.outcome}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClueOfTwo(LineRule):
+    """The first tower hides all that stand between it and the tallest."""
+
+    SCANNER = rim_clues.ClueOfTwo
+
+    @classmethod
+    def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
+        cells, digits = lead.clues[0].cells, position.digits
+        placed, start = visible_line(position, lead.clues[0])
+
+        def narrow(line: Line) -> Line:
+            left, first = list(line), line[0] - {digits[-1]}
+            for place in range(1, len(line)):
+                left[place] = frozenset(
+                    d for d in line[place] if d == digits[-1] or d < max(first, default=d)
+                )
+                if digits[-1] in line[place]:
+                    break
+                left[0] = frozenset(
+                    d for d in left[0] if d > min(line[place]) and d >= digits[place]
+                )
+            return left
+
+        reasons = needed_facts(
+            position, cells, start, lambda line: reaches(goal, cells, narrow(line))
+        )
+        # The first tower only ever loses its lowest digits, which a bound says best.
+        first = narrow(narrowed_by(reasons, cells, start, digits))[0]
+        return cls(
+            conclusions=tuple(
+                AtLeast(loss.cell, min(first)) if loss.cell == cells[0] and first else loss
+                for loss in goal.as_losses()
+            ),
+            facts=(*placed, *reasons),
+            clues=lead.clues,
+            tallest=digits[-1],
+            reasons=tuple(reasons),
+        )
+
+    def sentence(self) -> str:
+        first = cell_name(self.clue.cells[0])
+        rule = f"for {self.clue.name}, {first} must top every tower before the {self.tallest}"
+        return self.concluded(rule)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SecondTallest(LineRule):
+    """For a clue of 2, the second tallest tower stands first, or else behind the tallest."""
+
+    second: int
+
+    @classmethod
+    def applies_to(cls, puzzle: Puzzle) -> bool:
+        return counts_every_tower(puzzle)
+
+    @classmethod
+    def find(cls, position: Position) -> Iterator[Self]:
+        *_, second, tallest = position.digits
+        for clue in position.puzzle.rim_clues:
+            if clue.target == 2:
+                nearest = next(iter(position.places(tallest, clue.cells[1:])), clue.cells[1])
+                cells = clue.cells[1 : clue.cells.index(nearest) + 1]
+                if victims := position.places(second, cells):
+                    yield cls(
+                        conclusions=tuple(IsNot(cell, frozenset([second])) for cell in victims),
+                        facts=tuple(IsNot(cell, frozenset([tallest])) for cell in cells[:-1]),
+                        clues=(clue,),
+                        tallest=tallest,
+                        second=second,
+                    )
+
+    def narrowed(self, position: Position, goal: Goal) -> Finding:
+        cells = self.clue.cells
+        nearer = cells[1 : max(map(cells.index, goal.lost))]
+        placed, start = visible_line(position, self.clue)
+        gone = [(cell, self.tallest) for cell in nearer if self.tallest in start[cells.index(cell)]]
+        reasons = tuple(facts_for(position, gone))
+        facts = (*placed, *reasons) if nearer else ()
+        return replace(self, conclusions=goal.as_losses(), facts=facts, reasons=reasons)
+
+    def sentence(self) -> str:
+        rule = f"for {self.clue.name}, the {self.second} must be first or behind the {self.tallest}"
+        return self.concluded(rule)
+
+
+def _rising(line: Line, length: int) -> Line:
+    """What is left of a line whose first cells, `length` of them, have to rise."""
+    left = list(line)
+    for place in range(1, length):
+        left[place] = frozenset(d for d in left[place] if d > min(left[place - 1], default=d))
+    for place in range(length - 2, -1, -1):
+        left[place] = frozenset(d for d in left[place] if d < max(left[place + 1], default=d))
+    return left
+
+
+@dataclass(frozen=True, kw_only=True)
+class RisingRun(LineRule):
+    """The tallest tower is as near to the clue as it can be, so all the towers before it rise."""
+
+    @classmethod
+    def applies_to(cls, puzzle: Puzzle) -> bool:
+        return counts_every_tower(puzzle)
+
+    @classmethod
+    def find(cls, position: Position) -> Iterator[Self]:
+        tallest = position.digits[-1]
+        for clue in position.puzzle.rim_clues:
+            if clue.target > 2 and position.placed.get(clue.cells[clue.target - 1]) == tallest:
+                cells = clue.cells[: clue.target]
+                line = [position.candidates[cell] for cell in cells]
+                left = _rising(line, clue.target)
+                if left != line and all(left):
+                    yield cls(
+                        conclusions=tuple(
+                            Is(cell, min(kept)) if len(kept) == 1 else OneOf(cell, kept)
+                            for cell, kept, before in zip(cells, left, line, strict=True)
+                            if kept != before
+                        ),
+                        facts=tuple(map(OneOf, cells, line)),
+                        clues=(clue,),
+                        tallest=tallest,
+                    )
+
+    def narrowed(self, position: Position, goal: Goal) -> Finding:
+        cells, length = self.clue.cells, self.clue.target
+        placed, start = visible_line(position, self.clue)
+
+        def is_enough(line: Line) -> bool:
+            left = _rising(line, length)
+            return reaches(goal, cells, left) and all(
+                len(left[cells.index(c)]) == 1 for c in goal.placed
+            )
+
+        reasons = tuple(needed_facts(position, cells, start, is_enough))
+        left = _rising(narrowed_by(reasons, cells, start, position.digits), length)
+        conclusions = goal.stated(dict(zip(cells, left, strict=True)))
+        return replace(self, conclusions=conclusions, facts=(*placed, *reasons), reasons=reasons)
+
+    def sentence(self) -> str:
+        front = cell_names(self.clue.cells[: self.clue.target - 1])
+        return self.concluded(f"for {self.clue.name}, {front} must rise to the {self.tallest}")

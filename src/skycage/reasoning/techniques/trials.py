@@ -1,0 +1,154 @@
+"""The last resort: suppose a digit, and follow it until something breaks."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import cast
+
+from skycage.english import cell_name, either, listing
+from skycage.model import ArithmeticClue, Cell, RimClue
+from skycage.reasoning.cage_table import TooManyFillingsError, table_of, written
+from skycage.reasoning.citing import facts_for, narrowed_by, needed_facts
+from skycage.reasoning.facts import Candidate, Confined, Fact, Is, OneOf, placed_at, say
+from skycage.reasoning.finding import Finding, Goal, Lead
+from skycage.reasoning.position import Position
+from skycage.reasoning.techniques.rim_rules import visible_line
+from skycage.reasoning.tower_counting import Refutation, TowerCounter
+
+# A broken cage's combinations are listed if they are no more than this.
+LONGEST_LIST = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trial(Finding):
+    """The `links` lead from a supposition to a contradiction, given that `assumed` are gone."""
+
+    links: tuple[Finding, ...]
+    assumed: tuple[Candidate, ...]
+
+    def premises(self, digits: Sequence[int]) -> list[Candidate]:
+        return list(self.assumed)
+
+    def where(self) -> tuple[str, list[Cell]]:
+        return self.links[0].where()
+
+    def cells(self) -> set[Cell]:
+        return {cell for link in self.links for cell in link.cells()}
+
+    def argument(self) -> str:
+        """The supposition, and then a line for each link."""
+        return "\n- ".join(link.sentence().replace("\n", "\n  ") for link in self.links)
+
+    def sentence(self) -> str:
+        return f"{self.argument()}\nSo {self.outcome}."
+
+
+class Supposition(Finding):
+    @classmethod
+    def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
+        return cls(conclusions=goal.as_placements())
+
+    def sentence(self) -> str:
+        return f"Suppose {self.outcome}."
+
+
+@dataclass(frozen=True, kw_only=True)
+class EmptyCell(Finding):
+    """Like the other contradictions, it has no conclusions: its facts cannot all be true."""
+
+    cell: Cell
+
+    @classmethod
+    def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
+        return cls(conclusions=(), facts=(OneOf(lead.cells[0], frozenset()),), cell=lead.cells[0])
+
+    def where(self) -> tuple[str, list[Cell]]:
+        return cell_name(self.cell), [self.cell]
+
+    def sentence(self) -> str:
+        return f"Now {cell_name(self.cell)} has no digit left."
+
+
+@dataclass(frozen=True, kw_only=True)
+class HomelessDigit(Finding):
+    digit: int
+
+    @classmethod
+    def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
+        fact = Confined(lead.houses[0], lead.digits[0], ())
+        return cls(conclusions=(), facts=(fact,), houses=lead.houses, digit=fact.digit)
+
+    def sentence(self) -> str:
+        return f"Now {self.houses[0].name} has no place left for {self.digit}."
+
+
+@dataclass(frozen=True, kw_only=True)
+class BrokenClue(Finding):
+    """With its `placed` digits, a clue would need one of `needs`, which the `obstacles` forbid.
+
+    A rim clue has a `refutation` instead. Either is missing if it would be too long to tell.
+    """
+
+    placed: tuple[Is, ...]
+    obstacles: tuple[Fact, ...]
+    needs: tuple[tuple[int, ...], ...] = ()
+    refutation: Refutation | None = None
+
+    @classmethod
+    def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
+        cells, needs, refutation = lead.clues[0].cells, [], None
+        placed = tuple(Is(cell, position.placed[cell]) for cell in cells if cell in position.placed)
+        obstacles = None
+        if isinstance(lead.clues[0], RimClue):
+            refutation, obstacles = _refuted_line(position, cast(Sequence[RimClue], lead.clues))
+        else:
+            with suppress(TooManyFillingsError):
+                table = table_of(position, lead.clues[0])
+                needs, obstacles = table.combinations(table.start), table.facts_against(table.start)
+        if obstacles is None:
+            obstacles = facts_for(position, position.missing(cells))
+        is_listed = len(needs) <= LONGEST_LIST and isinstance(lead.clues[0], ArithmeticClue)
+        return cls(
+            conclusions=(),
+            facts=(*placed, *obstacles),
+            clues=lead.clues,
+            size=refutation.length() if refutation else max(len(needs), 1),
+            placed=placed,
+            obstacles=tuple(obstacles),
+            needs=tuple(needs) if is_listed else (),
+            refutation=refutation,
+        )
+
+    def sentence(self) -> str:
+        name = listing(clue.name for clue in self.clues)
+        if self.refutation:
+            known = f"{say(self.obstacles)}, so " if self.obstacles else ""
+            return f"Now {known}{self.refutation.words()}."
+        given = f", with {placed_at(self.placed)}," if self.placed else ""
+        if self.needs:
+            needs = either(written(self.clues[0], digits) for digits in self.needs)
+            return f"Now{given} {name} would have to be {needs}, but {say(self.obstacles)}."
+        return f"Now{given} {name} cannot be met" + (
+            f": {say(self.obstacles)}." if self.obstacles else "."
+        )
+
+
+def _refuted_line(
+    position: Position, clues: Sequence[RimClue]
+) -> tuple[Refutation | None, list[Fact] | None]:
+    """Why a line cannot meet its clues, and the facts that this takes. None if too long."""
+    cells, counter = clues[0].cells, TowerCounter(clues, position.digits, position.placed)
+    if not (found := counter.refute([position.candidates[cell] for cell in cells])):
+        return None, None
+    _, start = visible_line(position, clues[0])
+    facts = needed_facts(position, cells, start, lambda line: counter.repeated(found, line))
+    return counter.repeated(found, narrowed_by(facts, cells, start, position.digits)), facts
+
+
+# The parts of a trial that are not techniques, by the names that their deductions have.
+LINKS: dict[str, type[Finding]] = {
+    "supposition": Supposition,
+    "empty-cell": EmptyCell,
+    "homeless-digit": HomelessDigit,
+    "broken-clue": BrokenClue,
+}

@@ -1,0 +1,141 @@
+"""Setting the arrangements of one Towers line against those of a parallel line."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from operator import eq
+from typing import NamedTuple, Self, cast
+
+from skycage.english import either, listing
+from skycage.model import Cell, Puzzle, RimClue
+from skycage.reasoning.citing import needed_facts
+from skycage.reasoning.facts import Fact, IsNot, OneOf, because, denied, sentence
+from skycage.reasoning.finding import Finding, Goal
+from skycage.reasoning.position import Filling, Position
+from skycage.reasoning.techniques.rim_rules import visible_line
+from skycage.reasoning.tower_counting import Line
+
+MAX_ARRANGEMENTS = 24
+
+
+class ListedLine(NamedTuple):
+    """A line's clues, and its `cells` and `arrangements` from the top or from the left."""
+
+    clues: tuple[RimClue, ...]
+    cells: tuple[Cell, ...]
+    arrangements: list[Filling]
+    reasons: tuple[Fact, ...] = ()
+
+    def words(self) -> str:
+        shows = listing(f"{clue.target} from the {clue.side}" for clue in self.clues)
+        return f"to show {shows}, {self.clues[0].line_name}"
+
+    def rows(self) -> str:
+        start = "the left" if self.clues[0].side in ("left", "right") else "the top"
+        note = f" from {start}" if self.cells != self.clues[0].cells else ""
+        return either(f"[{' '.join(map(str, digits))}]" for digits in self.arrangements) + note
+
+
+def _arrangements(
+    position: Position, clues: tuple[RimClue, ...], line: Line, limit: int
+) -> list[Filling]:
+    """From the top or the left. The list is empty if there are more than the limit."""
+    found = position.layout.fillings(clues, line, limit) or []
+    return sorted(f[::-1] for f in found) if clues[0].side in ("bottom", "right") else found
+
+
+def _short_lines(position: Position) -> list[ListedLine]:
+    """The lines that have clues, and more than one arrangement but not many."""
+    ends: dict[str, tuple[RimClue, ...]] = {}
+    for clue in position.puzzle.rim_clues:
+        ends[clue.line_name] = (*ends.get(clue.line_name, ()), clue)
+    lines = []
+    for clues in ends.values():
+        line = [position.candidates[cell] for cell in clues[0].cells]
+        key = (ListedLine, clues[0].line_name, *line)
+        if key not in position.layout.memo:
+            position.layout.memo[key] = _arrangements(position, clues, line, MAX_ARRANGEMENTS)
+        arrangements = cast(list[Filling], position.layout.memo[key])
+        if len(arrangements) > 1:
+            lines.append(ListedLine(clues, tuple(sorted(clues[0].cells)), arrangements))
+    return sorted(lines, key=lambda line: (line.clues[0].side in ("top", "bottom"), line.cells))
+
+
+@dataclass(frozen=True, kw_only=True)
+class TwoLines(Finding):
+    """The arrangements in `doomed` would repeat a digit of each arrangement of the `rival` line."""
+
+    doomed: ListedLine
+    rival: ListedLine
+
+    @classmethod
+    def applies_to(cls, puzzle: Puzzle) -> bool:
+        return bool(puzzle.rim_clues)
+
+    @classmethod
+    def find(cls, position: Position) -> Iterator[Self]:
+        lines = _short_lines(position)
+        for line in lines:
+            for rival in lines:
+                if set(line.cells).isdisjoint(rival.cells):
+                    yield from cls._between(position, line, rival)
+
+    @classmethod
+    def _between(cls, position: Position, line: ListedLine, rival: ListedLine) -> Iterator[Self]:
+        doomed = [
+            own
+            for own in line.arrangements
+            if all(any(map(eq, own, r)) for r in rival.arrangements)
+        ]
+        kept = [own for own in line.arrangements if own not in doomed]
+        if not (doomed and kept):
+            return
+        # Only digits that the line's own clues allow count: the others need no second line.
+        losses = [
+            IsNot(cell, lost)
+            for place, cell in enumerate(line.cells)
+            if (lost := frozenset(own[place] for own in doomed) - {own[place] for own in kept})
+        ]
+        if losses:
+            yield cls(
+                conclusions=tuple(losses),
+                facts=tuple(OneOf(c, position.candidates[c]) for c in line.cells + rival.cells),
+                clues=line.clues + rival.clues,
+                size=len(doomed) + len(rival.arrangements),
+                doomed=line._replace(arrangements=doomed),
+                rival=rival,
+            )
+
+    def narrowed(self, position: Position, goal: Goal) -> Finding:
+        def is_against(arrangement: Filling) -> bool:
+            pairs = zip(self.doomed.cells, arrangement, strict=True)
+            return any(digit in goal.lost.get(cell, ()) for cell, digit in pairs)
+
+        facts: list[Fact] = []
+        lines = []
+        for line, matters in ((self.doomed, is_against), (self.rival, bool)):
+            listed = [arrangement for arrangement in line.arrangements if matters(arrangement)]
+
+            def is_enough(candidates: Line) -> bool:
+                found = _arrangements(position, line.clues, candidates, 8 * MAX_ARRANGEMENTS)  # noqa: B023
+                return bool(found) and set(filter(matters, found)) <= set(listed)  # noqa: B023
+
+            placed, start = visible_line(position, line.clues[0])
+            reasons = needed_facts(position, line.clues[0].cells, start, is_enough)
+            facts += [*placed, *reasons]
+            lines.append(line._replace(arrangements=listed, reasons=tuple(reasons)))
+        return replace(
+            self, conclusions=goal.as_losses(), facts=tuple(facts), doomed=lines[0], rival=lines[1]
+        )
+
+    def sentence(self) -> str:
+        doomed, rival = self.doomed, self.rival
+        supposed = denied(self.conclusions)
+        must = because(rival.reasons, f"{rival.words()} can only read {rival.rows()}")
+        would = because(
+            doomed.reasons, f"with {supposed} and {doomed.words()} would read {doomed.rows()}"
+        )
+        crossing = "column" if doomed.clues[0].side in ("left", "right") else "row"
+        return (
+            f"{sentence(must)} {sentence(would)} Any two of these repeat a digit in some "
+            f"{crossing}, so {self.outcome}."
+        )

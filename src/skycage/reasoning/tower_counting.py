@@ -1,0 +1,248 @@
+"""Showing that a line of towers cannot meet its clues, by naming the towers that would be seen.
+
+A line is a list of candidate sets, in the order of its first clue's cells.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from skycage.english import cell_name, cell_names, listing
+from skycage.model import Cell, RimClue
+
+Line = list[frozenset[int]]
+# An argument by cases is given up when it has split this many times.
+MAX_SPLITS = 30
+# Cases are made of the places of this many of the tallest towers that have no place yet.
+TALLEST_TRIED = 3
+
+
+class Tower(NamedTuple):
+    """A tower that is known by its `height`, or else by the `cells` in one of which it stands."""
+
+    height: int | None
+    cells: tuple[Cell, ...] = ()
+
+    def words(self) -> str:
+        if self.height is not None:
+            return f"the {self.height}"
+        return f"one of {cell_names(self.cells)}" if self.cells[1:] else cell_name(self.cells[0])
+
+
+class Miscount(NamedTuple):
+    """A clue would see at least these towers, which is too much, or at most these, too little."""
+
+    clue: RimClue
+    towers: tuple[Tower, ...]
+    amount: int
+    is_excess: bool
+
+    def words(self) -> str:
+        towers = listing(tower.words() for tower in self.towers)
+        total = f", a total of at {'least' if self.is_excess else 'most'} {self.amount}"
+        sees = "would see" if self.is_excess else "could see only"
+        return f"{self.clue.name} {sees} {towers}{total if self.clue.sums else ''}"
+
+    def length(self) -> int:
+        return 1
+
+
+class Cases(NamedTuple):
+    """Each place for a digit, or each digit for a cell, fails. There may be none at all."""
+
+    digit: int | None
+    cell: Cell | None
+    branches: tuple[tuple[Cell, int, "Refutation"], ...]
+
+    def words(self) -> str:
+        if not self.branches:
+            empty = f"{cell_name(self.cell)} would have no digit" if self.cell else ""
+            return empty or f"the {self.digit} would have no place"
+        if len(self.branches) == 1:
+            cell, digit, onward = self.branches[0]
+            forced = (
+                f"{cell_name(cell)} would be {digit}"
+                if self.cell
+                else f"the {digit} would be in {cell_name(cell)}"
+            )
+            return f"{forced}, and then {onward.words()}"
+        cases = []
+        for cell, digit, onward in self.branches:
+            words = f"({onward.words()})" if onward.length() > 2 else onward.words()
+            cases.append(f"if {cell_name(cell)} were {digit}, {words}")
+        subject = (
+            f"digit for {cell_name(self.cell)}" if self.cell else f"place for the {self.digit}"
+        )
+        return f"every {subject} fails: {'; '.join(cases)}"
+
+    def length(self) -> int:
+        return 1 + sum(onward.length() for _, _, onward in self.branches)
+
+
+Refutation = Miscount | Cases
+
+
+def supposing(line: Line, place: int, digit: int) -> Line:
+    supposed = [digits - {digit} for digits in line]
+    supposed[place] = frozenset([digit])
+    return supposed
+
+
+class TowerCounter:
+    """Refutes lines for one rim clue, or two that face each other.
+
+    The digits in the cells `placed` are the player's, so those towers are named by their heights.
+    """
+
+    def __init__(
+        self, clues: Sequence[RimClue], digits: Sequence[int], placed: Iterable[Cell]
+    ) -> None:
+        self.clues = clues
+        self.cells = clues[0].cells
+        self.digits = digits
+        self.placed = set(placed)
+        self.splits = 0
+        self._verdicts: dict[tuple[frozenset[int], ...], Refutation | None] = {}
+
+    def refute(self, line: Line) -> Refutation | None:
+        """A short argument against the line, or None if none was found."""
+        self.splits = 0
+        return self._refute(
+            line, frozenset(p for p, c in enumerate(self.cells) if c in self.placed)
+        )
+
+    def _refute(self, line: Line, fixed: frozenset[int]) -> Refutation | None:
+        if found := self.at_once(line):
+            return found
+        self.splits += 1
+        if self.splits > MAX_SPLITS:
+            return None
+
+        def effort(split: tuple[Cases, list[tuple[int, int]]]) -> int:
+            """A case that cannot be refuted at once counts as several."""
+            return sum(1 if self.at_once(supposing(line, *case)) else 4 for case in split[1])
+
+        subject, cases = min(self._splits(line, fixed), key=effort, default=(None, []))
+        branches = []
+        for place, digit in cases:
+            if not (onward := self._refute(supposing(line, place, digit), fixed | {place})):
+                return None
+            branches.append((self.cells[place], digit, onward))
+        return None if subject is None else subject._replace(branches=tuple(branches))
+
+    def _splits(
+        self, line: Line, fixed: frozenset[int]
+    ) -> Iterator[tuple[Cases, list[tuple[int, int]]]]:
+        """Ways to split into cases, each of which is a place and a digit."""
+        free = [place for place in range(len(line)) if place not in fixed]
+        digits = sorted(frozenset[int]().union(*(line[place] for place in free)), reverse=True)
+        for rank, digit in enumerate(digits):
+            cases = [(place, digit) for place in free if digit in line[place]]
+            if rank < TALLEST_TRIED or len(cases) == 1:
+                yield Cases(digit, None, ()), cases
+        for place in free:
+            if len(line[place]) <= 2 or place in (free[0], free[-1]):
+                yield Cases(None, self.cells[place], ()), [(place, d) for d in sorted(line[place])]
+
+    def repeated(self, refutation: Refutation, line: Line) -> Refutation | None:
+        """The same argument for a line with other candidates, if it still goes through."""
+        found = self.at_once(line)
+        if found or isinstance(refutation, Miscount):
+            return found
+        known = {(cell, digit): onward for cell, digit, onward in refutation.branches}
+        branches = []
+        for place, cell in enumerate(self.cells):
+            for digit in sorted(line[place]):
+                if digit == refutation.digit or cell == refutation.cell:
+                    if (cell, digit) not in known:
+                        return None
+                    if not (
+                        onward := self.repeated(known[cell, digit], supposing(line, place, digit))
+                    ):
+                        return None
+                    branches.append((cell, digit, onward))
+        return refutation._replace(branches=tuple(branches))
+
+    def at_once(self, line: Line) -> Refutation | None:
+        """A refutation that needs no cases."""
+        key = tuple(line)
+        if key not in self._verdicts:
+            self._verdicts[key] = self._judge(line)
+        return self._verdicts[key]
+
+    def _judge(self, line: Line) -> Refutation | None:
+        if not all(line):
+            return Cases(None, self.cells[line.index(frozenset())], ())
+        if homeless := set(self.digits).difference(*line):
+            return Cases(max(homeless), None, ())
+        for clue, seen in zip(self.clues, (line, line[::-1]), strict=False):
+            if found := self._miscount(clue, seen):
+                return found
+        return None
+
+    def _miscount(self, clue: RimClue, line: Line) -> Miscount | None:
+        if clue.worth(self.digits[0]) < 0:
+            return self._exact_miscount(clue, line)  # seeing more towers need not mean more
+        floors = self._floors(line)
+        return self._excess(clue, line, floors) or self._shortfall(clue, line, floors)
+
+    def _floors(self, line: Line) -> list[int]:
+        """For each place, a height that the tallest tower so far must have reached."""
+        floors, later = [], set[int]()
+        passed = len(line) - 1  # the rank of the tallest tower that has no place further on
+        for place in range(len(line) - 1, -1, -1):
+            while passed > place and self.digits[passed] in later:
+                passed -= 1
+            floors.append(max(self.digits[passed], min(line[place])))
+            later |= line[place]
+        return list(accumulate(reversed(floors), max))
+
+    def _tower_at(self, clue: RimClue, line: Line, place: int) -> Tower:
+        cell = clue.cells[place]
+        return Tower(min(line[place])) if cell in self.placed else Tower(None, (cell,))
+
+    def _excess(self, clue: RimClue, line: Line, floors: Sequence[int]) -> Miscount | None:
+        """A new tower is seen whenever the floor passes the most that the last one could be."""
+        ceilings = list(accumulate(map(max, line), max))
+        records = [0]
+        for place in range(1, len(line)):
+            if floors[place] > ceilings[records[-1]]:
+                records.append(place)
+        amount = sum(clue.worth(floors[place]) for place in records)
+        if amount <= clue.target:
+            return None
+        towers = [self._tower_at(clue, line, 0)]
+        for before, place in pairwise(records):
+            places = [p for p in range(before + 1, place + 1) if max(line[p]) >= floors[place]]
+            if floors[place] == self.digits[-1] or (
+                len(places) != 1 and floors[place] == ceilings[place]
+            ):
+                towers.append(Tower(floors[place]))
+            elif len(places) == 1:
+                towers.append(self._tower_at(clue, line, places[0]))
+            else:
+                towers.append(Tower(None, tuple(clue.cells[p] for p in places or [place])))
+        return Miscount(clue, tuple(towers), amount, True)
+
+    def _shortfall(self, clue: RimClue, line: Line, floors: Sequence[int]) -> Miscount | None:
+        """At best some first cells are all seen, and after them each tower above their floor."""
+        showing = [p for p in range(len(line)) if p == 0 or max(line[p]) > floors[p - 1]]
+        near_amount = 0
+        for count, last in enumerate(showing, 1):
+            near_amount += clue.worth(max(line[last]))
+            if near_amount >= clue.target:
+                return None
+            floor = floors[showing[count] - 1] if count < len(showing) else 0
+            taller = {d for place in showing[count:] for d in line[place] if d > floor}
+            amount = near_amount + sum(map(clue.worth, taller))
+            if amount < clue.target:
+                near = [self._tower_at(clue, line, place) for place in showing[:count]]
+                return Miscount(clue, (*near, *map(Tower, sorted(taller))), amount, False)
+        return None
+
+    def _exact_miscount(self, clue: RimClue, line: Line) -> Miscount | None:
+        heights = [min(digits) for digits in line]
+        if any(len(digits) > 1 for digits in line) or clue.holds(heights):
+            return None
+        towers = tuple(map(Tower, sorted(set(accumulate(heights, max)))))
+        return Miscount(clue, towers, clue.seen(heights), clue.seen(heights) > clue.target)

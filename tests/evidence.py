@@ -1,0 +1,71 @@
+"""Checks that a told step is true, and that what its sentence quotes is enough for it."""
+
+import re
+
+from skycage.analysis.explaining import planner_for
+from skycage.analysis.solver_queries import some_solutions
+from skycage.deadline import NEVER
+from skycage.english import cell_name
+from skycage.reasoning.facts import CellFact, Confined, Is, Taken
+from skycage.reasoning.reasoner import Reasoner
+from skycage.reasoning.steps import play
+from skycage.reasoning.techniques.trials import Trial
+
+
+def assert_evidence_is_enough(puzzle, finding):
+    """With only the finding's own clues and facts, no grid goes against its conclusions."""
+    digits, blank = puzzle.digits, puzzle.replace(givens=())
+    known = {}
+    for fact in finding.facts:
+        for cell, digit in fact.excluded(digits):
+            known[cell] = known.get(cell, -1) & ~(1 << digits.index(digit))
+    attempts = [] if finding.conclusions else [known]
+    for fact in finding.conclusions:
+        denied = sum(1 << rank for rank, digit in enumerate(digits) if not fact.allows(digit))
+        attempts.append({**known, fact.cell: known.get(fact.cell, -1) & denied})
+    for limits in attempts:
+        assert not some_solutions(blank, NEVER, 1, finding.clues, limits), finding.sentence()
+
+
+def assert_facts_are_quoted(finding):
+    """Placed digits are on the reader's grid. Any other fact has to be named in the sentence."""
+    text = finding.sentence().lower()
+    numbers = set(re.findall(r"-?\d+", text))
+    for fact in finding.facts:
+        if isinstance(fact, Taken):
+            kind, number = fact.house.name.split()[0], fact.house.name.split()[-1]
+            alone = rf"{fact.house.name} has its [-\d, and]*(?<!\d){fact.digit}\b"
+            merged = rf"{kind}s [\d, and]*\b{number}\b[\d, and]* have their {fact.digit}s"
+            assert re.search(f"{alone}|{merged}", text), text
+        elif isinstance(fact, Confined):
+            assert str(fact.digit) in numbers, text
+        elif isinstance(fact, CellFact) and not isinstance(fact, Is):
+            assert cell_name(fact.cell) in text or "no other cell" in text, text
+
+
+def assert_sound(position, finding):
+    assert all(d not in position.candidates[cell] for cell, d in finding.premises(position.digits))
+    if not isinstance(finding, Trial):
+        assert_evidence_is_enough(position.puzzle, finding)
+        assert_facts_are_quoted(finding)
+        return
+    assert not finding.links[-1].conclusions
+    for number, link in enumerate(finding.links):
+        if number:
+            assert_sound(position, link)
+        gone = [c for fact in link.conclusions for c in fact.excluded(position.digits)]
+        position = position.after(
+            gone, [(f.cell, f.digit) for f in link.conclusions if isinstance(f, Is)]
+        )
+
+
+def checked_explanation(puzzle):
+    """Check each finding in the grid that the reader has by then, and return those played."""
+    played = []
+    with Reasoner(puzzle) as reasoner:
+        planner = planner_for(reasoner, some_solutions(puzzle, NEVER, 2))
+        while reasoner.pencil.empty_count and (moves := planner.next_digit()):
+            for move in moves:
+                assert_sound(reasoner.position(), move.finding)
+                played += play(reasoner, [move])
+    return played
