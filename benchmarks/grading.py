@@ -1,6 +1,6 @@
-"""Grades beside a publisher's labels.
+"""Grades beside a publisher's labels, and the work that each level of Towers takes.
 
-    python -m benchmarks.grading LABELLED.jsonl
+    python -m benchmarks.grading [LABELLED.jsonl]
 
 The file's `meta.label` is a publisher's difficulty. Its even-numbered puzzles are for
 fitting the weights of the score, and the others for judging them.
@@ -8,6 +8,7 @@ fitting the weights of the score, and the others for judging them.
 
 import sys
 from collections import Counter
+from statistics import mean, median
 from time import process_time
 
 import numpy
@@ -46,5 +47,20 @@ def grades(puzzles):
         row(label, *(counts[index, level] for level in LEVELS))
 
 
+def towers_levels(count=100):
+    """How often a generated 6x6 takes more steps to explain than one of the level below."""
+    header("Towers 6x6", "Median steps", "More steps than the level below")
+    below = []
+    for level in LEVELS:
+        steps = [
+            len(skycage.explain(p)) for p in skycage.generate("towers", 6, level, count, seed=0)
+        ]
+        pairs = [own > other for own in steps for other in below]
+        row(level, f"{median(steps):g}", f"{100 * mean(pairs):.0f}% of pairs" if pairs else "")
+        below = steps
+
+
 if __name__ == "__main__":
-    grades(list(skycage.load_all(sys.argv[1])))
+    for path in sys.argv[1:]:
+        grades(list(skycage.load_all(path)))
+    towers_levels()

@@ -9,6 +9,7 @@ caches start empty, and solves each puzzle once. Answers are validated.
 import argparse
 import random
 from concurrent.futures import ProcessPoolExecutor
+from math import inf
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import mean, median
@@ -90,8 +91,8 @@ def is_classic(puzzle):
     return puzzle.size <= 9 and all(len(c.cells) == 2 for c in puzzle.cages if c.op in "-/")
 
 
-def timed(solver, puzzles):
-    """Each puzzle's status and time, and the peak memory of the process."""
+def timed(solver, puzzles, seconds_to_beat):
+    """Each puzzle's status and time, and the peak memory. A run that has lost is cut short."""
     statuses, times = [], []
     if solver is not run_skycage:  # so that their lazy imports are not timed
         solver(CALCUDOKU if puzzles[0].cages else TOWERS)
@@ -101,18 +102,22 @@ def timed(solver, puzzles):
         assert status in (None, "unknown", puzzle.meta.get("status", status)), (solver, puzzle)
         statuses.append(status)
         times.append(seconds)
+        if (seconds_to_beat := seconds_to_beat - seconds) < 0:
+            break
     peak = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
     return statuses, times, int(peak) / 1024
 
 
-def in_fresh_process(solver, puzzles):
+def in_fresh_process(solver, puzzles, seconds_to_beat=inf):
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
-        return process.submit(timed, solver, puzzles).result()
+        return process.submit(timed, solver, puzzles, seconds_to_beat).result()
 
 
 def best_run(solvers, puzzles, repeats):
     """The fastest run of the fastest of these ways to solve a set."""
-    runs = [in_fresh_process(solver, puzzles) for solver in solvers]
+    runs = []
+    for solver in solvers:
+        runs.append(in_fresh_process(solver, puzzles, min((sum(r[1]) for r in runs), default=inf)))
     fastest = min(zip(solvers, runs, strict=True), key=lambda pair: sum(pair[1][1]))[0]
     runs += [in_fresh_process(fastest, puzzles) for _ in range(repeats - 1)]
     return min(runs, key=lambda run: sum(run[1]))

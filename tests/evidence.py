@@ -40,7 +40,7 @@ def assert_facts_are_quoted(finding):
         elif isinstance(fact, Confined):
             assert str(fact.digit) in numbers, text
         elif isinstance(fact, CellFact) and not isinstance(fact, Is):
-            assert cell_name(fact.cell) in text or "no other cell" in text, text
+            assert cell_name(fact.cell) in text or "of the rest only" in text, text
 
 
 def assert_sound(position, finding):

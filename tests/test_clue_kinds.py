@@ -10,8 +10,11 @@ from pypdf import PdfReader
 
 import skycage
 from skycage import Puzzle
+from skycage.model import Clue
 from skycage.model.grid import neighbours
-from skycage.render.scene import Scene
+from skycage.model.puzzle import register_clue_kind
+from skycage.render import rendered
+from skycage.render.scene import Scene, draw_clue
 from skycage.render.terminal import as_text
 from skycage.solver import enumeration
 from skycage.web.views import view
@@ -88,3 +91,30 @@ def test_it_is_in_every_drawing_and_in_the_printed_rules():
         in PdfReader(io.BytesIO(skycage.book(FUTOSHIKI))).pages[0].extract_text()
     )
     assert view(FUTOSHIKI)["scene"]["edge_labels"][0] == [(0, 0), (0, 1), "<"]
+
+
+class Gaps(Clue):
+    FIELDS = ("cells", "gaps")
+    label = "●"
+
+    def holds(self, digits):
+        return abs(digits[0] - digits[1]) in self.gaps
+
+
+def test_a_field_that_is_a_list_is_frozen_and_anything_unhashable_refused():
+    assert hash(Gaps([[0, 0], [0, 1]], [1, 2])) == hash(Gaps([(0, 0), (0, 1)], (1, 2)))
+    with pytest.raises(skycage.PuzzleError, match="gaps cannot be a dict"):
+        Gaps([(0, 0)], {})
+
+
+def test_a_name_that_is_in_use_cannot_be_registered():
+    with pytest.raises(ValueError, match="already has"):
+        register_clue_kind("sums", Gaps)
+
+
+@pytest.mark.parametrize("to", ["png", "pdf"])
+def test_a_label_that_the_font_lacks_gets_a_warning(to, caplog):
+    scene = Scene(Puzzle(2))
+    draw_clue(Gaps([(0, 0), (0, 1)], [1]), scene)
+    rendered(scene, to, "")
+    assert "the font lacks ●" in caplog.text

@@ -33,7 +33,7 @@ def test_an_svg_has_true_signs_and_keeps_text_as_text():
 
 def test_a_picture_shows_a_grid_or_a_step():
     assert "".join(svg_texts(draw(CALCUDOKU, grid=CALCUDOKU_SOLUTION))[9:]) == "1423423123143142"
-    assert draw(CALCUDOKU, step=2).count(b"#fff1b8") == 2
+    assert draw(CALCUDOKU, step=3).count(b"#fff1b8") == 2
     with pytest.raises(PuzzleError, match="no step 99"):
         draw(CALCUDOKU, step=99)
 

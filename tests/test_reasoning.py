@@ -74,7 +74,7 @@ def test_every_technique_is_sound_wherever_it_is_open():
                         move, *_ = node.moves(wanted)
                         assert_sound(node.position, move.finding)
                         met[move.technique] += 1
-    rare = {"other-clue", "jellyfish", "hidden-quad", "trial"}
+    rare = {"other-clue", "facing-clues", "large-cage", "jellyfish", "hidden-quad", "trial"}
     assert {name for name, count in met.items() if not count} <= rare
 
 

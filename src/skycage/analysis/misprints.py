@@ -112,5 +112,6 @@ def near_numbers(printed: int) -> Iterator[tuple[float, int]]:
 
 
 def _fields(clue: Clue) -> dict[str, object]:
-    names = ("op", "side", "line", "target")
-    return {name: getattr(clue, name) for name in names if hasattr(clue, name)}
+    """What tells the clue apart from others on the same cells."""
+    names = ("side", "line", "target") if isinstance(clue, RimClue) else clue.FIELDS
+    return {name: getattr(clue, name) for name in names if name != "cells"}

@@ -197,7 +197,7 @@ def grade(timeout: float | None, **batch: Any) -> int:
 @options.notation
 @options.as_json
 def audit(timeout: float | None, **batch: Any) -> int:
-    """Find ambiguous cells, spare clues or misprints.
+    """Find ambiguous cells, spare clues, misprints or misplaced walls.
 
     \b
     Example:

@@ -152,11 +152,17 @@ def _offset_of(error: PuzzleError, value: Any, text: str, start: int) -> int:
     key = error.field or next((key for key in keys if key not in _keys()), None)
     offset = max(text.find(json.dumps(key, ensure_ascii=False), start), start) if key else start
     if key in CLUE_KINDS and error.cell and isinstance(value[key], list):
-        for index, clue in reversed(list(enumerate(value[key]))):
-            cells = clue.get("cells") if isinstance(clue, dict) else None
-            if isinstance(cells, list) and list(error.cell) in cells:
-                openings = islice(re.compile("{").finditer(text, offset), index, None)
-                return next((opening.start() for opening in openings), offset)
+        holders = [
+            index
+            for index, clue in enumerate(value[key])
+            if isinstance(clue, dict)
+            and isinstance(cells := clue.get("cells"), list)
+            and list(error.cell) in cells
+        ]
+        # Of two cages with one cell the later is at fault, but other kinds of clue may share cells.
+        if holders and (key == "cages" or len(holders) == 1):
+            openings = islice(re.compile("{").finditer(text, offset), holders[-1], None)
+            return next((opening.start() for opening in openings), offset)
     return offset
 
 

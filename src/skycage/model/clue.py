@@ -1,9 +1,10 @@
 """The base of every kind of clue. docs/architecture.md shows how to add a kind."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import ClassVar, Self
 
 from skycage.english import cell_names
+from skycage.errors import PuzzleError
 from skycage.model.frozen import Frozen
 from skycage.model.grid import Cell
 from skycage.model.values import as_cells
@@ -36,7 +37,7 @@ class Clue(Frozen):
             raise TypeError(f"{type(self).__name__} takes {', '.join(self.FIELDS)}")
         given["cells"] = as_cells(given["cells"])
         for name, value in given.items():
-            object.__setattr__(self, name, value)
+            object.__setattr__(self, name, _frozen(value, name))
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
         return type(self), self._values()
@@ -61,3 +62,12 @@ class Clue(Frozen):
     @classmethod
     def check_together(cls, clues: Sequence[Self], digits: Sequence[int]) -> None:
         """Raise a PuzzleError if these clues cannot stand in one puzzle with these digits."""
+
+
+def _frozen(value: object, name: str) -> object:
+    """Clues are keys of caches, so the lists that JSON gives become tuples."""
+    if isinstance(value, list):
+        return tuple(_frozen(item, name) for item in value)
+    if not isinstance(value, Hashable):
+        raise PuzzleError(f"a clue's {name} cannot be a {type(value).__name__}")
+    return value

@@ -142,6 +142,8 @@ Puzzle.FIELDS = tuple(name for name in FIELD_NAMES if name not in ("id", "meta")
 
 def register_clue_kind(name: str, kind: type[Clue]) -> None:
     """Give puzzles a field that lists clues of a new kind. JSON and `replace` can then set it."""
+    if name in FIELD_NAMES or name == "version" or hasattr(Puzzle, name):
+        raise ValueError(f"a puzzle already has something called {name}")
     CLUE_KINDS[name] = kind
     FIELD_NAMES.append(name)
     Puzzle.FIELDS += (name,)

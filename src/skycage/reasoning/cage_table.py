@@ -2,18 +2,36 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import permutations
 from typing import cast
 
 from skycage.english import either
 from skycage.model import OPERATORS, ArithmeticClue, Cell, Clue, arithmetic
 from skycage.reasoning.citing import covering_facts
-from skycage.reasoning.facts import Fact, Is, OneOf, because, joined, placed_at, say, sentence
+from skycage.reasoning.facts import (
+    AtLeast,
+    AtMost,
+    Candidate,
+    CellFact,
+    Fact,
+    Is,
+    OneOf,
+    because,
+    joined,
+    placed_at,
+    say,
+    sentence,
+)
 from skycage.reasoning.finding import Goal
 from skycage.reasoning.position import Filling, Position
 
 # A clue with more fillings than this on an empty grid is listed from its cells' candidates.
 MAX_FILLINGS = 2500
+# Working out a cell's candidates from its lines is as much work as this many cases.
+SUMMARY_CASES = 2
+# The orders of a combination are tried only for cages of up to this many cells.
+MOST_PERMUTED = 5
 # Digits in rising order, whichever cells they are in.
 Combination = tuple[int, ...]
 
@@ -49,6 +67,8 @@ class CageTable:
         self.placed = tuple(Is(c, position.placed[c]) for c in self.cells if c in position.placed)
         # What had to be assumed to keep the list short. It is quoted with all other evidence.
         self.assumed: list[Fact] = []
+        self._facts: dict[int, list[Fact]] = {0: []}
+        self._groups: dict[tuple[Cell, ...], dict[Combination, int]] = {}
         self.fillings = self._list()
         self.start = self.fillings.all
         for fact in self.placed:
@@ -101,7 +121,10 @@ class CageTable:
 
     def facts_against(self, fillings: int) -> list[Fact]:
         """Facts that rule out these fillings, none of which may be live."""
-        return self.assumed + covering_facts(self.position, self.kills, fillings & self.start)
+        fillings &= self.start
+        if fillings not in self._facts:
+            self._facts[fillings] = covering_facts(self.position, self.kills, fillings)
+        return self.assumed + self._facts[fillings]
 
     def allowed_by(self, facts: Iterable[Fact], among: int) -> int:
         for fact in facts:
@@ -119,6 +142,8 @@ class CageTable:
 
     def grouped(self, cells: Sequence[Cell]) -> dict[Combination, int]:
         """The `start` fillings, grouped by the combination that they have in some of the cells."""
+        if tuple(cells) in self._groups:
+            return self._groups[tuple(cells)]
         groups: dict[Combination, int] = {(): self.start}
         for cell in cells:
             longer: dict[Combination, int] = defaultdict(int)
@@ -127,6 +152,7 @@ class CageTable:
                     if fillings & having:
                         longer[tuple(sorted((*digits, digit)))] |= fillings & having
             groups = longer
+        self._groups[tuple(cells)] = groups
         return groups
 
     def ways(self, unwanted: int, among: int | None = None) -> "Ways":
@@ -141,6 +167,10 @@ class CageTable:
             fewer = [other for other in listing_facts if other != fact]
             if self.combinations(self.allowed_by(fewer, among)) == combinations:
                 listing_facts = fewer
+        # It is far more work if the digits have to be laid on the cells, and not only listed.
+        is_arranged = bool(unwanted & union(self.fillings.by_combination[c] for c in combinations))
+        arranging = len(combinations) * (len(self.empty) - 1) ** 2 if is_arranged else 0
+        summaries = sum(isinstance(fact, OneOf | AtLeast | AtMost) for fact in facts)
         assert self.clue
         return Ways(
             clue=self.clue,
@@ -150,8 +180,30 @@ class CageTable:
             combinations=tuple(combinations),
             left=self.left(allowed),
             allowed=allowed,
-            considered=len(self.combinations(among)),
+            considered=len(self.combinations(among)) + arranging + SUMMARY_CASES * summaries,
+            repeating=self._repeating(combinations, facts, allowed),
         )
+
+    def _repeating(
+        self, combinations: Sequence[Combination], facts: Sequence[Fact], allowed: int
+    ) -> frozenset[Candidate]:
+        """The candidates that fail only because they would put equal digits in one line."""
+        with_twins = [digits for digits in combinations if len(set(digits)) < len(digits)]
+        if not with_twins:
+            return frozenset()
+        digits, left = self.position.digits, self.left(allowed)
+        if len(self.cells) > MOST_PERMUTED:
+            used = {digit for combination in with_twins for digit in combination}
+            return frozenset((c, digit) for c in self.empty for digit in used - set(left[c]))
+        gone = {candidate for fact in (*facts, *self.placed) for candidate in fact.excluded(digits)}
+        found = set()
+        for combination in with_twins:
+            for order in set(permutations(combination)):
+                laid = list(zip(self.cells, order, strict=True))
+                lines = {(axis, cell[axis], digit) for cell, digit in laid for axis in (0, 1)}
+                if len(lines) < 2 * len(laid) and gone.isdisjoint(laid):
+                    found |= {(cell, digit) for cell, digit in laid if digit not in left[cell]}
+        return frozenset(found)
 
 
 def table_of(position: Position, clue: Clue) -> CageTable:
@@ -170,8 +222,10 @@ class TooManyFillingsError(Exception):
 class Ways:
     """The combinations that a cage has left, and why.
 
-    Of the `considered` combinations, the `listing_facts` leave only `combinations`. The
-    `placing_facts` then say where the digits can go, which leaves each cell the digits in `left`.
+    The `listing_facts` leave only `combinations`. The `placing_facts` then say where the digits can
+    go, which leaves the fillings `allowed`, and each cell the digits in `left`. `considered` is the
+    number of cases that this asks the reader to check. The `repeating` candidates fail only because
+    they would put equal digits in one line.
     """
 
     clue: Clue
@@ -182,6 +236,7 @@ class Ways:
     left: dict[Cell, list[int]]
     allowed: int
     considered: int
+    repeating: frozenset[Candidate]
 
     @property
     def facts(self) -> tuple[Fact, ...]:
@@ -198,21 +253,44 @@ class Ways:
         clause = f"{start}{subject or self.clue.name} can only be {self.listed}"
         return because(self.listing_facts, clause)
 
-    def leading_to(self, clause: str, outcome: str) -> str:
-        """Sentences that lead from a clause which lists the combinations to an outcome."""
+    def narrowed_to(self, conclusions: Sequence[CellFact], part: str = "") -> str:
+        """Sentences to follow one that has named the cage and left it these combinations.
+
+        If that sentence was about a part of the cage, `part` says what the part can hold.
+        """
+        if part:
+            start = f"with {placed_at(self.placed)}, " if self.placed else ""
+            fits = because(
+                (*self.listing_facts, *self.placing_facts), f"{start}only {part} fits there"
+            )
+            bare = replace(self, listing_facts=(), placing_facts=())
+            return bare.leading_to(
+                f"{fits}, as part of {self.listed}", say(conclusions), conclusions
+            )
+        has_more_reasons = self.listing_facts or self.placed
+        clause = (
+            self.can_only_be("the cage")
+            if has_more_reasons
+            else f"that makes the cage {self.listed}"
+        )
+        return self.leading_to(clause, say(conclusions), conclusions)
+
+    def leading_to(self, clause: str, outcome: str, about: Sequence[CellFact] = ()) -> str:
+        """Sentences that lead from a clause which lists the combinations to an outcome.
+
+        The outcome is `about` these conclusions, if they concern the cage's own cells.
+        """
         reasons = [say(self.placing_facts)] if self.placing_facts else []
-        twins = {d for c in self.combinations for d in c if c.count(d) > 1}
-        if any(digit not in self.left[cell] for digit in twins for cell in self._empty_cells):
+        denials = [
+            c for c in self.repeating for f in about if f.cell == c[0] and not f.allows(c[1])
+        ]
+        if denials or (self.repeating and not about):
             reasons.append("equal digits cannot share a line")
         if reasons:
             return f"{sentence(clause)} {sentence(joined(reasons) + ', so ' + outcome)}"
         if self.listing_facts:
             return f"{sentence(clause)} So {outcome}."
         return sentence(f"{clause}, so {outcome}")
-
-    @property
-    def _empty_cells(self) -> set[Cell]:
-        return set(self.left) - {fact.cell for fact in self.placed}
 
 
 def term(number: int) -> str:

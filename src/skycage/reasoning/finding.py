@@ -13,8 +13,9 @@ from skycage.reasoning.scanning.scanner import Scanner
 
 # Checking one more case takes as long as reading this many words.
 CASE_EFFORT = 1.5
-# Words beyond this many in one step count double, since the reader has to hold more in mind.
-COMFORTABLE_WORDS = 45
+# Words beyond this many in one step add this much each, since there is more to hold in mind.
+COMFORTABLE_WORDS = 42
+LONG_STEP_EFFORT = 3
 
 
 class ScannerMaker(Protocol):
@@ -77,6 +78,8 @@ class Finding:
     SCANNER: ClassVar[ScannerMaker | None] = None
     # Neighbouring findings of the same kind of run, up to this many, are told as one step.
     RUN: ClassVar[tuple[str, int]] = ("", 1)
+    # How much this one counts towards that number.
+    RUN_SHARE: ClassVar[float] = 1
 
     conclusions: tuple[CellFact, ...]
     facts: tuple[Fact, ...] = ()
@@ -120,7 +123,11 @@ class Finding:
     def effort(self) -> float:
         """The work of reading and checking this, in words' worth."""
         words = len(self.sentence().split())
-        return words + max(0, words - COMFORTABLE_WORDS) + CASE_EFFORT * (self.size - 1)
+        return (
+            words
+            + LONG_STEP_EFFORT * max(0, words - COMFORTABLE_WORDS)
+            + CASE_EFFORT * (self.size - 1)
+        )
 
     @property
     def outcome(self) -> str:

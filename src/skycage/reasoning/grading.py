@@ -27,10 +27,10 @@ class Effort(NamedTuple):
     """The measures that the weights for Calcudoku were fitted to."""
 
     constant: float
-    hardest: float  # the logarithm of the dearest step's cost
-    unreached: float  # the root of the share of cells that routine work cannot fill
+    hardest: float  # the logarithm of the hardest step's cost
+    unreached: float  # the square root of the share of cells that routine work cannot fill
     footholds: float  # per cell, cages with one combination before any choice has to be weighed
-    pointings: float  # the root of the pointing steps per cell
+    pointings: float  # the square root of the pointing steps per cell
     pairs: float  # likewise the steps that list a two-cell cage, which are quickly seen
     differences: float  # likewise those that list a subtraction, which tell little
 
@@ -44,6 +44,10 @@ CALCUDOKU_WEIGHTS = Effort(
     pairs=-18.6,
     differences=12.3,
 )
+# The Towers score: a constant, and weights for the steps per cell that only rule digits out and
+# for the hardest step's cost, which counts up to a limit.
+TOWERS_WEIGHTS = (6.5, 41.0, 0.04)
+TOWERS_HARDEST_COUNTED = 60
 
 
 def effort(reasoner: Reasoner) -> Effort:
@@ -74,25 +78,30 @@ def effort(reasoner: Reasoner) -> Effort:
 def score_of(reasoner: Reasoner) -> float:
     """The difficulty of a puzzle, from the path of a reasoner that has finished it."""
     path, puzzle = reasoner.path(), reasoner.puzzle
-    if puzzle.rim_clues or not puzzle.cages:
-        score = _towers_score(path, puzzle.size)
-    else:
+    is_calcudoku = puzzle.cages and not puzzle.rim_clues
+    if is_calcudoku:
         score = sum(w * e for w, e in zip(CALCUDOKU_WEIGHTS, effort(reasoner), strict=True))
-        # The fit is a trend; the dearest step bounds how easy or hard a puzzle can feel.
-        dearest = max((step.cost for step in path), default=0)
-        score = min(max(score, 0.85 * min(dearest, ADVANCED_COST + 2)), 1.8 * dearest)
+    else:
+        score = _towers_score(path, puzzle.size)
+    # The formulas only give a trend, so the score is kept between 0.85 and 1.8 times the cost of
+    # the hardest step.
+    hardest = max((step.cost for step in path), default=0)
+    score = min(max(score, 0.85 * min(hardest, ADVANCED_COST + 2)), 1.8 * hardest)
     advanced = sum(max(0, step.cost - ADVANCED_COST) for step in path)
-    score += 6 * log(1 + advanced / 10)
+    if is_calcudoku:
+        score += 6 * log(1 + advanced / 10)
     if any(step.chain for step in path):
         score = max(score, THRESHOLDS[-1] + log(advanced))
     return round(max(score, 0.0), 1)
 
 
 def _towers_score(path: Sequence[Deduction], size: int) -> float:
-    hardest = min(max((step.cost for step in path), default=0), ADVANCED_COST)
-    # Per cell, nearly: one hard step should not weigh too much on a small grid.
-    work = sum(max(0, step.cost - 8) for step in path) / (size**2 + 20)
-    return 0.8 * hardest + 7 * sqrt(min(work, 9))
+    """Mostly the amount of work per cell, so that each level takes more steps than the last."""
+    hardest = min(max((step.cost for step in path), default=0), TOWERS_HARDEST_COUNTED)
+    # Larger Towers have givens, so their work grows with their lines and not with their cells.
+    work = sum(not step.placements for step in path) / (size * min(size, 6))
+    constant, per_work, per_cost = TOWERS_WEIGHTS
+    return constant + per_work * work + per_cost * hardest
 
 
 def level_of(score: float) -> Level:

@@ -71,7 +71,8 @@ def merged(sequence: Iterable[Played]) -> Iterator[Step]:
                 singles.append(played)
                 continue
             kind, longest = played.finding.RUN
-            if run and (singles or kind != run[0].finding.RUN[0] or len(run) >= longest):
+            length = sum(other.finding.RUN_SHARE for other in (*run, played))
+            if run and (singles or kind != run[0].finding.RUN[0] or length > longest):
                 yield _step(run, singles)
                 run, singles = [], []
             run.append(played)
@@ -89,7 +90,11 @@ def _is_left_alone(played: Played, run: Sequence[Played]) -> bool:
 
 def _step(run: Sequence[Played], singles: Sequence[Played]) -> Step:
     findings = [played.finding for played in run]
-    endings = [cast(NakedSingle, played.finding).follow_up() for played in singles]
+    endings = []
+    for single in singles:
+        cell = single.placements[0][:2]
+        lost = [gone[2] for played in run for gone in played.eliminations if gone[:2] == cell]
+        endings.append(cast(NakedSingle, single.finding).follow_up(lost))
     technique = max((played.technique for played in run), key=lambda name: LADDER[name].base)
     return Step(
         technique,

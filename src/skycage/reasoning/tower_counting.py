@@ -36,12 +36,15 @@ class Miscount(NamedTuple):
     towers: tuple[Tower, ...]
     amount: int
     is_excess: bool
+    # For a shortfall: empty cells before the tallest tower that cannot top those before them.
+    too_low: tuple[Cell, ...] = ()
 
     def words(self) -> str:
         towers = listing(tower.words() for tower in self.towers)
         total = f", a total of at {'least' if self.is_excess else 'most'} {self.amount}"
         sees = "would see" if self.is_excess else "could see only"
-        return f"{self.clue.name} {sees} {towers}{total if self.clue.sums else ''}"
+        hidden = f" ({cell_names(self.too_low)} being too low to show)" if self.too_low else ""
+        return f"{self.clue.name} {sees} {towers}{total if self.clue.sums else ''}{hidden}"
 
     def length(self) -> int:
         return 1
@@ -237,7 +240,10 @@ class TowerCounter:
             amount = near_amount + sum(map(clue.worth, taller))
             if amount < clue.target:
                 near = [self._tower_at(clue, line, place) for place in showing[:count]]
-                return Miscount(clue, (*near, *map(Tower, sorted(taller))), amount, False)
+                # Towers behind the last one named are hidden by it, which needs no saying.
+                unseen = [clue.cells[p] for p in range(last) if p not in showing]
+                too_low = tuple(cell for cell in unseen if cell not in self.placed)
+                return Miscount(clue, (*near, *map(Tower, sorted(taller))), amount, False, too_low)
         return None
 
     def _exact_miscount(self, clue: RimClue, line: Line) -> Miscount | None:

@@ -18,6 +18,8 @@ GREY = "#555555"
 LINE_SPACING = 1.35  # times the font size
 # The heights of the line above a puzzle and of each line of its caption.
 HEADING_HEIGHT, CAPTION_HEIGHT = 18, 11
+# A page's heading starts this far up in the margin, and has this much space below it.
+HEADING_RISE, HEADING_GAP = 14, 18
 
 
 class Entry(NamedTuple):
@@ -80,9 +82,10 @@ class _Pages:
         self, numbered: Sequence[tuple[int, Entry]], columns: int, rows: int, solved: bool
     ) -> None:
         """One page of puzzles, or of their answers if `solved`."""
-        heading = "Answers" if solved else next(iter(pdf.wrapped(self.title, 11, self.width)), "")
-        self.paragraph(heading, 16 if solved else 11, solved, before=-14)
-        top = self.y + 18
+        title_lines = pdf.wrapped(self.title, 11, self.width) or [""]
+        heading, size = ("Answers", 16) if solved else (title_lines[0], 11)
+        self.paragraph(heading, size, is_bold=solved, before=-HEADING_RISE)
+        top = self.y + HEADING_GAP
         width = (self.width - GUTTER * (columns - 1)) / columns
         height = (self.bottom - top + GUTTER) / rows
         for place, (number, entry) in enumerate(numbered):

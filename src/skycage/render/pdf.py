@@ -82,7 +82,8 @@ class Document:
                     self.height - top - scale * shape.y2,
                 )
             else:
-                self.write(shape._replace(x=x, y=y, size=scale * shape.size))
+                text = limited_to_font(shape.text)
+                self.write(shape._replace(x=x, y=y, text=text, size=scale * shape.size))
 
     def end_page(self) -> None:
         self.canvas.showPage()

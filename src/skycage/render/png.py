@@ -14,6 +14,14 @@ CELL, MAX_WIDTH = 160, 2000  # pixels
 OVERSAMPLING = 2
 
 
+def _limited_to_font(text: str) -> str:
+    if all(character.isascii() or character in "×÷−" for character in text):
+        return text
+    from skycage.render.pdf import limited_to_font  # slow to import, but it can read a font's map
+
+    return limited_to_font(text)
+
+
 def as_png(picture: Picture) -> bytes:
     scale = OVERSAMPLING * min(CELL, int(MAX_WIDTH / picture.width))
     image = Image.new("RGB", (round(scale * picture.width), round(scale * picture.height)), "white")
@@ -41,7 +49,7 @@ def as_png(picture: Picture) -> bytes:
             anchor = "ms" if shape.is_centred else "ls"
             pen.text(
                 point(shape.x, shape.y),
-                shape.text,
+                _limited_to_font(shape.text),
                 shape.colour,
                 font(shape.size, shape.is_bold),
                 anchor,

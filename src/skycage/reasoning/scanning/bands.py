@@ -75,7 +75,8 @@ class Bands(Scanner):
                     or self.fillings.refresh(cage) <= 0
                     or not self.fillings.places(cage, line)
                 ):
-                    cage = -1 - cell
+                    cage = -1 - cell  # in no cage whose fillings are listed, so a part by itself
+                # Look the part up. It is first put after the others, so that the search ends.
                 part = 0
                 self.parts[self.part_count] = cage
                 while self.parts[part] != cage:

@@ -21,6 +21,7 @@ class RimScanner(Scanner):
         self.counts = buffers.integers(4 * self.size)
         self.stamps = buffers.integers(4 * self.size)
         self.sizes = buffers.integers(4 * self.size)
+        # The range of numbers that those clues or pairs have in the clue index.
         self.first = self.end = 0
         self.parks = False
 

@@ -1,6 +1,7 @@
 """The sentences of the techniques in `band_totals`."""
 
 from collections.abc import Iterable, Sequence
+from itertools import product
 from typing import TYPE_CHECKING
 
 from skycage.english import either, listing
@@ -15,6 +16,7 @@ NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight
 PARITIES = ("an even amount", "an odd amount")
 # A part's combinations are shown beside its weight if they are no more than this.
 MOST_SHOWN = 4
+MOST_REMAINDERS = 6
 
 
 def total(found: "BandTotal") -> str:
@@ -51,7 +53,7 @@ def _opening(found: "BandTotal") -> str:
     return {
         "sum": f"{band} add{s} up to {number}",
         "product": f"{band} {'multiplies' if s else 'multiply'} to {number}",
-        "count": f"{band} need{s} {number} {subject}s",
+        "count": f"{band} need{s} {number} {subject}" + "s" * (found.total > 1),
         "factors": f"the digits of {band} have {number} {factors} of {subject}",
     }[found.measure.kind]
 
@@ -67,8 +69,17 @@ def _known_clauses(found: "BandTotal", known: Sequence["Share"]) -> list[str]:
             clauses.append(_takes(found, share, _amount(found, share.weights), share.combinations))
     placed = [d for d in found.placed if found.measure.weights[d] or not _is_counted(found)]
     if placed:
-        subject = "the digits placed take" if len(placed) > 1 else "the digit placed takes"
-        clauses.append(f"{subject} {_amount(found, [found.measure.weigh(placed)])}")
+        amount = _amount(found, [found.measure.weigh(placed)])
+        # Digits that are placed in a cage which was counted whole must not be counted again.
+        shown = f" ({_combinations(found, [placed])})" if len(placed) <= MOST_SHOWN else ""
+        if len(placed) > 1:
+            clauses.append(f"placed digits take {amount}{shown}")
+        else:
+            clauses.append(
+                f"the {placed[0]} placed takes {amount}"
+                if _is_counted(found)
+                else f"a placed digit takes {amount}"
+            )
     return clauses
 
 
@@ -88,13 +99,17 @@ def _varied_clause(found: "BandTotal", share: "Share") -> str:
     )
 
 
+def _combinations(found: "BandTotal", combinations: Sequence[Sequence[int]]) -> str:
+    sign = {"sum": "+", "count": " with "}.get(found.measure.kind, "×")
+    return either(sign.join(map(term, digits)) for digits in combinations)
+
+
 def _takes(found: "BandTotal", share: "Share", amount: str, shown: Sequence[Sequence[int]]) -> str:
     """`the 12× cage at r1c1 takes 7 (3+4, as row 1 has its 6)`."""
-    sign = "+" if found.measure.kind == "sum" else ", " if found.measure.kind == "count" else "×"
     is_telling = len(shown[0]) > 1 or found.argument == "parity" or found.measure.kind == "factors"
     notes = []
     if is_telling and len(shown) <= MOST_SHOWN and found.measure.kind != "count":
-        notes.append(either(sign.join(map(term, digits)) for digits in shown))
+        notes.append(_combinations(found, shown))
     if share.reasons:
         notes.append(f"as {say(share.reasons)}")
     verb = "take" if share.cell_count > 1 else "takes"
@@ -108,13 +123,15 @@ def _empty_handed(found: "BandTotal") -> list[str]:
         return []
     explained = [share for share in empty if share.reasons]
     clauses = [f"{share.name} can take none (as {say(share.reasons)})" for share in explained]
-    return clauses + ["no other cell can have one"] * (len(empty) > len(explained))
+    return clauses + [f"of the rest only {found.target} can have any"] * (
+        len(empty) > len(explained)
+    )
 
 
 def _left(found: "BandTotal", rest: int, varied: Sequence["Share"]) -> str:
     most, least = (rest - sum(share.weights[end] for share in varied) for end in (0, -1))
     if found.argument == "cases":
-        return f"only {_amount(found, found.left)}" if found.left else "nothing possible"
+        return _remainders(found, rest, varied)
     return {
         "exact": _amount(found, [rest]),
         "least": "none" if _is_counted(found) and not most else f"at most {_amount(found, [most])}",
@@ -124,14 +141,28 @@ def _left(found: "BandTotal", rest: int, varied: Sequence["Share"]) -> str:
     }[found.argument]
 
 
+def _remainders(found: "BandTotal", rest: int, varied: Sequence["Share"]) -> str:
+    """All that the cases leave if that is a short list, or else what the target can make of it."""
+    taken = {found.measure.fold(case) for case in product(*(share.weights for share in varied))}
+    if found.measure.kind == "product":
+        left = sorted(rest // weight for weight in taken if rest % weight == 0)
+    else:
+        left = sorted(rest - weight for weight in taken if rest >= weight or found.left[0] < 0)
+    if not found.ways:  # the target is one cell, so only digits count
+        left = [weight for weight in left if weight in found.measure.weights.values()]
+    is_short = len(left) <= MOST_REMAINDERS and set(found.left) <= set(left)
+    return _amount(found, left) if is_short else f"only {_amount(found, found.left)}"
+
+
 def _ending(found: "BandTotal") -> str:
     if found.subtraction:
-        difference = "−".join(map(term, found.subtraction))
+        difference = ("−" if found.measure.kind == "sum" else "÷").join(
+            map(term, found.subtraction)
+        )
         return f"The rest of that cage sticks out, so {found.outcome} ({difference})."
-    if ways := found.ways:
-        if ways.listing_facts or ways.placed:
-            return ways.leading_to(ways.can_only_be("the cage"), found.outcome)
-        return ways.leading_to(f"that makes the cage {ways.listed}", found.outcome)
+    if found.ways:
+        part = _combinations(found, found.held) if 0 < len(found.held) <= MOST_SHOWN else ""
+        return found.ways.narrowed_to(found.conclusions, part)
     is_said = found.measure.kind in ("sum", "product") and found.argument == "exact"
     is_one_digit = isinstance(found.conclusions[0], Is | OneOf)
     return "" if is_said and is_one_digit else f"So {found.outcome}."

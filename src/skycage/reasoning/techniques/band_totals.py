@@ -7,6 +7,7 @@ limits what is left for the last one. For sums, players call this "innies and ou
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import prod
+from operator import floordiv, sub
 from typing import Any, Literal, NamedTuple
 
 from skycage.constraints.cage_totals import prime_exponents
@@ -25,8 +26,9 @@ from skycage.reasoning.techniques.band_parts import Part, cut_band
 Argument = Literal["exact", "least", "most", "range", "parity", "cases"]
 ARGUMENTS: tuple[Argument, ...] = ("exact", "least", "most", "parity", "range", "cases")
 
-# Multiplying out a line is as much work as checking this many cases.
-LONG_MULTIPLICATION = 6
+# A part whose weight is not known exactly is as much more work as this many combinations.
+BOUND_CASES = 5
+OPERATORS = {"sum": "+", "product": "*"}
 
 
 class Measure(NamedTuple):
@@ -72,6 +74,8 @@ class BandTotal(Finding):
     left: tuple[int, ...]
     ways: Ways | None = None
     subtraction: tuple[int, ...] = ()
+    # What the target can hold, if it is only a part of its cage.
+    held: tuple[Combination, ...] = ()
 
     @classmethod
     def measures(cls, position: Position, lead: Lead) -> Iterator[Measure]:
@@ -85,7 +89,7 @@ class BandTotal(Finding):
             balance = _Balance(position, lead, goal, measure, target, others, placed)
             for argument in balance.arguments():
                 findings.append(cls(**balance.evidence(argument)))
-        return min(findings, key=Finding.effort)
+        return min(findings, key=Finding.effort) if findings[1:] else findings[0]
 
     def where(self) -> tuple[str, list[Cell]]:
         return lines_name(self.houses), sorted(cell for line in self.houses for cell in line.cells)
@@ -111,7 +115,9 @@ class ProductOfLines(BandTotal):
     def measures(cls, position: Position, lead: Lead) -> Iterator[Measure]:
         yield Measure("product", {digit: digit for digit in position.digits})
         for prime, exponents in prime_exponents(position.digits):
-            yield Measure("factors", dict(zip(position.digits, exponents, strict=True)), prime)
+            weights = dict(zip(position.digits, exponents, strict=True))
+            is_one_digit = sum(exponents) == 1 == weights.get(prime)
+            yield Measure("count" if is_one_digit else "factors", weights, prime)
 
 
 class DigitCount(BandTotal):
@@ -191,7 +197,7 @@ class _Balance:
         fillings, cage = part.with_options(self.measure.weigh, claim), part.table.clue
         reasons = part.facts_for(fillings)
         fillings = part.table.allowed_by(reasons, fillings)
-        op = {"sum": "+", "product": "*"}.get(self.measure.kind)
+        op = OPERATORS.get(self.measure.kind)
         is_stated = part.is_whole and isinstance(cage, Cage) and cage.op == op
         is_trivial = argument == "least" and min(claim) == 0 <= min(self.measure.weights.values())
         return Share(
@@ -229,7 +235,8 @@ class _Balance:
             "facts": tuple(facts),
             "clues": tuple(p.table.clue for p in (target, *self.others) if p.table.clue),
             "houses": self.lead.houses,
-            "size": self.size(argument, shares),
+            "size": self.size(argument, shares)
+            + (ending["ways"].considered if "ways" in ending else 0),
             "special_case": self.special_case(argument),
             "measure": self.measure,
             "total": self.total,
@@ -254,16 +261,12 @@ class _Balance:
                 conclusions, left = goal.stated({cell: digits}), tuple(sorted(weights))
                 return {"conclusions": conclusions, "target": cell_name(cell), "left": left}
         outside = [cell for cell in target.table.empty if cell not in target.cells]
-        is_exact_sum = argument == "exact" and self.measure.kind == "sum"
-        if (
-            is_exact_sum
-            and [*goal.lost] == outside == outside[:1]
-            and isinstance(cage, Cage)
-            and cage.op == "+"
-        ):
-            taken = [self.total - self.placed_weight - sum(map(min, claims))]
-            taken += [fact.digit for fact in target.table.placed]
-            conclusions = goal.stated({outside[0]: [cage.target - sum(taken)]})
+        is_outie = argument == "exact" and [*goal.lost] == outside == outside[:1]
+        if is_outie and isinstance(cage, Cage) and cage.op == OPERATORS.get(self.measure.kind):
+            fold, less = self.measure.fold, sub if cage.op == "+" else floordiv
+            inside = less(self.total, fold([self.placed_weight, *map(min, claims)]))
+            taken = [inside, *(fact.digit for fact in target.table.placed)]
+            conclusions = goal.stated({outside[0]: [less(cage.target, fold(taken))]})
             return {"conclusions": conclusions, "subtraction": (cage.target, *taken)}
         return None
 
@@ -271,19 +274,23 @@ class _Balance:
         ways = self.target.table.ways(
             self.unwanted, self.target.with_options(self.measure.weigh, left)
         )
-        return {"conclusions": self.goal.stated(ways.left), "ways": ways}
+        held = () if self.target.is_whole else sorted(self.target.options(tuple, ways.allowed))
+        return {"conclusions": self.goal.stated(ways.left), "ways": ways, "held": tuple(held)}
 
     def size(self, argument: Argument, shares: Sequence[Share]) -> int:
         """The cases to check: each part's combinations, and how the parts' weights go together."""
         listed = sum(1 if share.label else min(len(share.combinations), 12) for share in shares)
         crossed = prod(len(share.weights) for share in shares) if argument == "cases" else 0
         is_multiplied = self.measure.kind == "product"
-        arithmetic = len(self.lead.houses) * (LONG_MULTIPLICATION if is_multiplied else 1)
-        return (listed + 1) // 2 + crossed * (2 if is_multiplied else 1) + arithmetic
+        arithmetic = len(str(self.total)) ** 2 if is_multiplied else len(self.lead.houses)
+        listed += sum(BOUND_CASES for share in shares if len(share.weights) > 1)
+        return (listed + 1) // 2 + crossed * (4 if is_multiplied else 2) + arithmetic
 
     def special_case(self, argument: Argument) -> str:
         if self.measure.kind == "factors":
             return "prime-factors"
+        if self.measure.kind == "count":
+            return "digit-count"
         if self.measure.kind == "sum" and argument == "parity":
             return "parity"
         if self.measure.kind == "sum" and argument == "exact" and not self.target.is_whole:

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple, Self, cast
 
 from skycage.english import cell_name, either, listing
-from skycage.model import Cell
+from skycage.model import Cage, Cell
 from skycage.reasoning.cage_table import CageTable, Combination, Ways, table_of, written
 from skycage.reasoning.facts import Confined, Fact, Is, joined, placed_at, say, sentence
 from skycage.reasoning.finding import Finding, Goal, Lead
@@ -61,7 +61,10 @@ class CageRemainder(Single):
         clue, digit = self.clues[0], self.placement.digit
         has = f"{clue.name} has {listing(self.others)}"
         if not self.rivals:
-            return sentence(f"{has}, so {self.outcome} ({written(clue, [*self.others, digit])})")
+            made = written(clue, [*self.others, digit])
+            # Without its result, `7−3` would seem to be how the digit is worked out.
+            made += f"={cast(Cage, clue).target}" if "−" in made or "÷" in made else ""
+            return sentence(f"{has}, so {self.outcome} ({made})")
         needs = either(sorted([digit, *self.rivals]))
         return sentence(f"{has} and needs {needs}; {say(self.obstacles)}, so {self.outcome}")
 
@@ -87,12 +90,12 @@ class CageCombinations(Finding):
             ways=ways,
             size=ways.considered,
         )
-        if len(ways.combinations) <= 2 or sum(map(len, goal.lost.values())) > Misfits.MOST:
+        if ways.considered <= Misfits.MOST or sum(map(len, goal.lost.values())) > Misfits.MOST:
             return listed
         return min(listed, Misfits.of(table, goal), key=Finding.effort)
 
     def sentence(self) -> str:
-        return self.ways.leading_to(self.ways.can_only_be(), self.outcome)
+        return self.ways.leading_to(self.ways.can_only_be(), self.outcome, self.conclusions)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -187,20 +190,22 @@ class Misfits(Finding):
             empty=tuple(table.empty),
             misfits=tuple(misfits),
             obstacles=obstacles,
-            size=sum(len(misfit.rests) for misfit in misfits),
+            size=sum(len(misfit.rests) or 1 for misfit in misfits) * max(1, len(table.empty) - 1),
         )
 
     def sentence(self) -> str:
         clue = self.clues[0]
-        needs = []
+        needs, impossible = [], []
         for cell in dict.fromkeys(misfit.cell for misfit in self.misfits):
             own = [misfit for misfit in self.misfits if misfit.cell == cell]
             if hopeless := [misfit.digit for misfit in own if not misfit.rests]:
-                needs.append(f"no combination has {either(hopeless)} in {cell_name(cell)}")
+                impossible.append(f"{either(hopeless)} in {cell_name(cell)}")
             if tried := [misfit for misfit in own if misfit.rests]:
                 digits = either(misfit.digit for misfit in tried)
                 needs.append(f"{digits} in {cell_name(cell)} would need {self._rests(cell, tried)}")
         start = f"In {clue.name}" + (f", with {placed_at(self.placed)}" if self.placed else "")
+        if impossible:  # first, so that the obstacles follow what they are obstacles to
+            needs.insert(0, f"no way to make the target has {either(impossible)}")
         but = f", but {say(self.obstacles)}" if self.obstacles else ""
         return f"{start}, {joined(needs)}{but}. So {self.outcome}."
 
@@ -294,9 +299,4 @@ class Claiming(Finding):
 
     def sentence(self) -> str:
         start = f"In {self.houses[0].name}, {self.digit} fits only in {self.clues[0].name}."
-        if self.ways.listing_facts or self.ways.placed:
-            return (
-                f"{start} {self.ways.leading_to(self.ways.can_only_be('the cage'), self.outcome)}"
-            )
-        makes = f"that makes the cage {self.ways.listed}"
-        return f"{start} {self.ways.leading_to(makes, self.outcome)}"
+        return f"{start} {self.ways.narrowed_to(self.conclusions)}"

@@ -89,7 +89,8 @@ class Counting(Finding):
             conclusions=goal.as_losses(),
             facts=(*placed, *reasons),
             clues=clues,
-            size=sum(refutation.length() if refutation else EXHAUSTIVE_SIZE for refutation in told),
+            size=sum(r.length() ** 2 if r else EXHAUSTIVE_SIZE for r in told)
+            + len(reasons) ** 2 // 2,
             reasons=tuple(reasons),
             refutations=tuple((cells[p], d, r) for (p, d), r in zip(tried, told, strict=True)),
         )
@@ -167,6 +168,8 @@ class Arrangements(Finding):
 
     def sentence(self) -> str:
         can_only = f"can only {'read' if self.whole else 'begin'} {_rows(self.arrangements)}"
+        if len(self.clues) > 1:
+            can_only += f" from the {cast(RimClue, self.clues[0]).side}"
         listed = because(self.reasons, f"{_to_show(self.clues)} {can_only}")
         return f"{sentence(listed)} So {self.outcome}."
 

@@ -60,8 +60,8 @@ class FacingClues(RimFinding):
     def sentence(self) -> str:
         near, far = cast(tuple[RimClue, RimClue], self.clues)
         return (
-            f"In {near.line_name}, {near.target} towers up to the tallest and {far.target} from it "
-            f"on need all {len(near.cells)} cells, so {self.outcome}."
+            f"The clues {near.target} and {far.target} of {near.line_name} share only the tallest "
+            f"tower and so need all {len(near.cells)} cells: {self.outcome}."
         )
 
 
@@ -117,9 +117,9 @@ class CluePair(RimFinding):
         if isinstance(self.conclusions[0], Is):
             hides = f"{cell_name(self.clue.cells[0])} must hide all but the {self.tallest}"
             return sentence(
-                f"{self.clue.name} faces a 1, so {hides} and is {self.conclusions[0].digit}"
+                f"{self.clue.name} faces a clue of 1, so {hides} and is {self.conclusions[0].digit}"
             )
         return (
-            f"Between the two 2s of {self.clue.line_name}, the second tallest tower is seen from "
-            f"one end and must be the first from there, so {self.outcome}."
+            f"With a 2 at each end of {self.clue.line_name}, the second tallest must stand at an "
+            f"end, or it would be a third tower seen. So {self.outcome}."
         )

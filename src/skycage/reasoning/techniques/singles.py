@@ -1,6 +1,6 @@
 """The techniques that place a digit by looking at one cell or one house."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Self
@@ -12,7 +12,7 @@ from skycage.reasoning.finding import Finding, Goal, Lead
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import latin
 
-SINGLES = ("single", 5)
+SINGLES = ("single", 3)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +41,7 @@ class Single(Finding):
 
 class LastCell(Single):
     SCANNER = latin.LastCell
+    RUN_SHARE = 0.5
 
     @classmethod
     def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
@@ -93,11 +94,14 @@ class NakedSingle(Single):
             return f"With {listing(self.ruled_out)} ruled out, {cell} has only {digit} left."
         return f"{cell} has only {digit} left."
 
-    def follow_up(self) -> str:
-        """The sentence to use just after one that has narrowed this cell."""
-        if self.blocking:
-            return f"Then {self._houses_leave()}."
-        return f"That leaves {self.placement.digit} for {cell_name(self.placement.cell)}."
+    def follow_up(self, just_lost: Container[int] = ()) -> str:
+        """The sentence to use just after one that has taken some digits from this cell."""
+        digit, cell = self.placement.digit, cell_name(self.placement.cell)
+        if earlier := [other for other in self.ruled_out if other not in just_lost]:
+            return f"With {listing(earlier)} ruled out earlier, that leaves {digit} for {cell}."
+        return (
+            f"Then {self._houses_leave()}." if self.blocking else f"That leaves {digit} for {cell}."
+        )
 
 
 class LeftAlone(NakedSingle):

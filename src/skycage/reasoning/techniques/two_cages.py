@@ -15,7 +15,7 @@ from skycage.reasoning.cage_table import (
     union,
     written,
 )
-from skycage.reasoning.facts import Fact, IsNot, OneOf, because, denied, say, sentence
+from skycage.reasoning.facts import CellFact, Fact, IsNot, OneOf, because, denied, say, sentence
 from skycage.reasoning.finding import Finding, Goal, Lead
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import cages
@@ -34,6 +34,7 @@ class TwoCages(Finding):
 
     `doomed` are the combinations of those choices, and `clashing` the digits that they take in each
     line. `obstacles` rule out the first cage's other choices that go against the conclusion.
+    So the candidates in `tried` lead to a clash, and those in `unfillable` to no filling at all.
     """
 
     SCANNER = cages.TwoCages
@@ -42,6 +43,8 @@ class TwoCages(Finding):
     obstacles: tuple[Fact, ...]
     doomed: tuple[Combination, ...]
     clashing: dict[House, list[int]]
+    tried: tuple[CellFact, ...]
+    unfillable: tuple[CellFact, ...]
 
     @classmethod
     def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
@@ -77,7 +80,12 @@ class TwoCages(Finding):
             ]
             for line in lines
         }
+        used = table.left(doomed)
         return cls(
+            tried=Goal({c: lost & {*used[c]} for c, lost in goal.lost.items()}, {}).as_losses(),
+            unfillable=Goal(
+                {c: lost - {*used[c]} for c, lost in goal.lost.items()}, {}
+            ).as_losses(),
             conclusions=goal.as_losses(),
             facts=(*rival.facts, *table.placed, *obstacles),
             clues=lead.clues,
@@ -85,16 +93,23 @@ class TwoCages(Finding):
             obstacles=tuple(obstacles),
             doomed=tuple(table.combinations(doomed)),
             clashing={line: digits for line, digits in taken.items() if digits},
-            size=rival.considered + (rival.allowed.bit_count() * doomed.bit_count()) // 2,
+            size=rival.considered
+            + (rival.allowed.bit_count() * doomed.bit_count()) // 2
+            + 2 * len(obstacles),
         )
 
     def sentence(self) -> str:
         cage, rival = self.clues[0], self.rival
-        supposed = denied(self.conclusions)
+        supposed = denied(self.tried)
         needs = rival.can_only_be()
         needs += f"; {say(rival.placing_facts)}" if rival.placing_facts else ""
         ways = either(written(cage, digits) for digits in self.doomed)
         would = because(self.obstacles, f"putting {supposed} would make {cage.name} {ways}")
+        would += (
+            f", and it cannot be made at all with {denied(self.unfillable)}"
+            if self.unfillable
+            else ""
+        )
         taken = either(f"the {either(d)} of {line.name}" for line, d in self.clashing.items())
         return (
             f"{sentence(needs)} {sentence(would)} The two cages would then clash over {taken}, "

@@ -136,6 +136,6 @@ class TwoLines(Finding):
         )
         crossing = "column" if doomed.clues[0].side in ("left", "right") else "row"
         return (
-            f"{sentence(must)} {sentence(would)} Any two of these repeat a digit in some "
-            f"{crossing}, so {self.outcome}."
+            f"{sentence(must)} {sentence(would)} That matches each arrangement of "
+            f"{rival.clues[0].line_name} in some {crossing}, so {self.outcome}."
         )

@@ -122,6 +122,11 @@ class WholeLine(Finding):
             )
         if self.ways:
             return " ".join(
-                [*sentences, self.ways.leading_to(self.ways.can_only_be("that cage"), self.outcome)]
+                [
+                    *sentences,
+                    self.ways.leading_to(
+                        self.ways.can_only_be("that cage"), self.outcome, self.conclusions
+                    ),
+                ]
             )
         return " ".join([*sentences, f"So {self.outcome}."])
