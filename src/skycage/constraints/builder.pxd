@@ -28,7 +28,7 @@ cdef class ConstraintBuilder:
     cdef readonly object board, totals, rim_clues, predicates
     cdef dict _definitions
 
-    @cython.locals(built=list, lines=dict, line=int)
+    @cython.locals(built=list, lines=dict, line=int, cells=tuple)
     cpdef list build(self, clues, bint joins_facing=*)
-    cdef Definition _arithmetic(self, clue)
+    cdef Definition _arithmetic(self, clue, length)
     cdef Definition _line(self, near, far)

@@ -7,7 +7,7 @@ from skycage.kernel.board import Board
 from skycage.kernel.propagator import Predicates, Propagator
 from skycage.kernel.rim_clues import RimClues
 from skycage.kernel.totals import Totals
-from skycage.model import ArithmeticClue, Cell, Clue, Puzzle, RimClue
+from skycage.model import ArithmeticClue, Cage, Cell, Clue, Puzzle, RimClue
 
 NO_LINE = -1
 
@@ -70,8 +70,12 @@ class ConstraintBuilder:
         built, alone = [], []
         lines: dict[int, list[RimClue | None]] = {}
         for clue in clues:
-            if isinstance(clue, ArithmeticClue):
-                built.append(Constraint((clue,), clue.cells, self._arithmetic(clue), NO_LINE))
+            # Testing the exact type first is several times faster, and most clues are cages.
+            if type(clue) is Cage or isinstance(clue, ArithmeticClue):
+                cells = clue.cells
+                built.append(
+                    Constraint((clue,), cells, self._arithmetic(clue, len(cells)), NO_LINE)
+                )
             elif isinstance(clue, RimClue):
                 side = clue.side
                 line = clue.line if side in ("left", "right") else self.size + clue.line
@@ -86,8 +90,8 @@ class ConstraintBuilder:
             built.append(Constraint(ends, self.houses[line].cells, self._line(near, far), line))
         return built + alone
 
-    def _arithmetic(self, clue: ArithmeticClue) -> Definition:
-        key = (clue.op, clue.target, len(clue.cells))
+    def _arithmetic(self, clue: ArithmeticClue, length: int) -> Definition:
+        key = (clue.op, clue.target, length)
         definition = self._definitions.get(key)
         if definition is None:
             options = cage_totals.options_for(*key, self.digits)

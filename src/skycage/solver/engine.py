@@ -74,7 +74,7 @@ class Engine:
         definition = constraint.definition
         if definition.allowed is not None:  # a one-cell cage
             self.narrow_cell(constraint.cells[0][0], constraint.cells[0][1], definition.allowed)
-        elif constraint.line != NO_LINE:  # rim clues
+        elif constraint.line >= 0:  # rim clues
             is_short = self.size <= LARGEST_CACHED_LINE or (
                 self.size == LARGEST_CACHED_LINE + 1 and len(constraint.clues) == 2
             )
