@@ -7,7 +7,10 @@ import pytest
 
 import skycage
 from skycage import Puzzle
+from skycage.analysis.solver_queries import some_solutions
+from skycage.deadline import NEVER
 from skycage.english import cell_name
+from skycage.model.puzzle import marked_masks
 from skycage.reasoning.ladder import LADDER, Rung
 from skycage.reasoning.reasoner import WORKBENCHES
 from tests.samples import ROOT
@@ -24,6 +27,7 @@ def test_every_technique_has_an_example():
 def test_what_goes_what_stays_and_the_sentence(name):
     puzzle = EXAMPLES[name]
     expected = puzzle.meta
+    assert some_solutions(puzzle, NEVER, 1, limits=marked_masks(puzzle))
     step, before, after = first_use(puzzle, expected["finds"])
     assert (step.technique, step.text) == (name, expected["text"])
     placed = {(r, c): digit for r, c, digit in step.placements}

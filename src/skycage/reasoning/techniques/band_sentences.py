@@ -143,7 +143,9 @@ def _left(found: "BandTotal", rest: int, varied: Sequence["Share"]) -> str:
 
 def _remainders(found: "BandTotal", rest: int, varied: Sequence["Share"]) -> str:
     """All that the cases leave if that is a short list, or else what the target can make of it."""
-    taken = {found.measure.fold(case) for case in product(*(share.weights for share in varied))}
+    taken = {found.measure.fold([])}
+    for share in varied:
+        taken = {found.measure.fold(pair) for pair in product(taken, share.weights)}
     if found.measure.kind == "product":
         left = sorted(rest // weight for weight in taken if rest % weight == 0)
     else:
