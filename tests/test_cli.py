@@ -139,6 +139,8 @@ def start(*arguments, text):
 @posix_only
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_ctrl_c_stops_an_endless_search(jobs):
+    # A suite run in the background ignores SIGINT, and the command would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with start("count", "--jobs", jobs, text='{"size": 2}\n' + '{"size": 12}\n' * 3) as process:
         assert process.stdout.readline() == "2\n"
         os.killpg(process.pid, signal.SIGINT)

@@ -19,7 +19,7 @@ from skycage.reasoning.techniques.singles import LeftAlone
 from skycage.reasoning.techniques.trials import LINKS, Trial
 
 # The effort of starting one more step, in words' worth.
-STEP_EFFORT = 7
+STEP_EFFORT = 10
 
 
 class Move(NamedTuple):

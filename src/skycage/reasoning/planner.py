@@ -21,22 +21,25 @@ from skycage.reasoning.trial_search import NO_LIMIT
 
 # A digit that one step under this cost places, with at most this effort, is taken at once.
 OBVIOUS = 9
-OBVIOUS_EFFORT = 28
+OBVIOUS_EFFORT = 31
 # A step's effort is estimated as this much for each unit of its cost, and this much besides.
 EFFORT_PER_COST = 1.1
-LEAST_EFFORT = 19
+LEAST_EFFORT = 21
+# Each clue beyond the first takes about this many more words.
+EFFORT_PER_CLUE = 2
 # The share of its sources' estimates that a step is charged. Few of them turn out to be needed.
 LARGEST_SOURCE_SHARE = 0.8
 OTHER_SOURCES_SHARE = 0.15
 # A round takes the eliminations whose estimate is within this factor of the lowest.
-ROUND_WIDTH = 1.35
+ROUND_WIDTH = 1.4
 # A round looks at deductions that cost up to this much more than the eliminations taken so far.
 LOOKAHEAD = 29
-# The most plans that are written out in a round, and in all, once there is one to fall back on.
+# Once there is a plan to fall back on, no more are written out than this over the number of cells,
+# since each takes longer on a larger grid. A round writes only a few of them.
+PLAN_BUDGET = 480
 PLANS_PER_ROUND = 4
-MOST_PLANS = 10
 # What each further digit that a plan places saves the reader later on.
-PLACEMENT_CREDIT = 16
+PLACEMENT_CREDIT = 18
 
 Key = tuple[object, ...]
 
@@ -88,6 +91,7 @@ class _Search:
         # A deduction is found again in later rounds, where it seems to rest on more than it does.
         self.lowest_estimates: dict[Key, float] = {}
         self.written: set[Key] = set()
+        self.most_plans = PLAN_BUDGET // reasoner.pencil.cell_count
         self.best: list[Move] = []
         self.best_effort = inf
         # Eliminations with estimates up to this have been taken.
@@ -95,7 +99,7 @@ class _Search:
 
     def run(self) -> list[Move]:
         lookahead = LOOKAHEAD
-        while len(self.written) < MOST_PLANS or not self.best:
+        while len(self.written) < self.most_plans or not self.best:
             self.reasoner.deadline.check()
             worthwhile = (self.best_effort - LEAST_EFFORT) / EFFORT_PER_COST
             limit = int(min(self.ceiling, worthwhile, self.reach / EFFORT_PER_COST + lookahead))
@@ -120,6 +124,7 @@ class _Search:
         first = self.first_step
         sources = [self.estimates[need - first] for need in deduction.needs if need >= first]
         estimate = LEAST_EFFORT + EFFORT_PER_COST * deduction.cost
+        estimate += EFFORT_PER_CLUE * max(len(deduction.clues) - 1, 0)
         if sources:
             largest = max(sources)
             estimate += LARGEST_SOURCE_SHARE * largest + OTHER_SOURCES_SHARE * (
@@ -136,7 +141,7 @@ class _Search:
         """Write out the most promising plans that end in these deductions, and keep the best."""
         fresh = [pair for pair in endings if _key(pair[1]) not in self.written]
         position = None
-        for estimate, deduction in fresh[:PLANS_PER_ROUND]:
+        for estimate, deduction in fresh[: min(PLANS_PER_ROUND, self.most_plans // 2 + 1)]:
             if estimate - PLACEMENT_CREDIT * (len(deduction.placements) - 1) >= self.best_effort:
                 continue
             self.written.add(_key(deduction))

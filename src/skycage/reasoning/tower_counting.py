@@ -26,7 +26,11 @@ class Tower(NamedTuple):
     def words(self) -> str:
         if self.height is not None:
             return f"the {self.height}"
-        return f"one of {cell_names(self.cells)}" if self.cells[1:] else cell_name(self.cells[0])
+        return (
+            f"one of {'/'.join(map(cell_name, self.cells))}"
+            if self.cells[1:]
+            else cell_name(self.cells[0])
+        )
 
 
 class Miscount(NamedTuple):
@@ -107,11 +111,15 @@ class TowerCounter:
         self.splits = 0
         self._verdicts: dict[tuple[frozenset[int], ...], Refutation | None] = {}
 
-    def refute(self, line: Line) -> Refutation | None:
-        """A short argument against the line, or None if none was found."""
+    def refute(self, line: Line, supposed: int | None = None) -> Refutation | None:
+        """A short argument against the line, in which one place may hold a `supposed` digit.
+
+        Returns None if none was found.
+        """
         self.splits = 0
         return self._refute(
-            line, frozenset(p for p, c in enumerate(self.cells) if c in self.placed)
+            line,
+            frozenset(p for p, c in enumerate(self.cells) if c in self.placed or p == supposed),
         )
 
     def _refute(self, line: Line, fixed: frozenset[int]) -> Refutation | None:

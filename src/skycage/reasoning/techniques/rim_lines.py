@@ -73,7 +73,7 @@ class Counting(Finding):
         tried = [
             (cells.index(c), digit) for c in sorted(goal.lost) for digit in sorted(goal.lost[c])
         ]
-        found = [counter.refute(supposing(line, *case)) for case in tried]
+        found = [counter.refute(supposing(line, *case), case[0]) for case in tried]
 
         def repeated(line: Line) -> Iterator[Refutation | None]:
             for case, refutation in zip(tried, found, strict=True):
