@@ -188,3 +188,11 @@ def test_the_way_from_a_wrong_digit_to_a_contradiction_is_sound(rng):
         ]
         if trial := wrong and shortest_refutation(reasoner, [rng.choice(wrong)]):
             assert_sound(position, trial)
+
+
+def test_a_mistake_is_still_named_if_time_runs_out_while_it_is_explained(monkeypatch):
+    def too_slow(*_):
+        raise skycage.ExhaustedError
+
+    monkeypatch.setattr("skycage.analysis.mistakes.shortest_refutation", too_slow)
+    assert hint(CALCUDOKU, "4.2./..../..../....").what == "The entry in r1c1 cannot be right."

@@ -1,11 +1,13 @@
 """Finding what is wrong with a player's entries or marks, and showing why."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from skycage.analysis.checking import judge
 from skycage.analysis.solver_queries import as_limits, minimal, some_solutions
 from skycage.deadline import Deadline
 from skycage.english import cell_names
+from skycage.errors import ExhaustedError
 from skycage.model import Cell, Puzzle
 from skycage.model.puzzle import as_rows, filled_cells, marked_masks
 from skycage.reasoning.reasoner import Reasoner
@@ -40,7 +42,9 @@ def find_mistake(puzzle: Puzzle, deadline: Deadline) -> Mistake | None:
         return Mistake(WRONG_ENTRY, cells, f"{found.violations[0].text} {verdict}")
     # Entries that only clash together are refuted by supposing one, with the others in place.
     doubted = found.mistakes or cells[-1:]
-    reason = _refutation(puzzle, deadline, doubted, cells if found.clash else [])
+    reason = ""
+    with suppress(ExhaustedError):  # the player is better off with the verdict alone than with none
+        reason = _refutation(puzzle, deadline, doubted, cells if found.clash else [])
     return Mistake(WRONG_ENTRY, cells, f"{verdict} {reason}".strip())
 
 

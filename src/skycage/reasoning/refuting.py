@@ -13,10 +13,12 @@ from skycage.reasoning.trial_search import NO_LIMIT, supposition
 STEP_LIMITS = (9, 20, 37, 60)
 # A refutation that takes no more effort than this is not worth improving on.
 SHORT_ENOUGH = 90
+# A supposition is followed for at most this many steps, which bounds the wait on a large grid.
+MOST_STEPS = 300
 
 
 def shortest_refutation(reasoner: Reasoner, wrong: Sequence[Candidate]) -> Trial | None:
-    """A trial that refutes one of these candidates, or None if that takes trials within trials."""
+    """A trial that refutes one of these candidates, or None if none was found."""
     size, digits = reasoner.puzzle.size, reasoner.puzzle.digits
     numbered = [(r * size + c, digits.index(digit)) for (r, c), digit in wrong]
     best: tuple[float, Trial] | None = None
@@ -32,7 +34,7 @@ def shortest_refutation(reasoner: Reasoner, wrong: Sequence[Candidate]) -> Trial
 
 def _trials(reasoner: Reasoner, cell: int, rank: int, limit: int) -> Iterator[Trial]:
     """One by the cheapest steps and one by the fewest rounds, since either may be the shorter."""
-    if greedy := reasoner.trials.refute(cell, rank, limit, 0, NO_LIMIT)[0]:
+    if greedy := reasoner.trials.refute(cell, rank, limit, 0, MOST_STEPS)[0]:
         yield trial_of(greedy.chain, reasoner.position())
         with reasoner.supposing():
             history = _breadth_first(reasoner, supposition(cell, rank), limit)
