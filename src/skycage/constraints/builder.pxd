@@ -3,16 +3,19 @@ cimport cython
 from skycage.kernel.propagator cimport Propagator
 
 
+# These are in no reference cycle, and tracking them would only set off the garbage collector.
+@cython.no_gc
 @cython.final
 cdef class Definition:
     cdef readonly Propagator propagator
     cdef readonly int number
-    cdef public list options
+    cdef public tuple arithmetic
     cdef public Definition relaxation
     cdef public object allowed
     cdef readonly dict tables
 
 
+@cython.no_gc
 @cython.final
 @cython.freelist(128)
 cdef class Constraint:

@@ -18,8 +18,8 @@ class Definition:
     def __init__(self, propagator: Propagator, number: int) -> None:
         self.propagator = propagator
         self.number = number
-        # The same condition as weighted sums, if it can be put so.
-        self.options: cage_totals.Options | None = None
+        # The operator, target and length, if `cage_totals` can put the condition as weighted sums.
+        self.arithmetic: tuple[str, int, int] | None = None
         # For a clue that only its Python test can judge: a weaker condition that is fast.
         self.relaxation: Definition | None = None
         # For a one-cell cage: the mask of the digit that it names, or 0 if that is no digit.
@@ -59,7 +59,7 @@ class ConstraintBuilder:
 
     def cache_size(self) -> int:
         """Roughly the bytes that the definitions hold."""
-        return 20 * self.totals.term_count + 800 * len(self._definitions)
+        return 4 * self.totals.term_count + 600 * len(self._definitions)
 
     def build(self, clues: Sequence[Clue], joins_facing: bool = True) -> list[Constraint]:
         """The constraints for these clues. Those for rim clues come last.
@@ -99,7 +99,7 @@ class ConstraintBuilder:
             if clue.op in cage_totals.INEXACT_OPERATORS:
                 definition = self._predicate(clue)
                 definition.relaxation = sums
-            sums.options = options
+            sums.arithmetic = key
             if clue.op == "=":
                 is_digit = clue.target in self.digits
                 definition.allowed = 1 << self.digits.index(clue.target) if is_digit else 0

@@ -43,7 +43,7 @@ class Encoding(Formula):
                 self.exactly_one([cell[rank] for cell in cells if rank in cell])
         for number, constraint in enumerate(engine.constraints):
             self.deadline.check()
-            clue, options = constraint.clues[0], constraint.definition.options
+            clue, arithmetic = constraint.clues[0], constraint.definition.arithmetic
             if constraint.line != NO_LINE:
                 for end in constraint.clues:
                     self.add_rim_clue(cast(RimClue, end))
@@ -51,8 +51,8 @@ class Encoding(Formula):
                 self.add_table(clue, fillings)
             elif clue.IS_IMPLIED:  # it follows from the others, so it can be left out
                 continue
-            elif options is not None:
-                self.add_totals(clue.cells, options)
+            elif arithmetic is not None:
+                self.add_totals(clue.cells, cage_totals.options_for(*arithmetic, self.digits))
             else:
                 self.unwritten.append(clue)
 
