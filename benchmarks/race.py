@@ -7,6 +7,7 @@ caches start empty, and solves each puzzle once. Answers are validated.
 """
 
 import argparse
+import gc
 import random
 from concurrent.futures import ProcessPoolExecutor
 from math import inf
@@ -96,6 +97,7 @@ def timed(solver, puzzles, seconds_to_beat):
     statuses, times = [], []
     if solver is not run_skycage:  # so that their lazy imports are not timed
         solver(CALCUDOKU if puzzles[0].cages else TOWERS)
+    gc.collect()  # or the cost of loading the set could fall on one of its puzzles
     for puzzle in puzzles:
         status, grids, seconds = solver(puzzle)
         assert all(is_solution(puzzle, grid) for grid in grids), (solver, puzzle)
