@@ -191,6 +191,8 @@ def plot(results, path):
     axes = figure.subplots()
     for offset, rival in enumerate(("Tatham", "CP-SAT", "puzzlekit"), -1):
         found = {y + offset / 4: r[rival] for y, r in enumerate(results.values()) if rival in r}
+        if not found:
+            continue
         bars = axes.barh(list(found), list(found.values()), 0.25, label=rival)
         axes.bar_label(bars, fmt="%.0fx", padding=2, fontsize=8)
     axes.set(xscale="log", xlabel="rival's CPU time over skycage's", xlim=(1, 1e4))
