@@ -8,7 +8,7 @@ from typing import cast
 
 from skycage.english import either
 from skycage.model import OPERATORS, ArithmeticClue, Cell, Clue, arithmetic
-from skycage.reasoning.citing import covering_facts
+from skycage.reasoning.citing import covering_facts, union
 from skycage.reasoning.facts import (
     AtLeast,
     AtMost,
@@ -64,7 +64,7 @@ class CageTable:
         self.clue = clue
         self.cells = clue.cells if clue else tuple(cells)
         self.empty = position.empty(self.cells)
-        self.placed = tuple(Is(c, position.placed[c]) for c in self.cells if c in position.placed)
+        self.placed = position.filled(self.cells)
         # What had to be assumed to keep the list short. It is quoted with all other evidence.
         self.assumed: list[Fact] = []
         self._facts: dict[int, list[Fact]] = {0: []}
@@ -307,10 +307,3 @@ def written(clue: Clue, digits: Sequence[int]) -> str:
             if is_plain and arithmetic.makes(op, clue.target, digits):
                 return OPERATORS[op].join(map(term, sorted(digits, reverse=op in "-/")))
     return "{" + ", ".join(map(str, sorted(digits))) + "}"
-
-
-def union(selections: Iterable[int]) -> int:
-    found = 0
-    for selection in selections:
-        found |= selection
-    return found

@@ -13,6 +13,14 @@ TAKEN_COST, IS_NOT_COST, BOUND_COST, ONE_OF_COST = 4, 4.5, 5.5, 5
 LONGEST_ONE_OF = 3
 
 
+def union(selections: Iterable[int]) -> int:
+    """All that is in any of these sets of bits."""
+    found = 0
+    for selection in selections:
+        found |= selection
+    return found
+
+
 def covering_facts(position: Position, kills: Mapping[Candidate, int], cases: int) -> list[Fact]:
     """Facts about the position that together rule out all the cases, by greedy set cover.
 
@@ -26,10 +34,7 @@ def covering_facts(position: Position, kills: Mapping[Candidate, int], cases: in
         chosen.append((fact, killed))
         left &= ~killed
     for choice in list(chosen):  # later choices may have made an earlier one needless
-        others = 0
-        for other in chosen:
-            others |= other[1] if other is not choice else 0
-        if others == cases:
+        if union(other[1] for other in chosen if other is not choice) == cases:
             chosen.remove(choice)
     return _with_merged_denials([fact for fact, _ in chosen])
 
@@ -59,12 +64,9 @@ def _useful_facts(
         for fact, cost in summaries:
             ruled_out = [cases for digit, cases in missing if not fact.allows(digit)]
             if len(ruled_out) > 1:
-                killed = 0
-                for cases in ruled_out:
-                    killed |= cases
                 # Candidates that one step removed share its price, which is paid only once.
                 prices = {position.prices.get(c, 0) for c in fact.excluded(position.digits)}
-                yield fact, killed, cost + sum(prices)
+                yield fact, union(ruled_out), cost + sum(prices)
 
 
 def _with_merged_denials(facts: Sequence[Fact]) -> list[Fact]:

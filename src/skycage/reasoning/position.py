@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from skycage.model import Cell, Clue, House, Puzzle
-from skycage.reasoning.facts import Candidate, Taken
+from skycage.reasoning.facts import Candidate, Is, Taken
 from skycage.reasoning.scanning.clue_index import ClueIndex
 
 Filling = tuple[int, ...]
@@ -81,6 +81,10 @@ class Position:
     def empty(self, cells: Iterable[Cell]) -> list[Cell]:
         """Those of the cells that are not filled yet."""
         return [cell for cell in cells if cell not in self.placed]
+
+    def filled(self, cells: Iterable[Cell]) -> tuple[Is, ...]:
+        """The digits that are placed in these cells, as facts."""
+        return tuple(Is(cell, self.placed[cell]) for cell in cells if cell in self.placed)
 
     def places(self, digit: int, cells: Iterable[Cell]) -> tuple[Cell, ...]:
         """Those of the cells that can be, or are, this digit."""

@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from skycage.english import cell_names
 from skycage.model import Cell
-from skycage.reasoning.cage_table import CageTable, Combination, table_of, union
+from skycage.reasoning.cage_table import CageTable, Combination, table_of
+from skycage.reasoning.citing import union
 from skycage.reasoning.facts import Fact, Is, OneOf
 from skycage.reasoning.finding import Goal, Lead
 from skycage.reasoning.position import Position
@@ -51,7 +52,7 @@ class Part:
         return self.table.facts_against(~fillings)
 
 
-def cut_band(position: Position, lead: Lead, goal: Goal) -> tuple[Part, list[Part], list[Is]]:
+def cut_band(position: Position, lead: Lead, goal: Goal) -> tuple[Part, list[Part], tuple[Is, ...]]:
     """The part that the goal is about, the other parts, and the digits placed outside any part."""
     band = [cell for line in lead.houses for cell in line.cells]
     left, parts = dict.fromkeys(band), []
@@ -63,6 +64,6 @@ def cut_band(position: Position, lead: Lead, goal: Goal) -> tuple[Part, list[Par
             for cell in cells:
                 del left[cell]
     parts += [Part(CageTable(position, None, [cell]), [cell]) for cell in position.empty(left)]
-    placed = [Is(cell, position.placed[cell]) for cell in left if cell in position.placed]
+    placed = position.filled(left)
     target = next(part for part in parts if not goal.lost.keys().isdisjoint(part.table.cells))
     return target, [part for part in parts if part is not target], placed

@@ -10,14 +10,10 @@ from skycage.english import cell_name, listing
 from skycage.model import Cage, Cell
 from skycage.reasoning.cage_table import term
 from skycage.reasoning.citing import facts_for, narrowed_by, needed_facts
-from skycage.reasoning.facts import AtLeast, AtMost, CellFact, Fact, Is, because, say, sentence
+from skycage.reasoning.facts import AtLeast, AtMost, CellFact, Fact, because, say, sentence
 from skycage.reasoning.finding import Finding, Goal, Lead
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import arithmetic, cages
-
-
-def _placed_in(position: Position, cells: Sequence[Cell]) -> tuple[Is, ...]:
-    return tuple(Is(cell, position.placed[cell]) for cell in cells if cell in position.placed)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +31,7 @@ class CageFactors(Finding):
         cage = cast(Cage, lead.clues[0])
         lost = sorted({digit for digits in goal.lost.values() for digit in digits})
         is_obvious = all(digit == 0 or cage.target % digit for digit in lost)
-        facts = () if is_obvious else _placed_in(position, cage.cells)
+        facts = () if is_obvious else position.filled(cage.cells)
         placed = tuple(fact.digit for fact in facts)
         return cls(
             conclusions=goal.as_losses(),
@@ -100,7 +96,7 @@ class CageBounds(Finding):
         reasons = [reason for bound in bounds for reason in bound.reasons]
         return cls(
             conclusions=tuple(bound.conclusion for bound in bounds),
-            facts=(*_placed_in(position, cage.cells), *reasons),
+            facts=(*position.filled(cage.cells), *reasons),
             clues=lead.clues,
             bounds=tuple(bounds),
         )
@@ -161,7 +157,7 @@ class LargeCage(Finding):
     def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
         cage = cast(Cage, lead.clues[0])
         lost = [(cell, digit) for cell, digits in goal.lost.items() for digit in digits]
-        placed = _placed_in(position, cage.cells)
+        placed = position.filled(cage.cells)
         if cage.op == "+":
             bounded = CageBounds.gather(position, lead, goal)
             stated = {c for fact in bounded.conclusions for c in fact.excluded(position.digits)}

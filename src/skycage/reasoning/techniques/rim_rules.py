@@ -17,7 +17,7 @@ from skycage.reasoning.tower_counting import Line
 
 def visible_line(position: Position, clue: Clue) -> tuple[tuple[Is, ...], Line]:
     """The digits placed in a clue's line, and the candidates that they alone leave in it."""
-    placed = tuple(Is(c, position.placed[c]) for c in clue.cells if c in position.placed)
+    placed = position.filled(clue.cells)
     lacking = frozenset(position.digits) - {fact.digit for fact in placed}
     return placed, [position.candidates[c] if c in position.placed else lacking for c in clue.cells]
 

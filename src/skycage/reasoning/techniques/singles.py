@@ -45,8 +45,7 @@ class LastCell(Single):
 
     @classmethod
     def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
-        others = [cell for cell in lead.houses[0].cells if cell in position.placed]
-        facts = tuple(Is(cell, position.placed[cell]) for cell in others)
+        facts = position.filled(lead.houses[0].cells)
         return cls(conclusions=goal.as_placements(), facts=facts, houses=lead.houses)
 
     def sentence(self) -> str:

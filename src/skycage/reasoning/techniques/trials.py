@@ -97,7 +97,7 @@ class BrokenClue(Finding):
     @classmethod
     def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
         cells, needs, refutation = lead.clues[0].cells, [], None
-        placed = tuple(Is(cell, position.placed[cell]) for cell in cells if cell in position.placed)
+        placed = position.filled(cells)
         obstacles = None
         if isinstance(lead.clues[0], RimClue):
             refutation, obstacles = _refuted_line(position, cast(Sequence[RimClue], lead.clues))

@@ -12,9 +12,9 @@ from skycage.reasoning.cage_table import (
     Combination,
     Ways,
     table_of,
-    union,
     written,
 )
+from skycage.reasoning.citing import union
 from skycage.reasoning.facts import CellFact, Fact, IsNot, OneOf, because, denied, say, sentence
 from skycage.reasoning.finding import Finding, Goal, Lead
 from skycage.reasoning.position import Position

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from skycage.english import either
 from skycage.model import Cell
-from skycage.reasoning.cage_table import Combination, Ways, union
+from skycage.reasoning.cage_table import Combination, Ways
+from skycage.reasoning.citing import union
 from skycage.reasoning.facts import Fact, say, sentence
 from skycage.reasoning.finding import Finding, Goal, Lead
 from skycage.reasoning.position import Position
