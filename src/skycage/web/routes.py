@@ -21,6 +21,7 @@ PICTURE_TYPES = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application
 class File(NamedTuple):
     content: bytes
     media_type: str
+    warnings: tuple[str, ...] = ()
 
 
 Answer = dict[str, Any] | File
