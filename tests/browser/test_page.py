@@ -1,9 +1,8 @@
 import json
-import os
 import re
-import shutil
 
 import pytest
+from playwright.sync_api import expect
 
 import skycage
 from skycage.web.links import fragment
@@ -11,17 +10,6 @@ from tests.samples import CALCUDOKU, ROOT, TOWERS_SOLUTION
 from tests.served import LINK, SAVED_GAME, served
 from tests.test_clue_kinds import FUTOSHIKI
 
-try:
-    from playwright.sync_api import expect, sync_playwright
-except ImportError:
-    sync_playwright = None
-
-FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--no-first-run",
-]
 # The first sample of Codeforces Gym 102697, problem 177: each clue, and the turns of its drag.
 SAMPLE_CAGES = [
     ("40x", [(0, 0), (0, 2)]),
@@ -37,34 +25,6 @@ SAMPLE_CAGES = [
 ]
 SAMPLE_SOLUTION = ["25431", "12345", "34512", "41253", "53124"]
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not (path and sync_playwright):
-        (pytest.fail if os.getenv("CI") else pytest.skip)("needs playwright, and chromium on PATH")
-    expect.set_options(timeout=30_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
-
-
-@pytest.fixture(scope="module")
-def url(browser):
-    with served() as (_, url):
-        yield url
-
-
-@pytest.fixture
-def page(browser, url):
-    errors = []
-    with browser.new_context(has_touch=True, viewport={"width": 1100, "height": 800}) as context:
-        page = context.new_page()
-        page.on("pageerror", errors.append)
-        page.goto(url)
-        expect(cell(page, 0, 0)).to_be_visible()
-        yield page
-    assert not errors
 
 
 def cell(page, row, column):
