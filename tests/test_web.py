@@ -19,7 +19,7 @@ from skycage.formats.json_format import from_object, to_object
 from skycage.formats.registry import READABLE, WRITERS
 from skycage.render.replay import step_scenes
 from skycage.web import workers
-from skycage.web.app import MAX_BODY
+from skycage.web.dispatch import MAX_BODY
 from skycage.web.routes import MAX_BOOK_PUZZLES, ROUTES
 from tests.random_puzzles import any_puzzle, random_cages, random_square
 from tests.samples import CALCUDOKU, CALCUDOKU_SOLUTION, NOTATIONS, ROOT, TOWERS

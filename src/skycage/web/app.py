@@ -1,7 +1,6 @@
 """The ASGI application: HTTP in, a route's answer or a JSON error out."""
 
 import asyncio
-import json
 import mimetypes
 from collections.abc import Awaitable
 from pathlib import Path
@@ -15,25 +14,18 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from skycage.errors import ExhaustedError, SkycageError
-from skycage.web.api_request import ApiRequest
+from skycage.errors import SkycageError
+from skycage.web.dispatch import Call, RefusedError, Reply, check_length, refusal
 from skycage.web.guard import Guard
-from skycage.web.routes import ROUTES, File
 from skycage.web.workers import Workers
-
-# Room for the longest text of a puzzle, with its quotes escaped.
-MAX_BODY = 2_000_000
 
 
 def application(local_only: bool = True) -> ASGIApp:
     workers = Workers()
 
     async def answer(request: Request) -> Response:
-        if not (route := ROUTES.get(request.path_params["name"])):
-            raise HTTPException(404, f"there is no such route; use one of {', '.join(ROUTES)}")
-        api_request = ApiRequest(await _body(request), route.keys, route.seconds)
-        work = workers.run(lambda: _response(route.answer(api_request)), api_request.seconds)
-        return await _while_connected(request, work)
+        call = Call(request.path_params["name"], await _body(request))
+        return _response(await _while_connected(request, workers.run(call.reply, call.seconds)))
 
     # Some Windows registries call .js plain text, which a browser will not run as a module.
     mimetypes.add_type("text/javascript", ".js")
@@ -51,15 +43,14 @@ async def _body(request: Request) -> bytes:
     try:
         async for piece in request.stream():
             body += piece
-            if len(body) > MAX_BODY:
-                raise HTTPException(413, f"a request may have at most {MAX_BODY:,} bytes")
+            check_length(len(body))
     except ClientDisconnect:
         raise HTTPException(400, "the request was cut short") from None
     return bytes(body)
 
 
-async def _while_connected(request: Request, work: Awaitable[Response]) -> Response:
-    """The work's response. If the client goes away first, the work is cancelled."""
+async def _while_connected(request: Request, work: Awaitable[Reply]) -> Reply:
+    """The work's reply. If the client goes away first, the work is cancelled."""
     working = asyncio.ensure_future(work)
     # The body has been read, so the only message still to come is the disconnection.
     leaving = asyncio.ensure_future(request.receive())
@@ -73,18 +64,11 @@ async def _while_connected(request: Request, work: Awaitable[Response]) -> Respo
         leaving.cancel()
 
 
-def _response(answer: dict[str, Any] | File, status: int = 200) -> Response:
-    if isinstance(answer, File):
-        return Response(answer.content, media_type=answer.media_type)
-    # Unlike JSONResponse this escapes to ASCII, so a lone surrogate in a title does no harm.
-    text = json.dumps(answer, separators=(",", ":"))
-    return Response(text, status, media_type="application/json")
+def _response(reply: Reply) -> Response:
+    return Response(reply.content, reply.status, reply.headers)
 
 
 async def _refusal(request: Request, error: Exception) -> Response:
-    """Any error as JSON, with a fitting HTTP status."""
     if isinstance(error, HTTPException):
-        return _response({"error": error.detail}, error.status_code)
-    if isinstance(error, SkycageError):
-        return _response({"error": str(error)}, 504 if isinstance(error, ExhaustedError) else 400)
-    return _response({"error": "skycage has a bug; the server's terminal has the details"}, 500)
+        error = RefusedError(error.status_code, error.detail)
+    return _response(refusal(error, log="the server's terminal"))

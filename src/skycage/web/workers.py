@@ -9,7 +9,7 @@ from typing import TypeVar
 from starlette.exceptions import HTTPException
 
 from skycage.deadline import IS_CANCELLED
-from skycage.errors import ExhaustedError, out_of_memory
+from skycage.errors import ExhaustedError
 
 Answer = TypeVar("Answer")
 
@@ -58,8 +58,6 @@ class Workers:
             IS_CANCELLED.set(cancelled.is_set)
             try:
                 outcome.set_result(work())
-            except MemoryError as error:
-                outcome.set_exception(out_of_memory(error))
             except Exception as error:
                 outcome.set_exception(error)
 

@@ -1,55 +1,92 @@
-// Requests to the server.
+// Questions to Python, which runs in the server or, in the static build, in a web worker.
 
 import { parse, stringify } from "./json.js";
+import { NO_REPLY, send } from "./transport.js";
 
-const MOST_PENDING = 2;
+export { whenReady } from "./transport.js";
 
-/** A route's JSON, or a Blob. A refusal is thrown with the server's message. */
-export async function ask(route, question) {
-  const response = await fetch(`api/${route}`, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: stringify(question),
-  }).catch(() => {
-    throw new Error("The server does not answer. Is skycage serve still running?");
-  });
-  if (response.headers.get("Content-Type") !== "application/json") {
-    if (!response.ok) throw new Error(`The server answered with status ${response.status}.`);
-    return response.blob();
+/** @typedef {{ blob: Blob, warnings: string[] }} FileAnswer */
+/** @typedef {{ answer?: any, error?: string }} Outcome */
+
+const FIRST_RETRY_MS = 500;
+const LONGEST_RETRY_MS = 4000;
+// The server is busy, or a proxy in front of it cannot reach it.
+const PASSING_STATUSES = [502, 503];
+
+/**
+ * A route's JSON or its file. A refusal is thrown as an Error with Python's message and the HTTP
+ * `status`; the Error has no status if nobody answered. Aborting `signal` stops the work, and
+ * throws the signal's reason.
+ *
+ * @param {string} route
+ * @param {object} question
+ * @param {{ signal?: AbortSignal }} [options]
+ * @returns {Promise<any | FileAnswer>}
+ */
+export async function ask(route, question, { signal } = {}) {
+  /** @returns {never} */
+  function unanswered(cause) {
+    throw signal?.aborted ? signal.reason : new Error(NO_REPLY, { cause });
   }
-  const answer = parse(await response.text());
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
+  const response = await send(route, stringify(question), signal).catch(unanswered);
+  const { headers, ok, status } = response;
+  const warnings = headers.get("Skycage-Warnings");
+  const content = await (warnings ? response.blob() : response.text()).catch(unanswered);
+  if (signal?.aborted) throw signal.reason;
+  if (warnings) return { blob: content, warnings: JSON.parse(warnings) };
+  const answer = headers.get("Content-Type") === "application/json" ? parse(content) : null;
+  if (ok && answer) return answer;
+  const message = answer?.error ?? `The server answered with status ${status}.`;
+  throw Object.assign(new Error(message), { status });
 }
 
 /**
  * A route asked about a puzzle that keeps changing. `about` gives { answer } or { error }, or {}
- * until `onAnswer` is called. Few requests run at a time, so fast typing cannot flood the server;
- * but more than one, so that a hard puzzle does not hold up the next.
+ * until `onAnswer` is called. Asking about another puzzle cancels the work on the last one. If
+ * nobody answers, the error stands while the question is repeated, and goes when somebody does.
+ *
+ * @param {string} route
+ * @param {() => void} onAnswer
+ * @param {number} [timeout] In seconds.
  */
 export function inquiry(route, onAnswer, timeout) {
-  const pending = new Set();
-  let known = {};
-  let wanted = null;
-  async function fetchAnswer(puzzle, key) {
-    pending.add(key);
-    const outcome = await ask(route, { puzzle, timeout }).then(
-      (answer) => ({ key, answer }),
-      (error) => ({ key, error: error.message }),
-    );
-    pending.delete(key);
-    if (key === wanted) known = outcome;
+  /** @type {{ key: string, controller: AbortController, outcome: Outcome } | null} */
+  let latest = null;
+
+  async function pursue(asked, puzzle, retryMs = FIRST_RETRY_MS) {
+    const { signal } = asked.controller;
+    try {
+      asked.outcome = { answer: await ask(route, { puzzle, timeout }, { signal }) };
+    } catch (error) {
+      if (signal.aborted) return;
+      asked.outcome = { error: error.message };
+      if (!error.status || PASSING_STATUSES.includes(error.status)) {
+        setTimeout(pursue, retryMs, asked, puzzle, Math.min(2 * retryMs, LONGEST_RETRY_MS));
+      }
+    }
     onAnswer();
   }
+
+  /** Stops the work, if any. The next `about` asks afresh. */
+  function cancel() {
+    latest?.controller.abort();
+    latest = null;
+  }
+
   return {
+    /** @returns {Outcome} */
     about(puzzle) {
-      wanted = stringify(puzzle);
-      if (known.key === wanted) return known;
-      if (!pending.has(wanted) && pending.size < MOST_PENDING) fetchAnswer(puzzle, wanted);
-      return {};
+      const key = stringify(puzzle);
+      if (latest?.key !== key) {
+        cancel();
+        latest = { key, controller: new AbortController(), outcome: {} };
+        pursue(latest, puzzle);
+      }
+      return latest.outcome;
     },
+    cancel,
     forgetError() {
-      if (known.error) known = {};
+      if (latest?.outcome.error) cancel();
     },
   };
 }

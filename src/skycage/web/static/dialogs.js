@@ -87,7 +87,7 @@ onSubmit(byId("book-dialog"), "Making the puzzles…", async (fields, action, is
     per_page: Number(fields.per_page.value),
     key: fields.key.checked,
   });
-  return isWanted() ? download(booklet, "booklet.pdf") : "";
+  return isWanted() ? download(booklet.blob, "booklet.pdf") : "";
 });
 
 const share = byId("share-dialog");
@@ -110,7 +110,7 @@ function showText() {
 
 share.onchange = showText;
 onSubmit(share, "", async ({ text }, action) => {
-  if (action !== "copy") return download(await exported(action), `puzzle.${action}`);
+  if (action !== "copy") return download((await exported(action)).blob, `puzzle.${action}`);
   text.select();
   // There is no clipboard on a page served from another machine without TLS.
   if (!navigator.clipboard) return "The text is selected; copy it from there.";

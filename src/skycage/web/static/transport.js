@@ -1,0 +1,21 @@
+// How a request reaches Python: over HTTP. The static build puts a web worker in this file's place.
+
+/** Resolves once Python can answer. @returns {Promise<void>} */
+export const whenReady = () => Promise.resolve();
+
+/**
+ * @param {string} route
+ * @param {string} body JSON.
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Response>}
+ */
+export const send = (route, body, signal) =>
+  fetch(`api/${route}`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body,
+    signal,
+  });
+
+/** What to say when a request gets no reply. */
+export const NO_REPLY = "The server does not answer. Is skycage serve still running?";
