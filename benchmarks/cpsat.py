@@ -13,7 +13,7 @@ from ortools.sat.python import cp_model
 
 from skycage import Cage
 from skycage.model.puzzle import filled_cells
-from skycage.verify import _makes
+from skycage.verify import complaint_about
 
 PARAMETERS = {"num_workers": 1, "linearization_level": 0, "symmetry_level": 0}
 SMALL_GRID_PARAMETERS = {"cp_model_presolve": False, "cp_model_probing_level": 0}
@@ -53,6 +53,8 @@ class Model:
 
     def add_cage(self, cage):
         length = len(cage.cells)
+        for digit in self.digits if cage.distinct else ():
+            self.model.add_at_most_one(self.has[cell][digit] for cell in cage.cells)
         if cage.op == "+" and length > 2:
             self.one_of([self.sum_is(cage.cells, cage.target)])
         elif length <= 4 and (fillings := self.fillings(cage)) is not None:
@@ -62,7 +64,7 @@ class Model:
 
     def multisets(self, cage):
         choices = combinations_with_replacement(self.digits, len(cage.cells))
-        return [digits for digits in choices if _makes(cage.op, cage.target, list(digits))]
+        return [digits for digits in choices if not complaint_about(cage, list(digits))]
 
     def fillings(self, cage):
         multisets = self.multisets(cage)
@@ -89,7 +91,8 @@ class Model:
         if op == "*":
             return [self.product_is(cells, target)]
         if op == "?":
-            return self.ways("+", cage) + self.ways("*", cage)
+            hidden = "+-*/" if cage.any_operator else "+*"
+            return [way for op in hidden for way in self.ways(op, cage)]
         if op == "|":
             bits = range(max(target.bit_length(), *(d.bit_length() for d in self.digits)) + 1)
             counts = [self.total(cells, lambda d, bit=bit: d >> bit & 1) for bit in bits]

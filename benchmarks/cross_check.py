@@ -21,7 +21,7 @@ from benchmarks.cpsat import Model
 from skycage.solver import STATUSES, enumeration
 from skycage.verify import is_solution
 from tests.oracle import solution_ranks
-from tests.random_puzzles import any_puzzle, lopsided_puzzle
+from tests.random_puzzles import any_puzzle, lopsided_puzzle, ruled_puzzle
 
 # Small grids are cheap to judge, and their cages often cover whole lines.
 SIZE_WEIGHTS = {1: 2, 2: 40, 3: 400, 4: 530, 5: 20, 6: 5, 7: 2, 8: 1}
@@ -74,7 +74,7 @@ def main(count, first=0):
     for seed in range(first, first + count):
         rng = random.Random(seed)
         (size,) = rng.choices(list(SIZE_WEIGHTS), list(SIZE_WEIGHTS.values()))
-        puzzle = rng.choice([any_puzzle, lopsided_puzzle, lopsided_puzzle])(rng, size)
+        puzzle = rng.choice([any_puzzle, lopsided_puzzle, lopsided_puzzle, ruled_puzzle])(rng, size)
         try:
             outcomes[compare(puzzle, rng.random() < THOROUGH_SHARE * (1 if size <= 4 else 5))] += 1
         except Exception as error:

@@ -147,6 +147,17 @@ def planted(rng, size):
     return empty.replace(**clues), grid
 
 
+def ruled_calcudoku(rng, size):
+    """A Calcudoku with `distinct`, `any_operator` or both, and one of its solutions."""
+    distinct, any_operator = rng.choice([(True, False), (False, True), (True, True)])
+    grid, cages = random_square(rng, size), []
+    for cage in random_cages(rng, grid, (1, 2, 3, 3, 4, 5), ("+", "*", "-", "/", "?")):
+        if not distinct or len({grid[r][c] for r, c in cage.cells}) == len(cage.cells):
+            is_hidden = any_operator and rng.random() < 0.7
+            cages.append(Cage("?" if is_hidden else cage.op, cage.target, cage.cells))
+    return Puzzle(size, cages=cages, distinct=distinct, any_operator=any_operator), grid
+
+
 def misprinted(rng, puzzle):
     """The puzzle with one clue a little off."""
     if not puzzle.clues:
@@ -154,11 +165,19 @@ def misprinted(rng, puzzle):
     clue = rng.choice(puzzle.clues)
     target = clue.target + rng.choice([-1, 1])
     if isinstance(clue, Cage):
-        others = [cage for cage in puzzle.cages if cage != clue]
+        others = [cage for cage in puzzle.cages if cage.cells != clue.cells]
         return puzzle.replace(cages=[*others, Cage(clue.op, target, clue.cells)])
     rim = list(getattr(puzzle, clue.side))
     rim[clue.line] = target if puzzle.sums else min(max(target, 1), puzzle.size)
     return puzzle.replace(**{clue.side: rim})
+
+
+def ruled_puzzle(rng, size):
+    """The same cages under any of the rules for cages, so that they meet in the caches."""
+    puzzle, _ = ruled_calcudoku(rng, size)
+    if rng.random() < 0.5:
+        puzzle = puzzle.replace(distinct=rng.random() < 0.5, any_operator=rng.random() < 0.5)
+    return misprinted(rng, puzzle) if rng.random() < 0.2 else puzzle
 
 
 def any_puzzle(rng, size):

@@ -22,7 +22,7 @@ NAMES = {
     "Hint": "status steps cells where how what grid",
     "ParseError": "SkycageError ValueError",
     "Puzzle": "size *cages *top *bottom *left *right *givens *digits *parks *sums "
-    "*diagonals *boxes *entries *marks *id *meta",
+    "*diagonals *boxes *entries *marks *id *meta *distinct *any_operator",
     "PuzzleError": "SkycageError ValueError",
     "Result": "status solution other",
     "SkycageError": "Exception",
@@ -37,7 +37,7 @@ NAMES = {
     "explain": "puzzle *timeout",
     "generate": "kind size level count seed *operators *hidden *cage_sizes *rim *givens "
     "*digits *parks *sums *diagonals *boxes *steps *timeout *jobs *executor "
-    "*after",
+    "*after *distinct *any_operator",
     "grade": "puzzle *timeout",
     "hint": "puzzle grid *timeout",
     "load": "path *notation",
@@ -57,8 +57,8 @@ COMMANDS = {
     "grade": "sources --timeout --jobs --from --json",
     "audit": "sources --timeout --jobs --from --json",
     "generate": "kind --size --level --count --seed --operators --hidden --cage-sizes --rim "
-    "--no-givens --digits --parks --sums --diagonals --boxes --steps --to --json "
-    "-o --output --resume --scheduler --timeout --jobs",
+    "--no-givens --digits --parks --sums --diagonals --boxes --distinct --any-operator "
+    "--steps --to --json -o --output --resume --scheduler --timeout --jobs",
     "draw": "sources -o --output --solution --step --from",
     "book": "sources -o --output --title --paper --per-page --no-key --keep-order --timeout --from",
     "serve": "--port --host --no-browser",

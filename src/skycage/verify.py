@@ -64,8 +64,14 @@ def complaint_about(clue: Clue, digits: list[int]) -> str | None:
             return None
         towers = f"a total height of {total}" if clue.sums else f"{total}"
         return f"From the {clue.side}, {clue.line_name} shows {towers}, not {clue.target}."
-    holds = _makes(clue.op, clue.target, digits) if isinstance(clue, Cage) else clue.holds(digits)
-    if holds:
+    if isinstance(clue, Cage):
+        if clue.distinct and len(set(digits)) < len(digits):
+            return f"{max(digits, key=digits.count)} is repeated in {clue.name}."
+        hidden = "+-*/" if len(digits) == 2 or clue.any_operator else "+*"
+        for op in hidden if clue.op == "?" else [clue.op]:
+            if _makes(op, clue.target, digits):
+                return None
+    elif clue.holds(digits):
         return None
     return f"{listing(digits)} {'do' if len(digits) > 1 else 'does'} not fit {clue.name}."
 
@@ -84,8 +90,6 @@ def _makes(op: str, target: int, digits: list[int]) -> bool:
                 0 not in rest and divmod(one, prod(rest)) == (target, 0)
                 for one, rest in _each_and_rest(digits)
             )
-        case "?":
-            return any(_makes(o, target, digits) for o in ("+-*/" if len(digits) == 2 else "+*"))
         case "mod":
             return any(b != 0 and a % b == target for a, b in permutations(digits))
         case "|":

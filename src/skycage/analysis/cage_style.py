@@ -26,7 +26,7 @@ USUAL_UNCAGED = 0.005
 
 class CageStyle:
     def __init__(self, puzzle: Puzzle) -> None:
-        self.cages = puzzle.cages
+        self.cages = puzzle.ruled_cages
         self.uncaged_count = puzzle.size**2 - len(puzzle.cage_of())
 
     def odds(self, printed: Sequence[Clue], meant: Sequence[Clue]) -> float:

@@ -60,16 +60,16 @@ def corrections(clue: Clue, fillings: Fillings) -> Iterator[tuple[float, Clue]]:
 
 @corrections.register
 def _of_cage(cage: Cage, fillings: Fillings) -> Iterator[tuple[float, Clue]]:
-    operators = arithmetic.hidden_operators(len(cage.cells))
+    operators = arithmetic.hidden_operators(len(cage.cells), cage.any_operator)
     guesses = [(WRONG_OPERATOR / (len(operators) - 1), op, cage.target) for op in operators]
     for chance, target in near_numbers(cage.target):
         if target >= 0 or cage.target < 0:
             guesses.append((chance, cage.op, target))
-    made = dict.fromkeys(target for digits in fillings for target in targets_made(cage.op, digits))
+    made = dict.fromkeys(target for digits in fillings for target in targets_made(cage, digits))
     guesses += [(UNRELATED_NUMBER, cage.op, target) for target in made]
     for chance, op, target in guesses:
         if abs(target) < TARGET_BOUND:
-            yield chance, type(cage)(op, target, cage.cells)
+            yield chance, cage.remade(op, target, cage.cells)
 
 
 @corrections.register
@@ -81,13 +81,14 @@ def _of_rim_clue(clue: RimClue, fillings: Fillings) -> Iterator[tuple[float, Clu
             yield chance, RimClue(clue.side, clue.line, target, clue.cells, clue.sums, clue.parks)
 
 
-def targets_made(op: str, digits: Sequence[int]) -> list[int]:
-    """Some targets that the digits make with this operator, largest first."""
+def targets_made(cage: Cage, digits: Sequence[int]) -> list[int]:
+    """Some targets that the digits make with the cage's operator, largest first."""
     *rest, largest = sorted(digits)
     guesses = {sum(digits), prod(digits), largest - sum(rest), reduce(or_, digits)}
     if prod(rest):
         guesses.update(divmod(largest, prod(rest)))
-    return sorted((guess for guess in guesses if arithmetic.makes(op, guess, digits)), reverse=True)
+    made = {n for n in guesses for op in cage.operators if arithmetic.makes(op, n, digits)}
+    return sorted(made, reverse=True)
 
 
 def near_numbers(printed: int) -> Iterator[tuple[float, int]]:
@@ -113,5 +114,7 @@ def near_numbers(printed: int) -> Iterator[tuple[float, int]]:
 
 def _fields(clue: Clue) -> dict[str, object]:
     """What tells the clue apart from others on the same cells."""
-    names = ("side", "line", "target") if isinstance(clue, RimClue) else clue.FIELDS
+    names = Cage.FIELDS if isinstance(clue, Cage) else clue.FIELDS
+    if isinstance(clue, RimClue):
+        names = ("side", "line", "target")
     return {name: getattr(clue, name) for name in names if name != "cells"}

@@ -21,9 +21,9 @@ OTHER_SIGN_GAINED = 0.03
 def moving_mends(puzzle: Puzzle, conflict: Collection[Clue]) -> Iterator[Mend]:
     """Each move of a cell into a neighbouring cage that changes a cage of the conflict."""
     owners = puzzle.cage_of()
-    innocent = all_but(puzzle.cages, conflict)
+    innocent = all_but(puzzle.ruled_cages, conflict)
     doubted = set(owners).difference(*(cage.cells for cage in innocent))
-    for home in puzzle.cages:
+    for home in puzzle.ruled_cages:
         # For each place beside the cage, a cell of the cage that it touches.
         touching = {beside: cell for cell in home.cells for beside in neighbours(cell)}
         for cell, to in touching.items():
@@ -59,7 +59,7 @@ def _moves(puzzle: Puzzle, cell: Cell, source: Cage | None, home: Cage, to: Cell
     if is_sign_lost:
         advice += ", making it "
     for op in _signs_for_two_cells(puzzle) if is_sign_lost else [home.op]:
-        if grown := _cage_if_valid(puzzle, op, home.target, [*home.cells, cell]):
+        if grown := _remade_if_valid(puzzle, home, op, [*home.cells, cell]):
             correction = {"move": list(cell), "to": list(to)}
             choice = grown.label if is_sign_lost else ""
             yield Mend(printed, (grown, *left_behind), chance, (cell,), correction, advice, choice)
@@ -72,7 +72,7 @@ def _chance_of_sign(printed: Cage) -> float:
 
 def _signs_for_two_cells(puzzle: Puzzle) -> list[str]:
     """The usual signs, and any others that the puzzle has."""
-    used = [cage.op for cage in puzzle.cages if len(cage.cells) > 1]
+    used = [cage.op for cage in puzzle.ruled_cages if len(cage.cells) > 1]
     return list(dict.fromkeys([*arithmetic.hidden_operators(2), *used]))
 
 
@@ -80,13 +80,13 @@ def _without_cell(puzzle: Puzzle, cage: Cage, cell: Cell) -> Cage | None:
     rest = [other for other in cage.cells if other != cell]
     if len(rest) == 1 and cage.target not in puzzle.digits:
         return None
-    return _cage_if_valid(puzzle, cage.op, cage.target, rest)
+    return _remade_if_valid(puzzle, cage, cage.op, rest)
 
 
-def _cage_if_valid(puzzle: Puzzle, op: str, target: int, cells: list[Cell]) -> Cage | None:
+def _remade_if_valid(puzzle: Puzzle, old: Cage, op: str, cells: list[Cell]) -> Cage | None:
     """None if there are no cells, if they fall apart, or if the sign cannot take so many."""
     try:
-        cage = Cage(op, target, cells)
+        cage = old.remade(op, old.target, cells)
         Cage.check_together([cage], puzzle.digits)
     except PuzzleError:
         return None

@@ -67,6 +67,10 @@ def _parse_range(context: click.Context, option: click.Parameter, text: str | No
 @click.option(
     "--boxes", callback=_parse_rule_value, metavar="HxW", help="So do boxes, such as 2x3."
 )
+@click.option("--distinct", is_flag=True, help="Calcudoku: no digit twice in a cage.")
+@click.option(
+    "--any-operator", is_flag=True, help="Calcudoku: TomTom, where any cage may hide - or /."
+)
 @click.option("--steps", is_flag=True, help="Put the explanation in meta.")
 @click.option(
     "--to",

@@ -9,7 +9,7 @@ from skycage.kernel.propagator cimport Propagator
 cdef class Definition:
     cdef readonly Propagator propagator
     cdef readonly int number
-    cdef public tuple arithmetic
+    cdef public bint is_arithmetic
     cdef public Definition relaxation
     cdef public object allowed
     cdef readonly dict tables

@@ -18,8 +18,8 @@ class Definition:
     def __init__(self, propagator: Propagator, number: int) -> None:
         self.propagator = propagator
         self.number = number
-        # The operator, target and length, if `cage_totals` can put the condition as weighted sums.
-        self.arithmetic: tuple[str, int, int] | None = None
+        # Whether `cage_totals` has put the condition as weighted sums.
+        self.is_arithmetic = False
         # For a clue that only its Python test can judge: a weaker condition that is fast.
         self.relaxation: Definition | None = None
         # For a one-cell cage: the mask of the digit that it names, or 0 if that is no digit.
@@ -91,15 +91,17 @@ class ConstraintBuilder:
         return built + alone
 
     def _arithmetic(self, clue: ArithmeticClue, length: int) -> Definition:
-        key = (clue.op, clue.target, length)
+        key: tuple[object, ...] = (clue.op, clue.target, length)
+        if type(clue) is not Cage:
+            key += (clue.distinct, clue.any_operator)
         definition = self._definitions.get(key)
         if definition is None:
-            options = cage_totals.options_for(*key, self.digits)
+            options = cage_totals.options_of(clue, self.digits)
             definition = sums = Definition(self.totals, self.totals.define(options))
             if clue.op in cage_totals.INEXACT_OPERATORS:
                 definition = self._predicate(clue)
                 definition.relaxation = sums
-            sums.arithmetic = key
+            sums.is_arithmetic = True
             if clue.op == "=":
                 is_digit = clue.target in self.digits
                 definition.allowed = 1 << self.digits.index(clue.target) if is_digit else 0

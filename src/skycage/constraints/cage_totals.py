@@ -8,7 +8,7 @@ from functools import lru_cache
 from math import log2
 
 from skycage.kernel.totals import Total
-from skycage.model import arithmetic
+from skycage.model import ArithmeticClue, arithmetic
 
 Digits = tuple[int, ...]
 Options = list[list[Total]]
@@ -21,8 +21,19 @@ LOGARITHM_SCALE = 256
 LOGARITHM_MIN_CELLS = 5
 
 
+def options_of(clue: ArithmeticClue, digits: Digits) -> Options:
+    """The options by which a clue can hold, under its rules."""
+    length = len(clue.cells)
+    no_repeats = [_count(digits, {digit}, 0, 1) for digit in digits] if clue.distinct else []
+    return [
+        option + no_repeats
+        for op in clue.operators
+        for option in options_for(op, clue.target, length, digits)
+    ]
+
+
 def options_for(op: str, target: int, length: int, digits: Digits) -> Options:
-    """The options by which `length` cells can make the target.
+    """The options by which `length` cells can make the target with an operator that is shown.
 
     An empty list means that they cannot, but a listed option may still prove to have no filling.
     """
@@ -31,9 +42,6 @@ def options_for(op: str, target: int, length: int, digits: Digits) -> Options:
         return [[(digits, target, target, 1)]] if reachable else []
     if op == "*":
         return _product(target, length, digits)
-    if op == "?":
-        hidden = arithmetic.hidden_operators(length)
-        return [option for op in hidden for option in options_for(op, target, length, digits)]
     if op == "|":
         return _bitwise_or(target, length, digits)
     if op == "mod":  # this total always holds

@@ -16,7 +16,7 @@ from skycage.deadline import Deadline
 from skycage.errors import PuzzleError
 from skycage.generator.recipe import Recipe, level_range
 from skycage.generator.resuming import made_so_far
-from skycage.generator.series import Mapper, Series, distinct
+from skycage.generator.series import Mapper, Series, without_repeats
 from skycage.model import Puzzle
 from skycage.model.values import whole_number
 from skycage.process_pool import ProcessPool
@@ -44,6 +44,8 @@ def generate(
     jobs: int = 1,
     executor: Executor | None = None,
     after: Iterable[Puzzle] = (),
+    distinct: bool = False,
+    any_operator: bool = False,
 ) -> Generator[Puzzle, None, None]:
     """`count` different puzzles with one solution each, made as they are asked for.
 
@@ -52,6 +54,7 @@ def generate(
     the puzzles that the same call has already given. Raises ExhaustedError if puzzles run out.
     """
     blank = Puzzle(size, digits=digits, parks=parks, sums=sums, diagonals=diagonals, boxes=boxes)
+    blank = blank.replace(distinct=distinct, any_operator=any_operator)
     levels = level_range(level, blank.size)
     recipe = Recipe(kind, blank, levels, operators, hidden, cage_sizes, rim, givens).checked()
     count, jobs = whole_number(count, "the count"), whole_number(jobs, "jobs")
@@ -73,4 +76,4 @@ def _stream(
             executor = executor or stack.enter_context(ProcessPool(workers))
             mapper = partial(parallel.ordered_map, executor=executor, workers=workers)
         remaining = min(max(0, count - len(seen)), 2**62)  # islice takes no larger integers
-        yield from islice(distinct(series, mapper, seen, first), remaining)
+        yield from islice(without_repeats(series, mapper, seen, first), remaining)

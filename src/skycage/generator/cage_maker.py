@@ -22,6 +22,7 @@ LEAST_LARGE_WEIGHT = 0.5
 # The relative frequencies of the operators, on two cells and on more.
 PAIR_WEIGHTS = {"+": 3, "-": 5, "*": 3, "/": 4}
 LONG_WEIGHTS = {"+": 5, "*": 4}
+LONG_WEIGHTS_OF_ANY_OPERATOR = {"+": 5, "-": 3, "*": 4, "/": 3}
 # How many sizes and operators are tried at a cell before it becomes a one-cell cage.
 TRIES_PER_CAGE = 8
 
@@ -40,13 +41,15 @@ class CageMaker:
         weights = SIZE_WEIGHTS[level]
         smallest, largest = recipe.cage_sizes or (1, len(weights))
         self.smallest = max(smallest, 1 if recipe.givens else 2)
-        self.long_operators = [op for op in recipe.operators if op in LONG_WEIGHTS]
+        self.distinct = recipe.blank.distinct
+        long_weights = LONG_WEIGHTS_OF_ANY_OPERATOR if recipe.blank.any_operator else LONG_WEIGHTS
+        self.long_operators = [op for op in recipe.operators if op in long_weights]
         self.largest = largest if self.long_operators else min(largest, 2)
         weights += (max(weights[-1], LEAST_LARGE_WEIGHT),) * MAX_CAGE
         # The weight of each combination of size and operator.
         self.plans: dict[tuple[int, str], float] = {}
         for length in range(self.smallest, self.largest + 1):
-            shares = {1: {"+": 1}, 2: PAIR_WEIGHTS}.get(length, LONG_WEIGHTS)
+            shares = {1: {"+": 1}, 2: PAIR_WEIGHTS}.get(length, long_weights)
             shares = {op: s for op, s in shares.items() if op in recipe.operators or length == 1}
             for op, share in shares.items():
                 self.plans[length, op] = weights[length - 1] * share / sum(shares.values())
@@ -73,7 +76,11 @@ class CageMaker:
                 near = [
                     n for cell in cells for n in neighbours(cell) if n in free and n not in cells
                 ]
-                near = [n for n in near if op != "/" or self._target(op, [start, n]) is not None]
+                if self.distinct:
+                    taken = {self.grid[r][c] for r, c in cells}
+                    near = [(r, c) for r, c in near if self.grid[r][c] not in taken]
+                if len(cells) == length - 1:
+                    near = [n for n in near if self._target(op, [*cells, n]) is not None]
                 if not near:
                     break
                 cells.append(self.rng.choice(near))
@@ -82,9 +89,13 @@ class CageMaker:
         return Cage("=", self.grid[start[0]][start[1]], [start])
 
     def _target(self, op: str, cells: list[Cell]) -> int | None:
-        """What the cells' digits make with this operator, or None if they do not divide."""
+        """What the cells' digits make with this operator, or None if that is no good target."""
         digits = [self.grid[r][c] for r, c in cells]
         if op == "/":
-            divisor, dividend = sorted(digits, key=abs)
+            *divisors, dividend = sorted(digits, key=abs)
+            divisor = prod(divisors)
             return dividend // divisor if divisor and dividend % divisor == 0 else None
-        return {"+": sum(digits), "*": prod(digits), "-": max(digits) - min(digits)}[op]
+        if op == "-":
+            difference = 2 * max(digits) - sum(digits)
+            return difference if difference >= 0 else None
+        return sum(digits) if op == "+" else prod(digits)

@@ -50,6 +50,7 @@ class Recipe(NamedTuple):
             raise PuzzleError(f"operators are some of + - * /, not {short_repr(self.operators)}")
         recipe = self._replace(
             operators="".join(op for op in "+-*/" if op in signs),
+            hidden=self.hidden or self.blank.any_operator,  # that rule is about hidden signs
             cage_sizes=None if self.cage_sizes is None else _cage_sizes(self.cage_sizes),
         )
         inapplicable: dict[str, dict[str, object]] = {
@@ -62,14 +63,18 @@ class Recipe(NamedTuple):
                 "operators": len(signs) < 4,
                 "hidden": self.hidden,
                 "cage sizes": self.cage_sizes,
+                "distinct": self.blank.distinct,
+                "any operator": self.blank.any_operator,
             },
         }
         for option, is_set in inapplicable[self.kind].items():
             if is_set:
                 raise PuzzleError(f"the option {option} does not apply to {self.kind}")
         smallest, largest = recipe.cage_sizes or (1, MAX_CAGE)
-        if smallest > 2 and not signs & set("+*"):
+        if smallest > 2 and not signs & set("+*") and not self.blank.any_operator:
             raise PuzzleError("a cage of more than two cells needs + or * among the operators")
+        if self.blank.distinct and smallest > self.blank.size:
+            raise PuzzleError(f"a cage without repeats has at most {self.blank.size} cells here")
         if not self.givens and self.kind == "calcudoku" and largest == 1:
             raise PuzzleError("without one-cell cages, larger ones have to be allowed")
         return recipe

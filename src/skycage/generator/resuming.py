@@ -12,6 +12,7 @@ from skycage.model.puzzle import require_puzzle
 # About this many cells' worth of the last puzzles are made again and compared. Other options can
 # give the same puzzle by chance, mostly on small grids, so those get the longer sample.
 COMPARED_CELLS = 500
+COMPARED_RULES = ("digits", "sums", "distinct", "any_operator")
 
 
 def made_so_far(series: Series, earlier: Iterable[Puzzle]) -> tuple[set[bytes], int]:
@@ -41,7 +42,8 @@ def _fits(series: Series, puzzle: Puzzle, index: int) -> bool:
         (meta.get("seed"), meta.get("level")) == (series.seed, series.level_at(index))
         and ("steps" in meta) == bool(series.steps)
         and bool(puzzle.cages) == (series.recipe.kind == "calcudoku")
-        and (puzzle.digits, puzzle.houses, puzzle.sums) == (blank.digits, blank.houses, blank.sums)
+        and puzzle.houses == blank.houses
+        and all(getattr(puzzle, rule) == getattr(blank, rule) for rule in COMPARED_RULES)
     )
 
 

@@ -76,7 +76,9 @@ def make(series: Series, index: int) -> Made:
     return None
 
 
-def distinct(series: Series, mapper: Mapper, seen: set[bytes], first: int = 0) -> Iterator[Puzzle]:
+def without_repeats(
+    series: Series, mapper: Mapper, seen: set[bytes], first: int = 0
+) -> Iterator[Puzzle]:
     """The puzzles from index `first` on whose fingerprints are not yet in `seen`, which grows.
 
     Raises ExhaustedError when a level runs out.

@@ -6,13 +6,13 @@ from math import prod
 from operator import or_
 
 
-def hidden_operators(cell_count: int) -> str:
+def hidden_operators(cell_count: int, any_operator: bool = False) -> str:
     """The operators that `?` can stand for."""
-    return "+-*/" if cell_count == 2 else "+*"
+    return "+-*/" if cell_count == 2 or any_operator else "+*"
 
 
 def makes(op: str, target: int, digits: Sequence[int]) -> bool:
-    """Whether the digits, in some order, make the target."""
+    """Whether the digits, in some order, make the target with an operator other than `?`."""
     if op in "+=":
         return sum(digits) == target
     if op == "*":
@@ -23,8 +23,6 @@ def makes(op: str, target: int, digits: Sequence[int]) -> bool:
     if op == "/":
         divisors = (prod(_without(digits, digit)) for digit in digits)
         return any(by and digit == target * by for digit, by in zip(digits, divisors, strict=True))
-    if op == "?":
-        return any(makes(hidden, target, digits) for hidden in hidden_operators(len(digits)))
     if op == "mod":
         first, second = digits
         return any(by and digit % by == target for digit, by in [(first, second), (second, first)])

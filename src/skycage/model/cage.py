@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Self
+from typing import ClassVar, Self
 
 from skycage.english import cell_name
 from skycage.errors import PuzzleError
@@ -29,15 +29,29 @@ OPERATORS = {
 class ArithmeticClue(Clue):
     """Cells whose digits make `target` with the operator `op`."""
 
-    FIELDS = ("op", "target", "cells")
+    FIELDS: ClassVar[tuple[str, ...]] = ("op", "target", "cells")
     IS_UNORDERED = True
     __slots__ = FIELDS
 
     op: str
     target: int
     cells: tuple[Cell, ...]
+    # The puzzle's rules for its cages. Only a `RuledCage` has others than these.
+    distinct = False
+    any_operator = False
+
+    @property
+    def operators(self) -> tuple[str, ...]:
+        """The operator, or all those that a hidden one can stand for."""
+        if self.op == "?":
+            return tuple(arithmetic.hidden_operators(len(self.cells), self.any_operator))
+        return (self.op,)
 
     def holds(self, digits: Sequence[int]) -> bool:
+        if self.distinct and len(set(digits)) < len(digits):
+            return False
+        if self.op == "?":
+            return any(arithmetic.makes(op, self.target, digits) for op in self.operators)
         return arithmetic.makes(self.op, self.target, digits)
 
 
@@ -71,6 +85,10 @@ class Cage(ArithmeticClue):
     def name(self) -> str:
         return f"the {self.label} cage at {cell_name(self.cells[0])}"
 
+    def remade(self, op: str, target: int, cells: Iterable[Cell]) -> Self:
+        """Another cage under the same rules."""
+        return type(self)(op, target, cells, *self._values()[len(Cage.FIELDS) :])
+
     @classmethod
     def check_together(cls, clues: Sequence[Self], digits: Sequence[int]) -> None:
         owners: dict[Cell, Cage] = {}
@@ -83,6 +101,24 @@ class Cage(ArithmeticClue):
             if cage.op == "^" and len(cage.cells) > 2 and digits[0] < 0:
                 problem = "a power of more than two cells is not supported with negative digits"
                 raise PuzzleError(f"{cage.name}: {problem}", cage.cells[0])
+
+
+class RuledCage(Cage):
+    """A cage together with the rules `distinct` and `any_operator` of the puzzle that it is in.
+
+    A puzzle that has either rule makes these for its `clues`, so that a clue alone always says
+    what satisfies it. The puzzle's `cages` stay as they were given.
+    """
+
+    __slots__ = ("any_operator", "distinct")
+    FIELDS = (*Cage.FIELDS, "distinct", "any_operator")
+
+    def __init__(
+        self, op: str, target: int, cells: Iterable[Cell], distinct: bool, any_operator: bool
+    ) -> None:
+        super().__init__(op, target, cells)
+        object.__setattr__(self, "distinct", distinct)
+        object.__setattr__(self, "any_operator", any_operator)
 
 
 def _check_operator(op: object, cell_count: int) -> None:

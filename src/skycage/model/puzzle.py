@@ -6,7 +6,7 @@ from typing import Any, Self, TypeVar
 
 from skycage.errors import PuzzleError
 from skycage.model import validation
-from skycage.model.cage import Cage
+from skycage.model.cage import Cage, RuledCage
 from skycage.model.clue import Clue
 from skycage.model.frozen import Frozen
 from skycage.model.grid import Cell, House, houses_of
@@ -27,6 +27,9 @@ class Puzzle(Frozen):
 
     Lists are stored as tuples, and a list with only gaps as `()`. `digits` is always filled in,
     in rising order. Comparison and hashing leave out `id` and `meta`.
+
+    `clues` are the `ruled_cages` and then the `rim_clues`. Unlike the fields that they are made
+    from, each knows the puzzle's rules, and so can say by itself which digits satisfy it.
     """
 
     size: int
@@ -41,10 +44,13 @@ class Puzzle(Frozen):
     sums: bool
     diagonals: bool
     boxes: tuple[int, int] | None
+    distinct: bool
+    any_operator: bool
     entries: Rows
     marks: Sequence[Sequence[Sequence[int]]]
     id: str | int | None
     meta: Mapping[str, Any]
+    ruled_cages: tuple[Cage, ...]
     rim_clues: tuple[RimClue, ...]
     clues: tuple[Clue, ...]
 
@@ -67,6 +73,8 @@ class Puzzle(Frozen):
         marks: Sequence[Sequence[Sequence[int]]] = (),
         id: str | int | None = None,
         meta: Mapping[str, Any] = NO_META,
+        distinct: bool = False,
+        any_operator: bool = False,
     ) -> None:
         given = locals()
         if type(self) is not Puzzle:
@@ -88,7 +96,11 @@ class Puzzle(Frozen):
             for line, target in enumerate(fields[side])
             if target is not None
         )
-        fields["clues"] = fields["cages"] + self.rim_clues
+        cages, rules = fields["cages"], (self.distinct, self.any_operator)
+        if any(rules):
+            cages = tuple(RuledCage(cage.op, cage.target, cage.cells, *rules) for cage in cages)
+        fields["ruled_cages"] = cages
+        fields["clues"] = self.ruled_cages + self.rim_clues
 
     @property
     def houses(self) -> tuple[House, ...]:
@@ -101,7 +113,7 @@ class Puzzle(Frozen):
 
     def cage_of(self) -> dict[Cell, Cage]:
         """The cage of each cell that is in one."""
-        return {cell: cage for cage in self.cages for cell in cage.cells}
+        return {cell: cage for cage in self.ruled_cages for cell in cage.cells}
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
@@ -124,8 +136,10 @@ _CHECKS: dict[str, Callable[[Any, str, Puzzle], object]] = {
     "parks": lambda value, name, puzzle: validation.parks(value),
     "digits": lambda value, name, puzzle: validation.digits(value, puzzle.size, puzzle.parks),
     "boxes": lambda value, name, puzzle: validation.boxes(value, puzzle.size),
-    "sums": lambda value, name, puzzle: validation.flag(value, name),
-    "diagonals": lambda value, name, puzzle: validation.flag(value, name),
+    **dict.fromkeys(
+        ("sums", "diagonals", "distinct", "any_operator"),
+        lambda value, name, puzzle: validation.flag(value, name),
+    ),
     "givens": lambda value, name, puzzle: validation.rows_of_digits(value, name, puzzle.digits),
     "entries": lambda value, name, puzzle: validation.rows_of_digits(value, name, puzzle.digits),
     "marks": lambda value, name, puzzle: validation.marks(value, puzzle.digits),

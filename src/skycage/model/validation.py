@@ -7,7 +7,7 @@ from typing import Any
 
 from skycage.english import cell_name, describe_digits
 from skycage.errors import PuzzleError
-from skycage.model.cage import Cage
+from skycage.model.cage import Cage, RuledCage
 from skycage.model.clue import Clue
 from skycage.model.grid import MAX_SIZE, Cell
 from skycage.model.rim_clue import place_name, rim_cell
@@ -127,11 +127,13 @@ def marks(value: Any, digits: Sequence[int]) -> tuple[tuple[tuple[int, ...], ...
 def clues(value: Any, name: str, kind: type[Clue], digits: Sequence[int]) -> tuple[Clue, ...]:
     found = as_tuple(value, name)
     size = len(digits)
+    if RuledCage in map(type, found):  # taken from another puzzle, whose rules stay behind
+        found = tuple(Cage(c.op, c.target, c.cells) if type(c) is RuledCage else c for c in found)
     for clue in found:
         if not isinstance(clue, kind):
             raise PuzzleError(f"{name} must hold {kind.__name__} objects, not {short_repr(clue)}")
         if type(clue) is not kind:
-            refuse_overrides(type(clue), kind, ("holds", *kind.FIELDS))
+            refuse_overrides(type(clue), kind, ("holds", "distinct", "any_operator", *kind.FIELDS))
         # A cage has checked this itself.
         if kind is not Cage and not 0 < len(clue.cells) == len(set(clue.cells)):
             raise PuzzleError(f"{name}: a clue needs some cells, and each of them only once")

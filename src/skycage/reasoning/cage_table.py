@@ -301,7 +301,7 @@ def term(number: int) -> str:
 def written(clue: Clue, digits: Sequence[int]) -> str:
     """A combination with the arithmetic that makes the target, such as `2×6`, or else `{2, 6}`."""
     if isinstance(clue, ArithmeticClue):
-        for op in arithmetic.hidden_operators(len(digits)) if clue.op == "?" else [clue.op]:
+        for op in clue.operators:
             # With 0 or negative numbers, the digit that comes first need not be the largest.
             is_plain = op in ("+", "*") or (op in ("-", "/") and min(*digits, clue.target + 1) > 0)
             if is_plain and arithmetic.makes(op, clue.target, digits):

@@ -9,7 +9,7 @@ from typing import cast
 from skycage.constraints import cage_totals
 from skycage.constraints.builder import NO_LINE
 from skycage.deadline import Deadline
-from skycage.model import Cell, Clue, Puzzle, RimClue
+from skycage.model import ArithmeticClue, Cell, Clue, Puzzle, RimClue
 from skycage.solver.engine import Engine
 from skycage.solver.formula import TRUE, Formula, Number
 
@@ -43,7 +43,7 @@ class Encoding(Formula):
                 self.exactly_one([cell[rank] for cell in cells if rank in cell])
         for number, constraint in enumerate(engine.constraints):
             self.deadline.check()
-            clue, arithmetic = constraint.clues[0], constraint.definition.arithmetic
+            clue = constraint.clues[0]
             if constraint.line != NO_LINE:
                 for end in constraint.clues:
                     self.add_rim_clue(cast(RimClue, end))
@@ -51,8 +51,8 @@ class Encoding(Formula):
                 self.add_table(clue, fillings)
             elif clue.IS_IMPLIED:  # it follows from the others, so it can be left out
                 continue
-            elif arithmetic is not None:
-                self.add_totals(clue.cells, cage_totals.options_for(*arithmetic, self.digits))
+            elif isinstance(clue, ArithmeticClue) and constraint.definition.is_arithmetic:
+                self.add_totals(clue.cells, cage_totals.options_of(clue, self.digits))
             else:
                 self.unwritten.append(clue)
 

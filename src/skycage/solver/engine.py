@@ -81,7 +81,7 @@ class Engine:
             self.post(constraint, CACHED_LINE_LIMIT if is_short else NOT_CACHED)
             if self.rim_clues.is_always_exact(definition.number):
                 self.board.retire_house(constraint.line)
-        elif definition.arithmetic is not None:  # a cage that weighted sums describe exactly
+        elif definition.is_arithmetic:  # a cage that weighted sums describe exactly
             is_small = len(constraint.cells) <= LARGEST_CACHED_CAGE
             is_cached = is_small and not constraint.clues[0].IS_IMPLIED
             self.post(constraint, CACHED_CAGE_LIMIT if is_cached else NOT_CACHED)

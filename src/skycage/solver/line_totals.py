@@ -12,6 +12,7 @@ from math import prod
 
 from skycage.constraints import cage_totals
 from skycage.model import ArithmeticClue, Cage, Cell, Clue, Puzzle
+from skycage.model.cage import RuledCage
 
 
 class Equation(ArithmeticClue):
@@ -28,7 +29,7 @@ def implied_equations(puzzle: Puzzle, clues: Sequence[Clue]) -> list[Equation] |
     """
     digits = tuple(puzzle.digits)
     # The cages must not overlap. An audit passes givens as a subclass of Cage, and those may.
-    cages = [clue for clue in clues if type(clue) is Cage]
+    cages = [clue for clue in clues if isinstance(clue, Cage) and type(clue) in (Cage, RuledCage)]
     found: dict[tuple[str, tuple[Cell, ...]], int] = {}
     for op in "+" if 0 in digits else "+*":  # with a 0, every line's product is 0
         known = [cage for cage in cages if _sole_operator(cage, digits) in (op, "=")]
@@ -45,9 +46,9 @@ def implied_equations(puzzle: Puzzle, clues: Sequence[Clue]) -> list[Equation] |
 def _sole_operator(cage: Cage, digits: tuple[int, ...]) -> str:
     """A cage's operator, or "?" if it is hidden and cannot be told from the target.
 
-    Beyond two cells a hidden operator is + or *, so it is known if one cannot make the target.
+    A hidden operator that is + or * is known if the other one cannot make the target.
     """
-    if cage.op != "?" or len(cage.cells) == 2:
+    if cage.operators != ("+", "*"):
         return cage.op
     rows = [row for row, _ in cage.cells]
     least_product = prod(prod(digits[: rows.count(row)]) for row in set(rows))

@@ -53,7 +53,7 @@ class ClueIndex:
                 self.owner[self.cell(clue, place)] = clue
 
     def cage(self, clue: int) -> Cage:
-        return self.puzzle.cages[clue]
+        return self.puzzle.ruled_cages[clue]
 
     def rim_clues(self, clue: int) -> list[RimClue]:
         return [end for end in self.constraints[clue].clues if isinstance(end, RimClue)]
