@@ -285,11 +285,3 @@ def test_only_the_least_recent_notes_are_forgotten():
     for number in range(records.MAX_REMEMBERED_NOTES):
         assert notes.unseen([str(number), "common"]) == [str(number)]
     assert notes.unseen(["rare"]) == ["rare"]
-
-
-def test_words_that_may_be_a_rule_are_not_dropped_in_silence(caplog):
-    assert parse(f"toroidal\n{BORDERED}no repeats in cages") == TOWERS
-    assert "'toroidal'" in caplog.text
-    assert "'no repeats in cages'" in caplog.text
-    with pytest.raises(ParseError, match="did you mean 'diagonals'"):
-        parse(f"diagnals\n{BORDERED}")

@@ -12,7 +12,7 @@ from skycage.cli import sources as inputs
 from skycage.cli.console import Exit, note, worst
 from skycage.cli.progress import Progress
 from skycage.errors import ExhaustedError, ParseError, SkycageError, out_of_memory
-from skycage.formats.detection import Reading
+from skycage.formats.notation import Reading
 from skycage.formats.records import NoteFilter, Record, readings
 from skycage.model import Puzzle
 from skycage.safe_text import printable
@@ -22,13 +22,15 @@ class Answer(NamedTuple):
     """What a command has to say about one puzzle, and its exit status.
 
     `output` is text, or the keys of a JSON line. `remark` goes to standard error; if it is
-    `routine`, only when the input has no other puzzle.
+    `routine`, only when the input has no other puzzle. Advice on other readings of the puzzle is
+    added to it, unless the answer `has_advice` of its own or needs none.
     """
 
     output: str | Mapping[str, Any] = ""
     status: int = Exit.ANSWERED
     remark: str = ""
     routine: bool = False
+    has_advice: bool = False
 
 
 class Report(NamedTuple):
@@ -135,7 +137,7 @@ def _reports(task: Task, as_json: bool, item: tuple[str, Record]) -> list[Report
 
 def _report(task: Task, as_json: bool, source: str, reading: Reading) -> Report:
     """Run the task on one puzzle. An error becomes an answer, so that the batch goes on."""
-    puzzle = reading.outcome
+    puzzle, notes = reading.outcome, reading.notes
     if isinstance(puzzle, ParseError):
         puzzle.source = source
         identifier, message = reading.id, str(puzzle)
@@ -152,6 +154,9 @@ def _report(task: Task, as_json: bool, source: str, reading: Reading) -> Report:
         message = answer.remark
         if message and not answer.routine:
             message = f"{_location(source, reading.line, identifier)}: {message}"
+        if reading.guessed_order or answer.status == Exit.NO_SOLUTION:
+            place = _location(source, reading.line, identifier)
+            notes = [*notes, *(f"{place}: {text}" for text in _advice(puzzle, reading, answer))]
     if isinstance(answer.output, str):
         text = answer.output
     elif as_json:
@@ -159,7 +164,16 @@ def _report(task: Task, as_json: bool, source: str, reading: Reading) -> Report:
         text = json.dumps({**label, **answer.output}) + "\n"
     else:
         text = ""
-    return Report(Answer(text, answer.status, message, answer.routine), reading.notes, reading.line)
+    return Report(Answer(text, answer.status, message, answer.routine), notes, reading.line)
+
+
+def _advice(puzzle: Puzzle, reading: Reading, answer: Answer) -> list[str]:
+    if answer.has_advice or answer.status not in (Exit.ANSWERED, Exit.NO_SOLUTION):
+        return []
+    from skycage.analysis import advice
+
+    about_rules = advice.about_rules(puzzle) if answer.status == Exit.NO_SOLUTION else []
+    return about_rules + advice.about_order(puzzle, reading.guessed_order)
 
 
 def _location(source: str, line: int, identifier: str | int | None) -> str:

@@ -15,7 +15,9 @@ Writer = Callable[[str], object]
 
 def separator_for(notation: str) -> str:
     """What goes between two puzzles."""
-    return "" if notation in (JSON, tatham.NAME, puzzlink.NAME, contest_towers.NAME) else "\n"
+    return (
+        "" if notation in (JSON, tatham.NAME, puzzlink.NAME, "penpa", contest_towers.NAME) else "\n"
+    )
 
 
 @contextmanager
@@ -48,4 +50,4 @@ def convert_all(sources: Sequence[str], notation: str | None, to: str) -> int:
 
 
 def _convert(to: str, puzzle: Puzzle, _: str) -> Answer:
-    return Answer(WRITERS[to](puzzle))
+    return Answer(WRITERS[to](puzzle), has_advice=True)

@@ -10,6 +10,7 @@ from skycage.cli.console import note
 from skycage.errors import ParseError
 from skycage.formats.lines import decoded
 from skycage.formats.records import Record, split
+from skycage.formats.registry import is_id_or_link
 from skycage.safe_text import printable
 
 STANDARD_INPUT = "-"
@@ -28,6 +29,8 @@ def is_literal(source: str) -> bool:
     if source == STANDARD_INPUT or os.path.lexists(source):
         return False
     if any(mark in source for mark in ("://", "\n", "{", "[", "?")):
+        return True
+    if is_id_or_link(source):
         return True
     suffix = source.rpartition(".")[2]
     return source[:1] in "0123456789.-_(" and not ("." in source and suffix.isalpha())

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from skycage.formats import cages
 from skycage.formats.lines import Line, Window
-from skycage.formats.notation import Draft, Notation, by_cell, run_length, token_rows
+from skycage.formats.notation import Draft, by_cell, run_length, token_rows
 from skycage.model import MAX_SIZE, Cell
 
 BLOCKS = {"A": "the answer", "T": "targets", "S": "signs", "V": "walls", "H": "walls"}
@@ -53,6 +53,3 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
         if target.number("a target") or sign:
             clues.append((cell, target._replace(text=target.text + sign)))
     cages.set_cages(draft, cages.regions_within_walls(size, is_wall), clues)
-
-
-NOTATION = Notation("atsvh", span, read)

@@ -8,26 +8,40 @@ from skycage.formats import rule_lines
 from skycage.formats.lines import Line, Token, Window
 from skycage.formats.notation import (
     EMPTY_MARKS,
+    FILLERS,
     Draft,
-    Notation,
     by_cell,
     given_rows,
     require_only,
     rim_numbers,
     run_length,
     size_header,
+    token_rows,
 )
 from skycage.model import MAX_SIZE, SIDES, Puzzle
 from skycage.safe_text import short_repr
 
 NAME = "bordered-grid"
 MAX_WIDTH = MAX_SIZE + 2
+_DECORATION = r"[][(){}<>|│]|None|null"
 
 
 def _is_row(text: str) -> bool:
     """Whether most of the characters are digits or marks for an empty cell."""
-    marks = text.replace(" ", "")
-    return 2 * sum(mark in "0123456789-._" for mark in marks[:200]) > min(len(marks), 200)
+    marks = re.sub(_DECORATION, "", text[:400]).replace(" ", "")
+    if re.search(r"[0-9] ?\+|[^\W\d_xXoO]{2}", marks):  # a cage's clue, or words
+        return False
+    return 2 * sum(mark in "0123456789" + FILLERS for mark in marks) > len(marks)
+
+
+def _undecorated(line: Line) -> Line:
+    """The line without brackets and bars. An empty pair of brackets is an empty cell."""
+    if not re.search(_DECORATION, line.cleaned):
+        return line
+    text = re.sub(r"\[ *\]|\( *\)|None|null", lambda empty: ".".center(len(empty[0])), line.cleaned)
+    if re.match(r" *[\[({]", text):  # a program's list, whose commas are not a spreadsheet's
+        text = text.replace(",", " ")
+    return line.rewritten(re.sub(_DECORATION, " ", text))
 
 
 def _separator(lines: Sequence[Line]) -> str | None:
@@ -51,12 +65,16 @@ def _header_length(window: Window) -> int:
     text, first = window.text(0), window[0]
     is_size = size_header(text) is not None and (len(text) < 3 or not text.isdigit())
     is_row = text.replace(" ", "").isdigit() and " " in text
-    return int(is_size and not (is_row or first.cleaned[0] in ",;\t" or first.empty_rows_before))
+    return int(
+        is_size
+        and not (is_row or first.cleaned.lstrip(" ")[0] in ",;\t" or first.empty_rows_before)
+    )
 
 
 def span(window: Window) -> int:
     start = _header_length(window)
     lines = window.lines(start + run_length(window, start, 2 * MAX_WIDTH, _is_row))[start:]
+    lines = [plain for plain in map(_undecorated, lines) if plain.text]
     width = max(map(len, _rows(lines[:2])), default=0)
     is_spreadsheet = _separator(lines[:2]) is not None
     if (
@@ -93,9 +111,13 @@ def _are_flat_lists(lines: Sequence[Line], width: int) -> bool:
 
 def read(draft: Draft, lines: Sequence[Line]) -> None:
     header = _header_length(Window(iter(lines)))
-    body = lines[header:]
+    body = [_undecorated(line) for line in lines[header:]]
     rows = _spreadsheet_rows(body) if _separator(body) else _rows(body)
     width = max(map(len, rows[:2]))
+    if any(len(draft.fields.get(side, ())) == width for side in SIDES):  # the rim is in rule lines
+        draft.set_size(width, body[0])
+        draft.set_towers(by_cell(token_rows(body, 0, width, width, "givens")))
+        return
     size = draft.set_size(width - 2, body[0])
     if header and size_header(lines[0].text) not in (size, width):
         raise lines[0].error(f"this is not the size of the grid below, which is {size}")
@@ -140,16 +162,11 @@ def read_square(draft: Draft, rows: Sequence[Sequence[Token]]) -> None:
         if corner.text not in (*EMPTY_MARKS, "0"):
             cause = f"a corner of the rim holds {short_repr(corner.text)}, but must be empty"
             raise corner.error(f"{cause}; is a side of the rim missing?")
-    inner = rows[1:-1]
-    givens = by_cell([row[1:-1] for row in inner])
-    rim = [*rows[0][1:-1], *rows[-1][1:-1], *(row[0] for row in inner), *(row[-1] for row in inner)]
-    zero_is_digit = draft.fields.get("parks") or 0 in draft.fields.get("digits", ())
-    zeros = [token for token in givens.values() if token.text == "0"]
-    if zero_is_digit and zeros and rows[0][0].text == "0":
+    zeros = [token for row in rows[1:-1] for token in row[1:-1] if token.text == "0"]
+    zero_is_empty = rows[0][0].text == "0"
+    if zero_is_empty and zeros and draft.zero_is_digit():
         raise zeros[0].error("0 is a digit in this puzzle, so write '.' where there is nothing")
-    zero_is_clue = draft.fields.get("sums") and rows[0][0].text != "0"
-    draft.set_rims(rim, EMPTY_MARKS if zero_is_clue else (*EMPTY_MARKS, "0"))
-    draft.set_givens(givens, EMPTY_MARKS if zero_is_digit else (*EMPTY_MARKS, "0"))
+    draft.set_towers({(r - 1, c - 1): t for (r, c), t in by_cell(rows).items()}, zero_is_empty)
 
 
 def square(puzzle: Puzzle, empty: str) -> list[list[str]]:
@@ -169,6 +186,3 @@ def write(puzzle: Puzzle) -> str:
     width = max(len(item) for row in rows for item in row)
     grid = [" ".join(item.rjust(width) for item in row) for row in rows]
     return "\n".join([*rule_lines.write_rules(puzzle), *grid, ""])
-
-
-NOTATION = Notation(NAME, span, read, write)

@@ -13,6 +13,14 @@ from skycage.safe_text import short_repr
 
 # Other ways of typing the model's operators.
 SPELLINGS = {"x": "*", "X": "*", ":": "/", "!": "=", "or": "|"}
+_WORDS = {
+    "+": "add adds added addition plus sum sums",
+    "-": "sub subtract subtraction minus diff difference",
+    "*": "mul mult multiply multiplication times prod product",
+    "/": "div divide divided division quot quotient ratio",
+    "^": "pow power",
+}
+SIGN_WORDS = {word: sign for sign, words in _WORDS.items() for word in words.split()}
 SIGN = r"(?:[-+*/:?^|!=xX]|mod|or)"
 # A target with its sign after it, before it or left out. A sign after a space is not this clue's
 # if it starts the next clue (`3 +4`) or is a label (`3 x = 4`).
@@ -71,19 +79,40 @@ def regions_by_label(labels: Mapping[Cell, Token]) -> dict[str, list[Cell]]:
 
 
 def set_cages(
-    draft: Draft, regions: Iterable[Sequence[Cell]], clues: Sequence[tuple[Cell, Token]]
+    draft: Draft,
+    regions: Iterable[Sequence[Cell]],
+    clues: Sequence[tuple[Cell, Token]],
+    may_lack_clues: bool = False,
 ) -> None:
     """Make each region a cage with the one clue in it. `draft.places` must have every cell."""
     cages = draft.fields["cages"] = []
     for region in regions:
         cage = f"the cage at {cell_name(region[0])}"
         inside = [clue for cell, clue in clues if cell in region]
+        if not inside and may_lack_clues:
+            continue
         if not inside:
             raise draft.places[region[0]].error(f"{cage} has no clue; add one, or remove a wall")
         if len(inside) > 1:
             both = f"{short_repr(inside[0].text)} and {short_repr(inside[1].text)}"
             raise inside[1].error(f"{cage} has two clues, {both}; remove one, or add a wall")
         cages.append(make_cage(draft, inside[0], region))
+    if may_lack_clues and (which := uncaged(draft)):
+        draft.notes.append(f"{which}; is a clue missing?")
+
+
+def uncaged(draft: Draft) -> str:
+    """Words for the cells that are in no cage, or "" if there are none."""
+    span = range(draft.fields["size"])
+    caged = {cell for cage in draft.fields["cages"] for cell in cage.cells}
+    free = [(r, c) for r in span for c in span if (r, c) not in caged]
+    if not free:
+        return ""
+    return (
+        cell_name(free[0])
+        + (f" and {len(free) - 1} more are" if free[1:] else " is")
+        + " in no cage"
+    )
 
 
 def typed_clue(cage: Cage) -> str:

@@ -1,67 +1,147 @@
-"""Towers as 4n numbers: side after side (rush01), or clockwise in brackets (Codewars)."""
+"""Towers as 4n numbers: side after side (rush01), or clockwise in brackets (Codewars).
+
+The list may stand in a command line or a statement of a program.
+"""
 
 import re
 from collections.abc import Sequence
 from functools import partial
+from typing import TypeVar
 
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import Draft, Notation
-from skycage.model import MAX_SIZE
+from skycage.formats.notation import EMPTY_MARKS, Draft, Notation, rim_numbers, size_header
+from skycage.model import MAX_SIZE, SIDES, Puzzle
 
-# An opening bracket, perhaps after an assignment such as `clues =`.
-OPENING = r"(?:[\w \[\]]{1,40}= *)?[\[({]"
-# By whether the clues were taken clockwise.
-NOTES = {
-    True: "clues were taken clockwise from the top left; --from rush01 reads them side by side",
-    False: "clues were taken as top, bottom, left, right; --from codewars reads them clockwise",
+SIDE_BY_SIDE, CLOCKWISE = "rush01", "codewars"
+OTHER_ORDER = {SIDE_BY_SIDE: CLOCKWISE, CLOCKWISE: SIDE_BY_SIDE}
+ORDERS = {SIDE_BY_SIDE: "as top, bottom, left, right", CLOCKWISE: "clockwise from the top left"}
+_NOTES = {
+    CLOCKWISE: f"clues were taken {ORDERS[CLOCKWISE]}; --from rush01 reads them side by side",
+    SIDE_BY_SIDE: f"clues were taken {ORDERS[SIDE_BY_SIDE]}; --from codewars reads them clockwise",
 }
+# What may come before the numbers: up to an opening bracket, or else a command such as ./rush-01.
+_OPENING = r" *(?:[^=]{1,60}=[^=\d]{0,30}?|[^=\d]{0,60}?)[\[({](?= *(?:[0-9]|$))"
+_COMMAND = r" *(?:[$%>] +)?(?:\.?/\S+|rush\S*|a\.out|[A-Za-z ]{1,30}[:=])(?= )"
+_CLOSING = r"[\])}]"
+
+Clue = TypeVar("Clue")
 
 
 def span(window: Window) -> int:
     text = window.text(0)
-    if not any(bracket in text for bracket in "[({"):
-        words = text.split()
-        return int(len(words) >= 8 and 4 * sum(map(str.isdigit, words)) > 3 * len(words))
-    if not re.match(rf"{OPENING} *(?:[0-9]|$)", text):
+    if re.search("(?i)solution|answer|expected", text[:60]):
         return 0
-    count = 1
-    while text[-1] not in "])}" and count < 4 * MAX_SIZE + 2:
+    if not (opening := re.match(_OPENING, text)):
+        command = re.match(_COMMAND, text)
+        words = text[command.end() if command else 0 :].partition("|")[0].split()
+        return int(len(words) >= 8 and 4 * sum(map(str.isdigit, words)) > 3 * len(words))
+    count, text = 1, text[opening.end() :]
+    numbers = len(text.split())
+    while not re.search(_CLOSING, text) and count < 4 * MAX_SIZE + 2:
         text = window.text(count)
         if not text or text[0] not in "0123456789])}":
             break
-        count += 1
-    return count
+        count, numbers = count + 1, numbers + len(text.split())
+    is_remark = opening.end() > 1 and (numbers < 4 or re.search("[A-Za-z]{2}", text))
+    return 0 if is_remark else count
 
 
-def read(draft: Draft, lines: Sequence[Line], clockwise: bool | None = None) -> None:
-    """Unless `clockwise` is given, a list in brackets is taken clockwise."""
-    opening = re.match(rf" *{OPENING}", lines[0].text)
-    if opening and lines[-1].text[-1] not in "])}":
-        raise lines[-1].error(
-            "the list is cut short: its bracket is not closed", len(lines[-1].text)
-        )
+def read(draft: Draft, lines: Sequence[Line], order: str = "") -> None:
+    """Unless the `order` is given, a list in brackets is taken clockwise."""
+    opening = re.match(_OPENING, lines[0].text)
+    if opening and not re.search(rf"{_CLOSING}\.?$", lines[-1].text):
+        cause = "the list is cut short: its bracket is not closed"
+        raise lines[-1].error(cause, len(lines[-1].text))
+    before = opening or re.match(_COMMAND, lines[0].text)
     tokens = [
-        Token(match[0], line, match.start() + 1)
+        token
         for line in lines
-        for match in re.finditer(r"[^\s\[\](){}]+", line.text)
-        if not (opening and line is lines[0] and match.start() < opening.end())
+        for token in line.tokens(r"\| *[a-z].*|(?<=[\])}])\.|[^\s\[\](){}]+")
+        if not (before and line is lines[0] and token.column <= before.end())
     ]
-    size, extra = divmod(len(tokens), 4)
-    if extra or not size:
+    # A pipe into another command, or Prolog's full stop, may follow.
+    if tokens and (tokens[-1].text[0] == "|" or (opening and lines[-1].text[-1] == ".")):
+        tokens.pop()
+    if len(tokens) % 4 or not tokens:
         cause = (
-            f"a list of rim clues has 4 numbers per line of the grid, and this has {len(tokens)}"
+            f"there have to be 4 numbers per line of the grid, and this has {len(tokens)} in all"
         )
-        raise lines[0].error(f"{cause} in all; write 0 where there is no clue")
-    draft.set_size(size, lines[0])
-    if clockwise is None:
-        clockwise = bool(opening)
-        draft.notes.append(NOTES[clockwise])
-    if clockwise:
-        top, right, bottom, left = (tokens[n * size : (n + 1) * size] for n in range(4))
-        tokens = [*top, *bottom[::-1], *left[::-1], *right]
-    draft.set_rims(tokens, ("0",))
+        raise lines[0].error(f"{cause}; write 0 where there is no clue")
+    if not order:
+        order = draft.guessed_order = CLOCKWISE if opening else SIDE_BY_SIDE
+        draft.notes.append(_NOTES[order])
+    _set_rim(draft, tokens, order)
 
 
-NOTATION = Notation("flat-list", span, read)
-CLOCKWISE = Notation("codewars", span, partial(read, clockwise=True))
-SIDE_BY_SIDE = Notation("rush01", span, partial(read, clockwise=False))
+def _set_rim(draft: Draft, tokens: list[Token], order: str) -> None:
+    draft.set_size(len(tokens) // 4, tokens[0].line)
+    sides = _sides(tokens, order)
+    draft.set_rims([token for side in SIDES for token in sides[side]], (*EMPTY_MARKS, "0"))
+
+
+def _sides(clues: Sequence[Clue], order: str) -> dict[str, Sequence[Clue]]:
+    """The sides of a list in this order, each from left to right or from top to bottom."""
+    size = len(clues) // 4
+    parts = [clues[n * size : (n + 1) * size] for n in range(4)]
+    if order == CLOCKWISE:
+        top, right, bottom, left = parts
+        parts = [top, bottom[::-1], left[::-1], right]
+    return dict(zip(SIDES, parts, strict=True))
+
+
+def reordered(puzzle: Puzzle, order: str) -> Puzzle:
+    """The puzzle that a flat list gives in this order, if it gave `puzzle` in the other."""
+    clues = rim_numbers(puzzle)
+    if order == SIDE_BY_SIDE:
+        top, bottom, left, right = _sides(clues, SIDE_BY_SIDE).values()
+        clues = [*top, *right, *bottom[::-1], *left[::-1]]
+    return puzzle.replace(**_sides(clues, order))
+
+
+def _four_groups(window: Window) -> tuple[list[Token], int]:
+    """The clues in four lines or four inner lists of equal length, and the lines that they take."""
+    start = int(size_header(window.text(0)) is not None)
+    is_nested = len(re.findall(r"[\[({][^][(){}]+[\])}]", window.text(start)[:1000])) == 4
+    lines = window.lines(start + (1 if is_nested else 4))[start:]
+    pattern = (
+        r"(?<=[\[({])[^][(){}]+(?=[\])}])" if is_nested else r"(?:(?<=\[)|^)[^][(){}=]+[])} ]*$"
+    )
+    groups = [group.tokens(r"[^])} ]+") for line in lines for group in line.tokens(pattern)]
+    clues = [clue for group in groups for clue in group]
+    fits = all(
+        clue.text in EMPTY_MARKS or (clue.text.isdigit() and len(clue.text) < 3) for clue in clues
+    )
+    if len(groups) == 4 and fits and len(clues) >= 12 and len(set(map(len, groups))) == 1:
+        return clues, start + len(lines)
+    return [], 0
+
+
+def _span_of_groups(window: Window) -> int:
+    return _four_groups(window)[1]
+
+
+def _refuse_groups(draft: Draft, lines: Sequence[Line]) -> None:
+    clues = _four_groups(Window(iter(lines)))[0]
+    example = " ".join(clue.text for clue in clues[: len(clues) // 4])
+    raise clues[0].line.error(
+        "these look like the four sides of a Towers rim, but the order of the sides is unknown; "
+        f"label each line with top:, bottom:, left: or right:, as in top: {example}"
+    )
+
+
+def _span_of_either(window: Window) -> int:
+    """With the order named, four groups are a list too, unless each is a whole list."""
+    clues, count = _four_groups(window)
+    return count if 0 < len(clues) < 4 * 12 else span(window) or count
+
+
+def _read_either(draft: Draft, lines: Sequence[Line], order: str) -> None:
+    if clues := _four_groups(Window(iter(lines)))[0]:
+        _set_rim(draft, clues, order)
+    else:
+        read(draft, lines, order)
+
+
+NOTATION = Notation("flat-list", span, read, looks_like="a list of Towers rim clues")
+FOUR_GROUPS = Notation("flat-list", _span_of_groups, _refuse_groups)
+NAMED = [Notation(order, _span_of_either, partial(_read_either, order=order)) for order in ORDERS]

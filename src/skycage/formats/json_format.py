@@ -4,20 +4,25 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from importlib import import_module
 from itertools import islice
+from types import ModuleType
 from typing import Any, NoReturn
 
 from skycage.errors import ParseError, PuzzleError
 from skycage.formats.cages import SPELLINGS
 from skycage.formats.lines import MAX_TEXT, TO_ASCII, TOO_LONG, Line, Window
+from skycage.formats.notation import Reading
 from skycage.model import CLUE_KINDS, Clue, Puzzle
 from skycage.model.puzzle import FIELD_NAMES, puzzle_from, stated_fields
 from skycage.model.values import MAX_TARGET_DIGITS
 from skycage.safe_text import short_repr
 
+NAME = "json"
 VERSION = 1
 MAX_DEPTH = 100
 TOO_DEEP = f"JSON may be nested at most {MAX_DEPTH} deep"
+_ASSIGNMENT = r" *[A-Za-z_][\w ]{0,40}= *(?=[{[])"  # as in `puzzle = {`
 _STRING = r'"(?:[^"\\]|\\.)*+"?'
 
 
@@ -30,6 +35,8 @@ def starts(window: Window) -> bool:
     if window[0].raw.startswith('{"'):
         return True
     head = window[0].cleaned.strip()
+    if "=" in head[:60] and (assignment := re.match(_ASSIGNMENT, head)):
+        head = head[assignment.end() :]
     for index in (1, 2):
         if head.replace(" ", "") in ("{", "[", "[{") and (line := window.get(index)):
             head += line.cleaned.strip()
@@ -41,7 +48,7 @@ def take(window: Window) -> list[Line]:
     first = window[0].raw.rstrip()
     if first[:1] + first[-1:] == "{}" and first.count("{") == first.count("}"):
         return window.take(1)
-    is_array = first.lstrip().startswith("[")
+    is_array = re.sub(_ASSIGNMENT, "", first, count=1).lstrip().startswith("[")
     depth = count = length = 0
     while (line := window.get(count)) and (depth > 0 or count == 0):
         if count and not is_array and line.raw.startswith("{") and '"size"' in line.raw:
@@ -56,26 +63,47 @@ def take(window: Window) -> list[Line]:
     return [first_line, *(part for line in rest for part in (*line.quoted_before, line))]
 
 
-def read(lines: Sequence[Line]) -> Iterator[tuple[Puzzle | ParseError, str | int | None]]:
+def read(lines: Sequence[Line]) -> Iterator[Reading]:
     """Each puzzle, or else the error and the id of the object that has it."""
-    text = "\n".join([line.raw for line in lines])
+    text, number = "\n".join([line.raw for line in lines]), lines[0].number
     try:
         found = _decode(text, lines)
     except ParseError as error:
-        yield error, None
+        yield Reading(error, NAME, number)
         return
+    if isinstance(found, list) and found and isinstance(found[0], dict) and "size" not in found[0]:
+        found = {"cages": found} if _foreign().is_list_of_cages(found) else found
     offset = 0
     for value in found if isinstance(found, list) else [found]:
         start = max(text.find("{", offset), offset)
         try:
-            yield from_object(value), None
+            puzzle, notes = _from_any_object(value)
+            yield Reading(puzzle, NAME, number, notes)
         except PuzzleError as error:
             identifier = value.get("id") if isinstance(value, dict) else None
             located = _error_at(_offset_of(error, value, text, start), str(error), lines)
-            yield located, identifier if isinstance(identifier, str | int) else None
+            is_id = isinstance(identifier, str | int)
+            yield Reading(located, NAME, number, (), identifier if is_id else None)
         if isinstance(found, list):
             with suppress(ValueError):
                 offset = _DECODER.raw_decode(text, start)[1]
+
+
+def _foreign() -> ModuleType:
+    """The translator, which is imported only when it is needed."""
+    return import_module("skycage.formats.foreign_json")
+
+
+def _from_any_object(value: Any) -> tuple[Puzzle, Sequence[str]]:
+    """The puzzle in an object of ours or of another program, and notes on what was assumed."""
+    try:
+        return from_object(value), ()
+    except PuzzleError:
+        if not isinstance(value, dict):
+            raise
+    _check_depth(value)
+    fields, notes = _foreign().translated(value)
+    return from_object(fields), notes
 
 
 def _refuse_constant(name: str) -> NoReturn:
@@ -112,6 +140,10 @@ def _decode(text: str, lines: Sequence[Line]) -> Any:
         # Perhaps a word processor has been at the quotes and spaces.
         if (cleaned := text.translate(TO_ASCII)) != text:
             return _decode(cleaned, lines)
+        if assignment := re.match(_ASSIGNMENT, text):
+            return _decode(" " * assignment.end() + text[assignment.end() :], lines)
+        if value := _foreign().literal(text):
+            return value
         cause = "it is cut short" if error.pos >= len(text.rstrip()) else error.msg.lower()
         raise _error_at(error.pos, f"this is not valid JSON: {cause}", lines) from None
     except PuzzleError as error:
@@ -123,7 +155,7 @@ def _decode(text: str, lines: Sequence[Line]) -> Any:
 
 
 def _check_depth(meta: object) -> None:
-    """Refuse a `meta` that is nested too deeply to write or pickle. No other field can be."""
+    """Refuse a value, such as `meta`, that is nested too deeply to write or pickle."""
     level: list[Any] = [meta]
     for _ in range(MAX_DEPTH):
         groups = [
@@ -151,7 +183,7 @@ def _offset_of(error: PuzzleError, value: Any, text: str, start: int) -> int:
     keys = list(value) if isinstance(value, dict) else []
     key = error.field or next((key for key in keys if key not in _keys()), None)
     offset = max(text.find(json.dumps(key, ensure_ascii=False), start), start) if key else start
-    if key in CLUE_KINDS and error.cell and isinstance(value[key], list):
+    if key in CLUE_KINDS and error.cell and isinstance(value.get(key), list):
         holders = [
             index
             for index, clue in enumerate(value[key])

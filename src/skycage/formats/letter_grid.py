@@ -1,198 +1,175 @@
-"""Rows of cage labels, with a clue per label before or after them."""
+"""Rows of cage labels, with a clue per label before or after them.
+
+A label is a few letters or a number. A digit among letters is a cage of one cell, with that digit.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import chain, product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count, product, takewhile
 from string import ascii_letters
+from typing import NamedTuple
 
-from skycage.formats import cages, rule_lines
+from skycage.formats import cages, label_clues, rule_lines
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import (
-    Draft,
-    Notation,
-    by_cell,
-    refuse,
-    require_only,
-    run_length,
-    size_header,
-)
+from skycage.formats.notation import Draft, by_cell, refuse, require_only, run_length, size_header
 from skycage.model import MAX_SIZE, SIDES, Puzzle
 from skycage.safe_text import short_repr
 
 NAME = "letter-grid"
 NO_CAGE = "._-"
-LABELLED = (
-    r"\w{1,3} *="  # a = 12+
-    r"|[^\W\d]{1,2}(?:[).] | *-> *)-?\d"  # a) 12+
-    r"|[^\W\d]{1,2}\d{0,2}?(?: *[-+*/:?^|%!]| +[xX]?) *-?\d"  # a+12 and a 12+
-    r"|\w\d"  # a12+
-)
 MAX_CLUE_LINES = MAX_SIZE**2 + 1
+# Brackets, and words that only say what the next item is.
+_PADDING = r"[][(){}]|(?i:\b(?:cage|clue|region|target|operat(?:or|ion)|constraint)s?\b(?: *[:=])?)"
 
 
-def _labels(text: str) -> list[str]:
+class _Layout(NamedTuple):
+    """Where the clues before the grid start, where the grid starts, and where it ends."""
+
+    first: int
+    start: int
+    end: int
+    has_digits: bool = False  # among letters
+
+
+def _plain(lines: Iterable[Line]) -> Iterator[Line]:
+    """The lines without padding, and with signs for operator words. Empty ones are left out."""
+    for line in lines:
+        text = re.sub(_PADDING, lambda padding: " " * len(padding[0]), line.text)
+        text = re.sub(
+            "[A-Za-z]{3,}",
+            lambda word: cages.SIGN_WORDS.get(word[0].lower(), word[0]).ljust(len(word[0])),
+            text,
+        )
+        if text.strip():
+            yield line if text == line.text else line.rewritten(text)
+
+
+def _labels(text: str, with_digits: bool = False) -> list[str]:
     """The labels in a row of the grid; none if the text is not one."""
     words = text.split(maxsplit=4 * MAX_SIZE)
     if len(words) > 1 and all(word.isdigit() and len(word) < 4 for word in words):
         return words
     words = list(text[: 4 * MAX_SIZE]) if len(words) == 1 else words
-    fits = all(w in NO_CAGE or (w[0].isalpha() and w.isalnum() and len(w) < 4) for w in words)
+    fits = all(
+        word in NO_CAGE or (word.isalnum() and len(word) < 4 and (with_digits or word[0].isalpha()))
+        for word in words
+    )
     return words if fits else []
 
 
-def _is_labelled(text: str) -> bool:
-    """Whether the text starts like a label and its clue, even with a typing error."""
-    return bool(re.match(LABELLED, text)) and ("=" in text or not text[0].isdigit())
-
-
-def _is_bare(text: str) -> bool:
-    """Whether the text starts with a clue that has no label."""
-    return bool(re.match(rf"(?:{cages.SIGN} *)?-?[0-9]", text)) and "=" not in text[:-1]
-
-
-def _clue_lines(window: Window, start: int) -> int:
-    """How many lines of clues there are from `start` on."""
+def _clue_lines(window: Window, start: int, has_numbers: bool = False) -> int:
+    """How many lines of clues there are from `start` on. With numbered cages, `6 4` is one."""
 
     def is_clue(text: str) -> bool:
-        return (_is_labelled(text) or _is_bare(text)) and len(_labels(text)) < 2
+        is_row = len(_labels(text)) > 1 + has_numbers
+        return (label_clues.is_labelled(text) or label_clues.is_bare(text)) and not is_row
 
     return run_length(window, start, MAX_CLUE_LINES, is_clue)
 
 
-def _layout(window: Window) -> tuple[int, int, int]:
-    """Where the clues before the grid start, where the grid starts, and where it ends."""
-    # `2 2` may be a row of numbered cages, but only if a row of two follows it.
-    is_row = len(_labels(window.text(0))) == len(_labels(window.text(1))) == 2
-    first = int(size_header(window.text(0)) is not None and not is_row)
+def _layout(window: Window) -> _Layout:
+    # Two numbers are the size and the number of cages, unless they are a row of a 2x2 grid.
+    two, next_width = re.fullmatch("[0-9]+ +[0-9]+", window.text(0)), len(_labels(window.text(1)))
+    first = int(next_width != 2 if two else size_header(window.text(0)) is not None)
+    if size := _size_with_digits(window, first):
+        return _Layout(first, first, first + size, has_digits=True)
     start = first + _clue_lines(window, first)
     width = min(len(_labels(window.text(start))), MAX_SIZE + 1)
     if width == 0:
-        return first, start, start
+        return _Layout(first, start, start)
     widths = [len(_labels(window.text(start + row))) for row in range(min(width, 3))]
     # The first row may be the faulty one.
     height = max(widths[1:], key=widths.count) if widths[1:2] == widths[2:] and width > 2 else width
-    return first, start, start + run_length(window, start, max(height, 1), _labels)
+    return _Layout(first, start, start + run_length(window, start, max(height, 1), _labels))
+
+
+def _size_with_digits(window: Window, start: int) -> int:
+    """The size of a whole square of letters with a few digits among them, or 0.
+
+    Nothing less will do, since a line of clues such as `a 3 x` also has letters and digits.
+    """
+    size = len(_labels(window.text(start), True))
+    height = run_length(window, start, size, lambda text: len(_labels(text, True)) == size)
+    labels = [label for row in range(height) for label in _labels(window.text(start + row), True)]
+    digits, letters = (sum(map(test, labels)) for test in (str.isdigit, str.isalpha))
+    return size if height == size > 2 and 0 < 3 * digits <= letters else 0
 
 
 def span(window: Window) -> int:
+    plain = Window(_plain(filter(None, takewhile(bool, map(window.get, count())))))
+    if plain.get(0) is None or plain[0].number != window[0].number or not (end := _span(plain)):
+        return 0
+    return next(index + 1 for index in count() if window[index].number == plain[end - 1].number)
+
+
+def _span(window: Window) -> int:
     """The grid, and clue lines until each label has one and the next puzzle may start."""
-    first, start, end = _layout(window)
-    rows = [_labels(window.text(index)) for index in range(start, end)]
+    first, start, grid_end, has_digits = _layout(window)
+    rows = [_labels(window.text(index), has_digits) for index in range(start, grid_end)]
     labels = {label for row in rows for label in row if label not in NO_CAGE}
+    labels -= {label for label in labels if has_digits and label.isdigit()}
     if not labels:
         return 0
-    before = sum(_clue_count(window.text(index)) for index in range(first, start))
-    count, bare = before, not _is_labelled(window.text(end))
-    grid_end = end
-    for index in range(end, end + (_clue_lines(window, end) if count < len(labels) else 0)):
-        text = window.text(index)
-        if count >= len(labels) and (window[index].after_gap or size_header(text) is not None):
+    has_numbers = min(labels).isdigit()
+    found = sum(label_clues.count_in(window.text(index)) for index in range(first, start))
+    end, is_bare = grid_end, not label_clues.is_labelled(window.text(grid_end))
+    for _ in range(_clue_lines(window, end, has_numbers) if found < len(labels) else 0):
+        text = window.text(end)
+        is_size = size_header(text) is not None and not (has_numbers and " " in text)
+        if (is_size and not is_bare) or (
+            found >= len(labels) and (window[end].after_gap or is_size)
+        ):
             break
-        if not bare and size_header(text) is not None:
-            break
-        count, end = count + _clue_count(text), index + 1
-    has_clues = end > grid_end or start > first
-    if min(labels).isdigit():
-        return end if has_clues and any("=" in line.text for line in window.lines(end)) else 0
+        clues = label_clues.count_in(text)
+        found, end = found + (1 if has_numbers and clues == 2 else clues), end + 1
+    clue_texts = [window.text(n) for n in (*range(first, start), *range(grid_end, end))]
+    if has_numbers:  # only signs tell such a grid from one of Towers
+        has_signs = any(re.search(r"=|\+|[0-9] *[*/x](?! [*x])", text) for text in clue_texts)
+        return end if has_signs and (len(rows) > 1 or "=" in clue_texts[0]) else 0
+    if not clue_texts and labels <= set("xXoO"):  # the fillers of a Towers grid
+        return 0
     is_square = len(rows) > 1 and len(rows[0]) == len(rows[1]) and len(rows) >= len(rows[0]) - 1
-    return end if is_square or (has_clues and len(rows) >= min(2, len(rows[0]))) else 0
-
-
-def _clue_count(text: str) -> int:
-    return text.count("=") or len(re.findall("[0-9]+", text))
+    return end if is_square or (clue_texts and len(rows) >= min(2, len(rows[0]))) else 0
 
 
 def read(draft: Draft, lines: Sequence[Line]) -> None:
-    first, start, end = _layout(Window(iter(lines)))
-    rows = [_label_tokens(line) for line in lines[start:end]]
+    lines = list(_plain(lines))
+    first, start, end, has_digits = _layout(Window(iter(lines)))
+    rows = _square(draft, lines[start:end])
+    labels = {cell: label for cell, label in by_cell(rows).items() if label.text not in NO_CAGE}
+    draft.places |= labels
+    digits = {cell: label for cell, label in labels.items() if has_digits and label.text.isdigit()}
+    regions = cages.regions_by_label({cell: labels[cell] for cell in labels if cell not in digits})
+    clue_lines = [*lines[first:start], *lines[end:]]
+    is_one_short = sum(label_clues.count_in(line.text) for line in clue_lines) < len(regions)
+    if first and start > first and is_one_short and label_clues.is_bare(lines[1].text.lstrip()):
+        first, clue_lines = 0, [lines[0], *clue_lines]  # a clue, not the size
+    clues = label_clues.read(draft, clue_lines, {k: len(cells) for k, cells in regions.items()})
+    header = [token.number() for token in lines[0].tokens("[0-9]+")] if first else []
+    if header not in ([], [len(rows)], [len(rows)] * 2, [len(rows), len(regions)]):
+        raise lines[0].error(f"this is not the size of the grid below, which is {len(rows)}")
+    for label, cells in regions.items():
+        if label not in clues:
+            advice = f"add {label} = 12+, or write '.' for its cells"
+            raise labels[cells[0]].error(f"cage {short_repr(label)} has no clue; {advice}")
+    draft.fields["cages"] = [
+        *(cages.make_cage(draft, clues[label], cells) for label, cells in regions.items()),
+        *(cages.make_cage(draft, digit, [cell]) for cell, digit in digits.items()),
+    ]
+
+
+def _square(draft: Draft, lines: Sequence[Line]) -> list[list[Token]]:
+    """The rows of labels, which give the draft its size."""
+    rows = [words if len(words := line.tokens()) > 1 else line.characters() for line in lines]
     widths = [len(row) for row in rows]
-    size = draft.set_size(max(widths, key=widths.count), lines[start])
+    size = draft.set_size(max(widths, key=widths.count), lines[0])
     for row in rows:
         if len(row) != size:
             raise row[-1].error(f"this row has {len(row)} labels, and the others have {size}")
     if len(rows) != size:
         cause = f"rows of {size} labels make a grid of {size} rows, not {len(rows)}"
-        raise lines[end - 1].error(f"the grid is not square: {cause}")
-    labels = {cell: label for cell, label in by_cell(rows).items() if label.text not in NO_CAGE}
-    draft.places |= labels
-    regions = cages.regions_by_label(labels)
-    clue_lines = [*lines[first:start], *lines[end:]]
-    if any(_is_labelled(line.text.lstrip()) for line in clue_lines):
-        clues = _labelled_clues(clue_lines, {k: len(cells) for k, cells in regions.items()})
-    else:
-        if first and start > first and sum(_clue_count(n.text) for n in clue_lines) < len(regions):
-            first, clue_lines = 0, [lines[0], *clue_lines]  # a clue, not the size
-        clues = _bare_clues(clue_lines, list(regions))
-        if clues and list(clues) != list(regions):
-            draft.notes.append("clues without labels were taken in the labels' alphabetical order")
-    if first and size_header(lines[0].text) != size:
-        raise lines[0].error(f"this is not the size of the grid below, which is {size}")
-    for label, cells in regions.items():
-        if label not in clues:
-            cause = (
-                f"cage {short_repr(label)} has no clue; add {label} = 12+, "
-                "or write '.' for its cells"
-            )
-            raise labels[cells[0]].error(cause)
-    draft.fields["cages"] = [cages.make_cage(draft, clues[k], regions[k]) for k in regions]
-
-
-def _label_tokens(line: Line) -> list[Token]:
-    words = line.tokens()
-    return words if len(words) > 1 else line.characters()
-
-
-def _labelled_clues(lines: Sequence[Line], cell_counts: dict[str, int]) -> dict[str, Token]:
-    known = "|".join(sorted(map(re.escape, cell_counts), key=len, reverse=True))
-    pattern = re.compile(
-        rf" *({known})( *= *|[).] +| *-> *| *: *(?=.*?[0-9])| *)({cages.CLUE})(?![\w.])"
-    )
-    clues: dict[str, Token] = {}
-    for line in lines:
-        position = 0
-        while position < len(line.text):
-            match = pattern.match(line.text, position)
-            if not match:
-                raise _unreadable(line, position, cell_counts)
-            label, clue = match[1], Token(match[3], line, match.start(3) + 1)
-            if label in clues:
-                raise clue.error(f"cage {short_repr(label)} has two clues; remove one")
-            if match[2].endswith(":") and clue.text.isdigit() and cell_counts[label] > 1:
-                raise clue.error(
-                    f"':' may mean 'is' or division; write {label} = {clue.text}/ or ?"
-                )
-            clues[label], position = clue, match.end()
-    return clues
-
-
-def _unreadable(line: Line, position: int, known: dict[str, int]) -> Exception:
-    """The error for a line of clues that cannot be read beyond `position`."""
-    rest = line.text[position:].lstrip()
-    column = len(line.text) - len(rest) + 1
-    label = re.match(r"[^\W\d]+|\w+(?= *=)", rest)
-    if label and label[0] not in known:
-        advice = "; labels are case-sensitive" if label[0].swapcase() in known else ""
-        return line.error(
-            f"there is a clue for {short_repr(label[0])}, but no such cage{advice}", column
-        )
-    return line.error(
-        f"cannot read {short_repr(rest)}; write a label and its clue, as in a = 12+", column
-    )
-
-
-def _bare_clues(lines: Sequence[Line], labels: list[str]) -> dict[str, Token]:
-    """Give unlabelled clues to the labels in alphabetical order, the first label's case first."""
-    found = [
-        Token(match[0], line, match.start() + 1)
-        for line in lines
-        for match in re.finditer(rf"{cages.CLUE}(?!\S)|\S+", line.text)
-    ]
-    if found and len(found) != len(labels):
-        cause = f"there are {len(labels)} cages, but {len(found)} clues in label order"
-        raise found[min(len(found) - 1, len(labels))].error(cause)
-    upper_first = labels[0].isupper()
-    ordered = sorted(labels, key=lambda k: (len(k), k.isupper() != upper_first, k))
-    return dict(zip(ordered, found, strict=False))
+        raise lines[-1].error(f"the grid is not square: {cause}")
+    return rows
 
 
 def _label_supply() -> Iterator[str]:
@@ -215,6 +192,3 @@ def write(puzzle: Puzzle) -> str:
     grid = [" ".join(label.ljust(width) for label in row).rstrip() for row in rows]
     clues = [f"{label} = {cages.typed_clue(cage)}" for cage, label in labels.items()]
     return "\n".join([*rule_lines.write_rules(puzzle, "givens", *SIDES), *grid, "", *clues, ""])
-
-
-NOTATION = Notation(NAME, span, read, write)

@@ -4,6 +4,7 @@ import codecs
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from io import BufferedIOBase
+from itertools import count
 from typing import NamedTuple
 
 from skycage.errors import ParseError
@@ -74,15 +75,19 @@ class Line:
         """Only JSON goes to other processes, and it needs no more than this."""
         return Line, (self.number, self.raw)
 
-    def tokens(self) -> list["Token"]:
-        """The words between spaces."""
-        return [Token(m[0], self, m.start() + 1) for m in re.finditer(r"\S+", self.text)]
+    def rewritten(self, text: str) -> "Line":
+        """A copy that is read as `text`. Errors still quote the line as it was typed."""
+        copy = Line(self.number, text)
+        vars(copy).update(vars(self), cleaned=copy.cleaned, text=copy.text)
+        return copy
+
+    def tokens(self, pattern: str = r"\S+") -> list["Token"]:
+        """The words between spaces, or the matches of another pattern."""
+        return [Token(m[0], self, m.start() + 1) for m in re.finditer(pattern, self.text)]
 
     def characters(self) -> list["Token"]:
         """Each character but the spaces."""
-        return [
-            Token(mark, self, column) for column, mark in enumerate(self.text, 1) if mark != " "
-        ]
+        return self.tokens(r"\S")
 
     def fields(self, separator: str) -> list["Token"]:
         """A spreadsheet's row, empty fields included."""
@@ -110,6 +115,11 @@ class Token(NamedTuple):
 
     def error(self, cause: str) -> ParseError:
         return self.line.error(cause, self.column)
+
+    def tokens(self, pattern: str = r"\S+") -> list["Token"]:
+        """The matches of a pattern inside this token."""
+        found = re.finditer(pattern, self.text)
+        return [Token(match[0], self.line, self.column + match.start()) for match in found]
 
     def number(self, expected: str = "a number") -> int:
         digits = self.text.removeprefix("-")
@@ -154,27 +164,50 @@ codecs.register_error("skycage.legacy", _read_as_windows_1252)
 
 def _raw_lines(pieces: Iterable[str]) -> Iterator[str]:
     """Join the pieces and split them at any kind of line end, refusing an overlong line."""
-    rest, after_return, count = "", False, 0
+    rest, after_return, number = "", False, 0
     for piece in filter(None, pieces):
         text = piece.removeprefix("\n") if after_return else piece
         after_return = piece.endswith("\r")
         *whole, rest = (rest + text.replace("\r\n", "\n").replace("\r", "\n")).split("\n")
         for line in whole:
-            count += 1
+            number += 1
             if len(line) > MAX_TEXT:
-                raise ParseError(TOO_LONG, count)
+                raise ParseError(TOO_LONG, number)
             yield line
         if len(rest) > MAX_TEXT:
-            raise ParseError(TOO_LONG, count + 1)
+            raise ParseError(TOO_LONG, number + 1)
     yield rest
+
+
+def _with_plain_tables(lines: Iterable[Line]) -> Iterator[Line]:
+    """Turn the rows of a Markdown table into those of a spreadsheet, and drop its rule.
+
+    A drawing has `|` at both ends of a line too, but it starts with a border.
+    """
+    table_rows, in_drawing = 0, False
+    for line in lines:
+        if "|" not in line.cleaned and "--" not in line.cleaned and "==" not in line.cleaned:
+            if line.text and not line.text.lstrip().startswith(("+", "#")):
+                table_rows, in_drawing = 0, False
+            yield line
+        elif re.match(r" *(?:[|+.] ?:?)?(?:--|==|-:)", line.text):
+            if table_rows != 1:
+                in_drawing = True
+                yield line
+            table_rows += table_rows == 1
+        elif not in_drawing and (row := re.fullmatch(r"( *)\|(.*\|.*)\| *", line.cleaned)):
+            table_rows += 1
+            yield line.rewritten(f"{row[1]} {row[2].replace('|', ';').replace('**', '  ')}")
+        else:
+            yield line
 
 
 def tidy_lines(pieces: Iterable[str]) -> Iterator[Line]:
     """The lines that are neither blank nor comments."""
     after_gap, comment, empty_rows = False, "", 0
     last, quoted, quoted_length = None, [], 0
-    for number, raw in enumerate(_raw_lines(pieces), 1):
-        line = Line(number, raw)
+    for line in _with_plain_tables(map(Line, count(1), _raw_lines(pieces))):
+        raw = line.raw
         is_json = raw.lstrip().startswith(("{", "[", '"'))
         if len(raw) > MAX_ITEMS and not is_json and len(line.text.split()) > MAX_ITEMS:
             raise line.error(f"a line may have at most {MAX_ITEMS:,} items")

@@ -5,13 +5,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from skycage.english import listing
-from skycage.errors import PuzzleError
+from skycage.errors import ParseError, PuzzleError
 from skycage.formats.lines import Line, Token, Window
 from skycage.model import SIDES, Cell, Puzzle, validation
 from skycage.model.puzzle import as_rows, puzzle_from, stated_fields
 from skycage.model.rim_clue import rim_cell
+from skycage.safe_text import printable
 
-EMPTY_MARKS = ("", "-", ".", "_")
+# What people put where there is no number. Whether 0 is one of these depends on the rules.
+FILLERS = "-._*?~xXoO□■☐○●•◦"
+EMPTY_MARKS = ("", *FILLERS)
 
 
 class Draft:
@@ -22,6 +25,8 @@ class Draft:
         self.fields: dict[str, Any] = {}
         self.places: dict[Cell, Token] = {}
         self.notes: list[str] = []
+        self.stated_size: Token | None = None  # from a line such as `n = 4`
+        self.guessed_order = ""  # the notation that a flat list was taken to be in
 
     def set_size(self, size: int, place: Line | Token) -> int:
         try:
@@ -56,8 +61,41 @@ class Draft:
             digits = {cell: token.number("a digit or '.'") for cell, token in filled.items()}
             self.set("givens", as_rows(self.fields["size"], digits), next(iter(filled.values())))
 
+    def set_towers(self, tokens: Mapping[Cell, Token], zero_is_empty: bool = False) -> None:
+        """Rim clues and givens by their places. The rim is in the rows and columns -1 and size.
+
+        A 0 is an empty place, unless the rules make it a digit or a possible clue.
+        """
+        size, gap = self.fields["size"], Token("", self.lines[0], 1)
+        zero_is_clue = self.fields.get("sums") and not zero_is_empty
+        for side in SIDES:
+            clues = [tokens.get(rim_cell(size, side, line), gap) for line in range(size)]
+            self.set_rim(side, clues, EMPTY_MARKS if zero_is_clue else (*EMPTY_MARKS, "0"))
+        inside = {cell: t for cell, t in tokens.items() if min(cell) >= 0 and max(cell) < size}
+        self.set_givens(inside, EMPTY_MARKS if self.zero_is_digit() else (*EMPTY_MARKS, "0"))
+
+    def zero_is_digit(self) -> bool:
+        return bool(self.fields.get("parks")) or 0 in self.fields.get("digits", ())
+
+    def set_progress(
+        self, entries: Mapping[Cell, int], marks: Mapping[Cell, Iterable[int]]
+    ) -> None:
+        """What the player has written: digits and pencil marks."""
+        span = range(self.fields["size"])
+        self.fields["entries"] = as_rows(len(span), entries)
+        self.fields["marks"] = [[list(marks.get((r, c), ())) for c in span] for r in span]
+
+    def set_title(self, title: str) -> None:
+        """Give the puzzle a title, unless it has one."""
+        if title := printable(title.strip()):
+            self.fields.setdefault("meta", {"title": title})
+
     def finish(self) -> Puzzle:
         """The puzzle. If the model refuses it, the error points at the place in the text."""
+        size = self.fields["size"]
+        if self.stated_size and self.stated_size.number() not in (size, size + 2):  # 2 for a rim
+            where = f"line {self.stated_size.line.number}"
+            self.notes.append(f"{where} states another size than the puzzle's, which is {size}")
         try:
             return puzzle_from(self.fields, Puzzle)
         except PuzzleError as error:
@@ -67,18 +105,34 @@ class Draft:
         return self.places.get(error.cell, self.lines[0]) if error.cell else self.lines[0]
 
 
+class Reading(NamedTuple):
+    """The result of reading one puzzle: the puzzle, or the error that its text has.
+
+    `line` is the number of its first line. `notes` tell the user what the reader had to assume.
+    """
+
+    outcome: Puzzle | ParseError
+    notation: str
+    line: int
+    notes: Sequence[str] = ()
+    id: str | int | None = None  # of a faulty puzzle, if that much could be read
+    guessed_order: str = ""  # the notation that a flat list was taken to be in
+
+
 class Notation(NamedTuple):
     """One way of writing puzzles as text.
 
     `span` says how many of the next lines a puzzle would cover, or 0. It judges by shape alone and
     loosely, so that a puzzle with a typing error is reported and not skipped as a title. `read`
-    fills in a draft from those lines, or raises a ParseError.
+    fills in a draft from those lines, or raises a ParseError. Where a faulty text might be meant
+    as something else, `looks_like` tells the user what it was taken for.
     """
 
     name: str
     span: Callable[[Window], int]
     read: Callable[[Draft, Sequence[Line]], None]
     write: Callable[[Puzzle], str] | None = None
+    looks_like: str = ""
 
 
 def size_header(text: str) -> int | None:
@@ -123,9 +177,8 @@ def require_only(puzzle: Puzzle, notation: str, *names: str) -> None:
     """Refuse a puzzle that has any field but these, its size, `id` and `meta`."""
     others = [name for name in stated_fields(puzzle) if name not in ("size", "id", "meta", *names)]
     if others:
-        raise refuse(
-            notation, listing(dict.fromkeys("rim clues" if n in SIDES else n for n in others))
-        )
+        words = dict.fromkeys(SIDES, "rim clues") | {"any_operator": "any_operator (tomtom)"}
+        raise refuse(notation, listing(dict.fromkeys(words.get(name, name) for name in others)))
 
 
 def rim_numbers(puzzle: Puzzle) -> list[int | None]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from skycage.formats import cages
 from skycage.formats.lines import Line, Window
-from skycage.formats.notation import EMPTY_MARKS, Draft, Notation, by_cell, run_length, token_rows
+from skycage.formats.notation import EMPTY_MARKS, Draft, by_cell, run_length, token_rows
 from skycage.safe_text import short_repr
 
 HEADER = r"([0-9]{1,2}) +\1(?: +([0-9]{1,2})(?: +([A-Za-z]+))?)?"
@@ -44,6 +44,3 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
     rim = token_rows(lines, 1, 4, size, "rim clues")
     draft.set_rims([clue for side in rim for clue in side], (*EMPTY_MARKS, "0"))
     draft.set_givens(by_cell(token_rows(lines, 5, size, size, "givens")), EMPTY_MARKS)
-
-
-NOTATION = Notation("puzzlekit", span, read)

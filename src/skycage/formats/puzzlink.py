@@ -14,7 +14,7 @@ from skycage.safe_text import short_repr
 
 NAME = "puzzlink"
 # The groups are the puzzle's type, its columns, its rows and its data.
-LINK = r"(?:\?|(?<!\S))([a-z_]+)/(?:[a-z]+:[^/\s]*/)*([0-9]+)/([0-9]+)(?:/([^\s/&>]*))?"
+LINK = r"(?:[?&]|(?<!\S))([a-z_]+)/(?:[a-z]+:[^/\s]*/)*([0-9]+)/([0-9]+)(?:/([^\s/&>)\]]*))?"
 
 
 def _match(line: Line) -> re.Match[str] | None:
@@ -25,20 +25,29 @@ def span(window: Window) -> int:
     return int(_match(window[0]) is not None)
 
 
+def read_header(draft: Draft, kind: Token, columns: Token, rows: Token) -> int:
+    """Check the kind of puzzle and its shape, which files have too. Returns the size."""
+    if not re.fullmatch("(?:skyscrapers?|building)(?:_edit|_play)?", kind.text):
+        name = short_repr(kind.text)
+        raise kind.error(
+            f"this is a puzzle of the kind {name}; of these only skyscrapers is supported"
+        )
+    if columns.number() != rows.number():
+        raise columns.error("the grid is not square")
+    return draft.set_size(columns.number(), columns)
+
+
 def read(draft: Draft, lines: Sequence[Line]) -> None:
     line = lines[0]
     match = _match(line)
     assert match
-    if match[1].removesuffix("_edit") not in ("skyscrapers", "skyscraper", "building"):
-        cause = (
-            f"this is a link to {short_repr(match[1])}; "
-            "of these links only skyscrapers is supported"
+    kind, columns, rows = (Token(match[n], line, match.start(n) + 1) for n in (1, 2, 3))
+    size = read_header(draft, kind, columns, rows)
+    if "/v:" in match[0]:
+        draft.notes.append(
+            "the link is marked as having variant rules, which it does not state; "
+            "the classic rules were used, unless rule lines say otherwise"
         )
-        raise line.error(cause, match.start(1) + 1)
-    columns, rows = (Token(match[n], line, match.start(n) + 1) for n in (2, 3))
-    if columns.number() != rows.number():
-        raise columns.error("the grid is not square")
-    size = draft.set_size(columns.number(), columns)
     places: list[Token] = []
     for piece in re.finditer("-[0-9a-f]{2}|.", match[4] or ""):
         mark = piece[0]
@@ -55,6 +64,12 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
             raise token.error(f"{short_repr(mark)} has no meaning in a link's data")
         if len(places) > size * (size + 4):
             raise token.error(f"the data runs on past the end of a {size}x{size} grid")
+    # The editor writes the whole rim, and then either every cell or none.
+    if len(places) not in (4 * size, size * (size + 4)):
+        part = "rim" if len(places) < 4 * size else "grid"
+        draft.notes.append(
+            f"the link ends inside the {part}, whose rest was left empty; is it cut short?"
+        )
     places += [Token("", line, 1)] * (4 * size - len(places))
     draft.set_rims(places[: 4 * size], ("",))
     draft.set_givens({divmod(n, size): t for n, t in enumerate(places[4 * size :])}, ("",))

@@ -8,17 +8,16 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from skycage.errors import ParseError
-from skycage.formats import contest_towers, json_format, rule_lines
-from skycage.formats.detection import MAX_RULE_LINES, Reading, best_reading, read_as, succeeded
+from skycage.formats import contest_towers, json_format, margins, prose, rule_lines
+from skycage.formats.detection import best_reading, read_as, succeeded
 from skycage.formats.lines import Line, Window, tidy_lines
-from skycage.formats.notation import Notation, size_header
+from skycage.formats.notation import Notation, Reading, size_header
 from skycage.formats.registry import DETECTED, JSON, named
-from skycage.formats.titles import starts_with_clear_title, starts_with_title, title_notes
 from skycage.model import Puzzle
 
-# After this many lines in a row that are no puzzle, the rest of the text is given up.
-MAX_STRAY_LINES = 700
 MAX_REMEMBERED_NOTES = 1000
+_RULE_ABOVE_JSON = "JSON states its rules as keys; move this one into the object"
+_RULE_AT_THE_END = "no puzzle follows this rule; put it above its puzzle"
 
 Record = Reading | list[Line]
 
@@ -39,12 +38,7 @@ def split(pieces: Iterable[str], notation: str | None = None) -> Iterator[Record
 
 def readings(record: Record) -> Iterable[Reading]:
     """The puzzles or errors in a record. Only a JSON array has more than one."""
-    if isinstance(record, Reading):
-        return [record]
-    return [
-        Reading(outcome, JSON, record[0].number, (), identifier)
-        for outcome, identifier in json_format.read(record)
-    ]
+    return [record] if isinstance(record, Reading) else json_format.read(record)
 
 
 def puzzles_until_error(
@@ -85,43 +79,62 @@ class NoteFilter:
 class _Splitter:
     """One pass through a text. `forced` is the notation that the user named, if any.
 
-    Titles and rule lines are held in `titles` and `rules` until their puzzle comes.
+    Rule lines and prose are held in `above` until their puzzle comes.
     """
 
     def __init__(self, window: Window, forced: str | None) -> None:
         self.window = window
         self.forced = forced
-        self.notations = DETECTED if forced is None else [] if forced == JSON else [named(forced)]
-        self.titles: list[Line] = []
-        self.rules: list[Line] = []
+        self.notations = DETECTED if forced is None else named(forced)
+        self.above: list[Line] = []
         self.is_first_record = True
 
     def records(self) -> Iterator[Record]:
         window = self.window
         while line := window.get(0):
-            if len(self.titles) > MAX_STRAY_LINES or len(self.rules) > MAX_RULE_LINES:
-                raise self._unrecognised((self.rules or self.titles)[0])
+            if len(self.above) > margins.MAX_LINES:
+                raise self._unrecognised(self.above[0])
             if self.forced in (None, JSON) and json_format.starts(window):
                 yield self._take_json()
             elif rule_lines.is_rule_line(line):
-                self.rules += window.take(1)
+                yield from self._take_rule_line()
                 continue
             elif self.forced in (None, contest_towers.NAME) and contest_towers.starts(window):
                 yield from self._take_contest_cases()
             else:
-                reading, count = best_reading(window, self.notations, self.rules)
-                if not succeeded(reading) and (title := self._take_title(count)):
-                    self.titles.append(title)
-                    continue
-                yield self._take_puzzle(reading or self._unreadable(line), count)
-            self.titles, self.rules, self.is_first_record = [], [], False
+                reading, count = best_reading(window, self.notations, self.above)
+                if not succeeded(reading):
+                    if margin := self._take_margin(count):
+                        self.above += margin
+                        continue
+                    failed = reading or self._unreadable(line)
+                    reading, count = _recover(window, self.notations, self.above, failed, count)
+                assert reading
+                window.take(count)
+                yield reading
+            self.above, self.is_first_record = [], False
         yield from self._leftovers()
 
-    def _take_json(self) -> list[Line]:
-        if self.rules:
-            cause = "JSON states its rules as keys; move this one into the object"
-            raise self.rules[0].error(cause)
-        return json_format.take(self.window)
+    def _take_json(self) -> Record:
+        lines = json_format.take(self.window)
+        if self.above and (stray := margins.stray_rule(self.above, _RULE_ABOVE_JSON)):
+            return Reading(stray, JSON, lines[0].number)
+        return lines
+
+    def _take_rule_line(self) -> Iterator[Reading]:
+        """A side that comes again starts the next puzzle, and the sides so far are one."""
+        line = margins.take_rule_line(self.window)
+        if (sides := margins.sides_in([line])) and sides & margins.sides_in(self.above):
+            last = max(n for n, held in enumerate(self.above) if margins.sides_in([held]))
+            gaps = (n for n, held in enumerate([*self.above, line]) if n > last and held.after_gap)
+            end = next(gaps, last + 1)
+            yield self._sides_alone(self.above[:end])
+            self.above, self.is_first_record = self.above[end:], False
+        self.above.append(line)
+
+    def _sides_alone(self, margin: list[Line]) -> Reading:
+        first_side = next(line for line in margin if margins.sides_in([line]))
+        return read_as(margins.SIDES_ALONE, [first_side], margin)
 
     def _take_contest_cases(self) -> Iterator[Reading]:
         """All the cases of a Towers contest input. The rule lines above it apply to each."""
@@ -130,40 +143,37 @@ class _Splitter:
             if isinstance(case, ParseError):
                 yield Reading(case, contest_towers.NAME, first_line)
             else:
-                yield read_as(contest_towers.NOTATION, case, self.rules)
+                yield read_as(contest_towers.NOTATION, case, self.above)
 
-    def _take_title(self, faulty_count: int) -> Line | None:
-        """The title that keeps a puzzle from being read here, if there is one."""
-        window = self.window
-        if starts_with_title(window, self.notations, self.rules, faulty_count):
-            return window.take_out(0)
+    def _take_margin(self, faulty_count: int) -> list[Line]:
+        """The prose or answer that keeps a puzzle from being read here, if there is any.
+
+        `faulty_count` lines from here have the shape of a puzzle. If any do, the first is prose
+        only if a sound puzzle follows it; otherwise it is the start of a faulty one.
+        """
+        window, after = self.window, self.window.from_line(1)
+        text = window.text(0)
+        if prose.is_prose(text) or rule_lines.statements(window[0]):
+            if not faulty_count:
+                return window.take(1)
+            # A faulty link or list of one line is no title, even with a puzzle below it.
+            below = faulty_count > 1 and after.get(0)
+            if below and succeeded(best_reading(after, self.notations, self.above)[0]):
+                return window.take(1)
         # A title may also stand between a puzzle's size and the rest of it.
-        is_lone_size = not faulty_count and size_header(window[0].text)
-        if is_lone_size and starts_with_clear_title(window.from_line(1), self.notations):
-            return window.take_out(1)
-        return None
-
-    def _take_puzzle(self, reading: Reading, count: int) -> Reading:
-        """Take the `count` lines of a reading and the titles below them, and note all titles."""
-        if not succeeded(reading):
-            reading, count = _recover(self.window, self.notations, self.rules, reading, count)
-        self.window.take(count)
-        # Titles below are noted with this puzzle, since it may be the last.
-        while (
-            count > 1
-            and len(self.titles) < MAX_STRAY_LINES
-            and starts_with_clear_title(self.window, self.notations)
-        ):
-            self.titles += self.window.take(1)
-        return reading._replace(notes=[*title_notes(self.titles), *reading.notes])
+        if not faulty_count and size_header(text) and margins.clear_length(after, self.notations):
+            return [window.take_out(1)] if prose.is_prose(after.text(0)) else []
+        return window.take(margins.answer_length(window) if self.above else 0)
 
     def _leftovers(self) -> Iterator[Reading]:
-        """At the end of the text, rule lines may be a puzzle in themselves, but titles are not."""
-        if self.rules:
-            reading = read_as(rule_lines.ALONE, self.rules[:1], self.rules)
-            yield reading._replace(notes=title_notes(self.titles))
-        elif self.titles and self.is_first_record:
-            raise self._unrecognised(self.titles[0])
+        """At the end of the text, sides are a puzzle in themselves, but other rules are not."""
+        if margins.sides_in(self.above):
+            yield self._sides_alone(self.above)
+        elif self.above:
+            if stray := margins.stray_rule(self.above, _RULE_AT_THE_END):
+                raise stray
+            if self.is_first_record:
+                raise self._unrecognised(self.above[0])
 
     def _unreadable(self, line: Line) -> Reading:
         """The failed reading of a line that fits no notation. A binary file is refused whole."""
@@ -182,7 +192,7 @@ class _Splitter:
 def _recover(
     window: Window,
     notations: Sequence[Notation],
-    rules: Sequence[Line],
+    above: Sequence[Line],
     failed: Reading,
     count: int,
 ) -> tuple[Reading, int]:
@@ -193,14 +203,14 @@ def _recover(
     """
     end = 1
     while window.get(end):
-        if end > MAX_STRAY_LINES:
+        if end > margins.MAX_LINES:
             assert isinstance(failed.outcome, ParseError)
             raise failed.outcome
         if _starts_next_puzzle(window, end, notations, count):
             break
         end += 1
     if end < count:  # the error may be about lines of the next puzzle, so read again without them
-        shorter = best_reading(Window(iter(window.lines(end))), notations, rules)[0]
+        shorter = best_reading(Window(iter(window.lines(end))), notations, above)[0]
         failed = shorter if shorter and not succeeded(shorter) else failed
     return failed, end
 

@@ -1,51 +1,100 @@
 """The one list of notations."""
 
+import re
+from collections.abc import Sequence
+from importlib import import_module
+from types import ModuleType
+
 from skycage.errors import PuzzleError
 from skycage.formats import (
-    atsvh,
-    bordered_grid,
-    cage_list,
     contest_calcudoku,
     contest_towers,
     flat_list,
     json_format,
-    letter_grid,
-    puzzlekit,
     puzzlink,
     tatham,
 )
-from skycage.formats.notation import Notation
+from skycage.formats.lines import Line, Window
+from skycage.formats.notation import Draft, Notation
+from skycage.model import Puzzle
 from skycage.safe_text import short_repr
 
-JSON = "json"
+JSON = json_format.NAME
 
+
+def _lazy(
+    name: str,
+    module: str,
+    sign: str = "",
+    looks_like: str = "",
+    writes: bool = False,
+    **options: object,
+) -> Notation:
+    """A notation whose module is imported on first use, which keeps the command's start quick.
+
+    Its `span` is asked only if the pattern `sign` is in the first line. `read` gets the `options`.
+    """
+
+    def loaded() -> ModuleType:
+        return import_module(f"skycage.formats.{module}")
+
+    def span(window: Window) -> int:
+        return int(loaded().span(window)) if re.search(sign, window.text(0)[:300]) else 0
+
+    def read(draft: Draft, lines: Sequence[Line]) -> None:
+        loaded().read(draft, lines, **options)
+
+    def write(puzzle: Puzzle) -> str:
+        return str(loaded().write(puzzle))
+
+    return Notation(name, span, read, write if writes else None, looks_like)
+
+
+_IDS_AND_LINKS = [
+    tatham.NOTATION,
+    _lazy(tatham.NAME, "games.tatham_link", r"(?i)(?:keen|towers)(?::|\.html#|%3a)|sgtpuzzles:"),
+    _lazy("tatham-save", "games.tatham_save", "^SAVEFILE"),
+    _lazy("pzprv3", "games.pzprv3", "pzprv3"),
+    _lazy("penpa", "games.penpa", r"penpa|(?:^|[?#&])m=(?:edit|solve)", writes=True),
+    puzzlink.NOTATION,
+]
 # Detection tries these in turn, so the most distinctive shapes come first.
 DETECTED = [
     contest_calcudoku.NOTATION,
-    tatham.NOTATION,
-    puzzlink.NOTATION,
-    atsvh.NOTATION,
-    puzzlekit.NOTATION,
-    cage_list.NOTATION,
-    letter_grid.NOTATION,
-    bordered_grid.NOTATION,
+    *_IDS_AND_LINKS,
+    _lazy("atsvh", "atsvh", "^[AT]$"),
+    _lazy("puzzlekit", "puzzlekit", r"^([0-9]+) +\1\b", "a puzzlekit file"),
+    _lazy("drawing", "drawing", r"^(?:(?i:size)|[^A-Za-z]|[xX] )", "a drawing"),
+    _lazy("letter-grid", "inline_grid", r"[.:=(][-+*/xX]?[0-9]|^[0-9]", "a Calcudoku letter grid"),
+    _lazy("letter-grid", "letter_grid", "", "a Calcudoku letter grid", writes=True),
+    _lazy("cage-list", "cage_list", "[0-9]", "a list of Calcudoku cages"),
+    flat_list.FOUR_GROUPS,
+    _lazy("bordered-grid", "bordered_grid", "", "a Towers grid with its rim", writes=True),
+    _lazy("bordered-grid", "aligned_grid", "", "a Towers grid with its rim"),
     flat_list.NOTATION,
 ]
 # These are not tried in turn. The Towers contest is detected by its header, in `records`.
 _NAMED_ONLY = [
     contest_towers.NOTATION,
-    cage_list.LETTERS_AS_ROWS,
-    cage_list.LETTERS_AS_COLUMNS,
-    flat_list.CLOCKWISE,
-    flat_list.SIDE_BY_SIDE,
+    _lazy("neknek", "cage_list", letters="row"),
+    _lazy("spreadsheet", "cage_list", letters="column"),
+    _lazy("column-row", "cage_list", column_first=True),
+    *flat_list.NAMED,
 ]
-_BY_NAME = {notation.name: notation for notation in (*DETECTED, *_NAMED_ONLY)}
+_ALL = (*DETECTED, *_NAMED_ONLY)
 
-READABLE = sorted([JSON, *_BY_NAME])
-WRITERS = {JSON: json_format.write} | {n.name: n.write for n in _BY_NAME.values() if n.write}
+READABLE = sorted({JSON, *(notation.name for notation in _ALL)})
+WRITERS = {JSON: json_format.write} | {each.name: each.write for each in _ALL if each.write}
 
 
-def named(name: str) -> Notation:
-    if name not in _BY_NAME:
+def named(name: str) -> list[Notation]:
+    """The readers that `--from` chooses with this name. JSON has none, since `records` reads it."""
+    if name not in READABLE:
         raise PuzzleError(f"{short_repr(name)} is not a notation; use one of {', '.join(READABLE)}")
-    return _BY_NAME[name]
+    return [notation for notation in _ALL if notation.name == name]
+
+
+def is_id_or_link(text: str) -> bool:
+    """Whether a text of one line has the shape of a game id, a link or a saved game."""
+    window = Window(iter([Line(1, text)]))
+    return any(notation.span(window) for notation in _IDS_AND_LINKS)

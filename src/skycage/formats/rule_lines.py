@@ -1,78 +1,180 @@
 """Rule lines, such as `digits: 0 to 5` or `diagonals`, which go with any notation but JSON.
 
-The same syntax gives a puzzle's id, its givens and the sides of its rim.
+The same syntax gives a puzzle's id, title, size and givens, and the sides of its rim. A key may
+be dressed as in a program or a sentence: `int[] topClues = {...};` and `Left side: ...` name sides.
 """
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from skycage.english import cell_name
 from skycage.formats.lines import Line, Token
-from skycage.formats.notation import EMPTY_MARKS, Draft, Notation
+from skycage.formats.notation import EMPTY_MARKS, Draft
 from skycage.model import MAX_SIZE, SIDES, Puzzle
 from skycage.model.puzzle import filled_cells, stated_fields
 from skycage.safe_text import printable, short_repr
 
-RULES = ("digits", "parks", "sums", "diagonals", "boxes")
-_KEYS = (*RULES, *SIDES, "givens", "id")
-# From each longer key with one letter missing to the key that was meant.
+# The puzzle's fields that are rules, and the word for each in a rule line.
+RULES = {
+    **{name: name for name in ("digits", "parks", "sums", "diagonals", "boxes", "distinct")},
+    "any_operator": "tomtom",
+}
+_KEYS = {
+    **{key: key for key in (*RULES, *SIDES, "givens", "id", "title")},
+    **{word: key for key, word in RULES.items()},
+    "any-operator": "any_operator",
+    "box": "boxes",
+}
 _MISSPELT = {
-    name[:at] + name[at + 1 :]: name for name in _KEYS if len(name) > 5 for at in range(len(name))
+    word[:at] + word[at + 1 :]: word for word in _KEYS if len(word) > 5 for at in range(len(word))
 }
-_SWITCHES = {
-    "": True,
-    "true": True,
-    "yes": True,
-    "1": True,
-    "false": False,
-    "no": False,
-    "0": False,
+_SWITCHES = dict.fromkeys(("", "true", "yes", "1"), True) | dict.fromkeys(
+    ("false", "no", "0"), False
+)
+
+_SIDE_NAMES = {
+    "top": "top up upper above north t u n",
+    "bottom": "bottom bot down lower below south b d s",
+    "left": "left west l w",
+    "right": "right east r e",
 }
+_SIDE_NAMED = {name: side for side, names in _SIDE_NAMES.items() for name in names.split()}
+# Words that may stand around a side's name without changing what it means.
+_PADDING = (
+    "sides?|clues?|hints?|views?|counts?|rows?|cols?|columns?|edges?|borders?|rim|constraints?"
+    "|visible|visibility|seen|from|the|of|on|at|are|int|var|let|letting|be|const|static|new"
+    "|array|list|vector|self"
+)
+# Each direction in which a side may be listed, and the sides that it runs along backwards.
+_DIRECTIONS = {
+    "left to right": (),
+    "top to bottom": (),
+    "right to left": ("top", "bottom"),
+    "bottom to top": ("left", "right"),
+}
+_ITEM = r"[^\s\[\](){}|]+"
+_SIZE = (
+    r"(?i)\W*(?:(?:int|grid|board|puzzle)[ _]?)?(?:n|size|dim\w*) *[:=] *([0-9]+)(?: *[x*] *\1)?\W*"
+)
 
 
-def _key_and_value(line: Line) -> tuple[str, Token] | None:
-    """A line's key and the rest of it, if it states a rule, supported or not."""
-    text = line.text.lstrip()
-    if not text[:2].isalpha():
-        return None
-    match = re.match(r" *([A-Za-z][A-Za-z_-]*) *([:=]?) *", line.text)
-    if not match:
-        return None
-    key, value = match[1].lower(), Token(line.text[match.end() :], line, match.end() + 1)
-    key = f"{key}s" if f"{key}s" in _KEYS else "boxes" if key == "box" else key
-    if key in _KEYS or key in _MISSPELT:
-        is_rule = match[2] or (key != "id" and not re.search("[A-Za-z]{3}", value.text))
-    else:
-        is_rule = match[2] and (
-            key in ("rule", "rules", "variant") or value.text.lower() in ("true", "yes", "on")
-        )
-    return (key, value) if is_rule else None
+class Statement(NamedTuple):
+    """A key and its value. The key is a field of the puzzle, unless the rule is not supported."""
+
+    key: str
+    value: Token
+    backwards: bool = False  # of a side that is listed from its far end
+
+
+def side_named(name: str) -> str | None:
+    """The side that a name such as `north`, `left_clues` or `From the top` stands for."""
+    words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+|[^\W_]", name)]
+    names = [word for word in words if not re.fullmatch(_PADDING, word)]
+    return _SIDE_NAMED.get(names[0]) if len(names) == 1 else None
+
+
+def statements(line: Line) -> list[Statement]:
+    """What a line states, which is nothing unless it is a rule line."""
+    if line.text[:1].isdigit() or "://" in line.text[:8]:
+        return []
+    whole = Token(line.text, line, 1)
+    parts = whole.tokens(r".+?(?:[\d\]})._-] +(?=[A-Za-z]{2,9} *[:=])|$)")
+    found = [statement for part in parts[:6] if (statement := _statement(part))]
+    if len(found) == len(parts) and not any(key in ("id", "title") for key, _, _ in found):
+        return found
+    return [statement] if (statement := _statement(whole)) else []
 
 
 def is_rule_line(line: Line) -> bool:
-    return _key_and_value(line) is not None
+    """A size alone is left to the notations first, since `n = 4` may be the clue of cage n."""
+    return any(statement.key != "size" for statement in statements(line))
 
 
-def read_rules(draft: Draft, lines: Sequence[Line]) -> None:
-    """Put the lines' values in the draft, except for givens, which need the size."""
-    rules = list(filter(None, map(_key_and_value, lines)))
-    keys = {key for key, _ in rules}
-    for key, value in rules:
-        if key in SIDES:
-            draft.set_rim(
-                key, _tokens(value), (*EMPTY_MARKS, "0") if "sums" not in keys else EMPTY_MARKS
-            )
-        elif key == "id":
-            draft.set(key, re.split("[:=]", value.line.raw, maxsplit=1)[-1].strip(), value)
-        elif key != "givens":
+def _statement(part: Token) -> Statement | None:
+    if size := re.fullmatch(_SIZE, part.text[:60]):
+        return Statement("size", Token(size[1], part.line, part.column + size.start(1)))
+    return _side(part) or _keyed(part)
+
+
+def _side(part: Token) -> Statement | None:
+    """A name of a side, and then at least three clues."""
+    match = re.match(
+        r"(.{1,80}[:=]|[A-Za-z_ ]{0,80}[A-Za-z])(?: *(?:new|int|vec!|\[\]))*", part.text
+    )
+    if not match or len(part.text) > 400:
+        return None
+    value = Token(part.text[match.end() :], part.line, part.column + match.end())
+    value = value._replace(text=re.sub(r"(?<=[\d)\]])\.$", "", value.text))
+    items = [item.text for item in _clues(value)]
+    if len(items) < 3 or not all(item.isdigit() or item in EMPTY_MARKS for item in items):
+        return None
+    name = re.sub(r"\[[\w.]*\]|looking \w+", " ", match[1])
+    direction = next((words for words in _DIRECTIONS if words in name.lower()), "")
+    side = side_named(re.sub(f"(?i){direction}", "", name))
+    if side is None or (len(name.strip()) == 1 and not all(map(str.isdigit, items))):
+        return None  # `b . . .` is a row of cage labels
+    return Statement(side, value, side in _DIRECTIONS.get(direction, ()))
+
+
+def _clues(value: Token) -> list[Token]:
+    """A side's clues. A program's word for nothing becomes an empty text."""
+    return [
+        item._replace(text="") if item.text.lower() in ("none", "null", "nil") else item
+        for item in value.tokens(_ITEM)
+    ]
+
+
+def _keyed(part: Token) -> Statement | None:
+    """One word, and the rest as its value, if that states a rule, supported or not."""
+    match = re.match(r" *([A-Za-z]{2}[A-Za-z_-]*) *([:=]?) *", part.text)
+    if not match:
+        return None
+    word, has_colon = match[1].lower(), bool(match[2])
+    value = Token(part.text[match.end() :].rstrip(), part.line, part.column + match.end())
+    key = _KEYS.get(word) or _KEYS.get(f"{word}s") or word
+    if key in ("id", "title"):
+        is_rule = has_colon
+    elif word == "tomtom":  # which may also begin a title
+        is_rule = value.text.lower() in _SWITCHES and (has_colon or not value.text)
+    elif key in _KEYS or key in _MISSPELT:
+        is_rule = has_colon or not re.search("[A-Za-z]{3}", value.text)
+    elif key in ("rule", "rules", "variant"):
+        named = _keyed(value)
+        if named and named.key in RULES:
+            return named
+        is_sentence = len(value.text.split()) > 5 and key != "variant"
+        is_rule = has_colon and bool(value.text) and not (is_sentence or "repe" in value.text)
+    else:
+        is_rule = has_colon and value.text.lower() in ("true", "yes", "on")
+    return Statement(key, value) if is_rule else None
+
+
+def read_rules(draft: Draft, found: Sequence[Statement]) -> None:
+    """Put the statements in the draft, except for givens, which need the size."""
+    for key, value, _ in found:
+        if key == "size":
+            draft.stated_size = value
+        elif key in ("id", "title"):
+            text = re.split("[:=]", value.line.raw, maxsplit=1)[-1].strip()
+            draft.set(key, text, value) if key == "id" else draft.set_title(text)
+        elif key not in (*SIDES, "givens"):
             draft.set(key, rule_value(key, value), value)
 
 
-def read_givens(draft: Draft, lines: Sequence[Line]) -> None:
-    """Put the `givens:` lines in a draft whose size is known."""
+def read_sides(draft: Draft, found: Sequence[Statement]) -> None:
+    """Put the sides in a draft that knows its rules."""
+    empty = EMPTY_MARKS if draft.fields.get("sums") else (*EMPTY_MARKS, "0")
+    for key, value, backwards in found:
+        if key in SIDES:
+            draft.set_rim(key, _clues(value)[:: -1 if backwards else 1], empty)
+
+
+def read_givens(draft: Draft, found: Sequence[Statement]) -> None:
+    """Put the givens in a draft whose size is known."""
     givens = {}
-    for key, value in filter(None, map(_key_and_value, lines)):
-        for token in _tokens(value, r"[^\s=]++ {0,9}= {0,9}\S+|\S+") if key == "givens" else ():
+    for key, value, _ in found:
+        for token in value.tokens(r"[^\s=]++ {0,9}= {0,9}\S+|\S+") if key == "givens" else ():
             match = re.fullmatch(r"r([0-9]{1,2})c([0-9]{1,2}) *= *(.+)", token.text.lower())
             if not match:
                 raise token.error(f"write a given as r1c2=3, not {short_repr(token.text)}")
@@ -84,11 +186,6 @@ def read_givens(draft: Draft, lines: Sequence[Line]) -> None:
     draft.set_givens(givens, ())
 
 
-def _tokens(value: Token, pattern: str = r"\S+") -> list[Token]:
-    found = re.finditer(pattern, value.text)
-    return [Token(match[0], value.line, value.column + match.start()) for match in found]
-
-
 def rule_value(key: str, value: Token) -> object:
     """The value of the puzzle's field `key`, from the text after that key."""
     text = value.text.lower()
@@ -97,7 +194,7 @@ def rule_value(key: str, value: Token) -> object:
             return list(range(int(span[1]), int(span[2]) + 1)[: MAX_SIZE + 1]) or [int(span[1])] * 2
         if not text:
             raise value.error("list the digits, or give their range, as in: digits: 0 to 5")
-        return [token.number("a digit") for token in _tokens(value)]
+        return [token.number("a digit") for token in value.tokens(_ITEM)]
     if key == "boxes":
         if shape := re.fullmatch(r"([0-9]{1,2}) *[x* ] *([0-9]{1,2})", text):
             return [int(shape[1]), int(shape[2])]
@@ -106,26 +203,15 @@ def rule_value(key: str, value: Token) -> object:
         return int(_SWITCHES[text]) if text in _SWITCHES else value.number()
     if key in RULES:
         if text not in _SWITCHES:
-            raise value.error(f"{key} is yes or no, not {short_repr(value.text)}")
+            raise value.error(f"{RULES[key]} is yes or no, not {short_repr(value.text)}")
         return _SWITCHES[text]
     if meant := _MISSPELT.get(key):
         raise value.line.error(f"there is no rule {short_repr(key)}; did you mean {meant!r}?")
     name = value.text if key in ("rule", "rules", "variant") else key
     raise value.line.error(
         f"the rule {short_repr(name)} is not supported; "
-        f"give each of these a line: {', '.join(RULES)}"
+        f"give each of these a line: {', '.join(RULES.values())}"
     )
-
-
-def _read_sides(draft: Draft, lines: Sequence[Line]) -> None:
-    sides = [draft.fields[side] for side in SIDES if side in draft.fields]
-    if not sides:
-        raise lines[0].error("no puzzle follows this rule; put it above its puzzle")
-    draft.set_size(len(sides[0]), lines[0])
-
-
-# Rule lines with no puzzle after them are a Towers puzzle in themselves if they give rim clues.
-ALONE = Notation("rule-lines", lambda window: 0, _read_sides)
 
 
 def write_rules(puzzle: Puzzle, *also: str) -> list[str]:
@@ -141,5 +227,5 @@ def write_rules(puzzle: Puzzle, *also: str) -> list[str]:
                 value = " ".join(f"{cell_name(c)}={d}" for c, d in filled_cells(value).items())
             elif isinstance(value, tuple):
                 value = " ".join("." if item is None else str(item) for item in value)
-            lines.append(key if value is True else f"{key}: {value}")
+            lines.append(RULES[key] if value is True else f"{key}: {value}")
     return lines

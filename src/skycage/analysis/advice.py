@@ -1,0 +1,61 @@
+"""Other readings of a puzzle that give it exactly one solution.
+
+A puzzle that seems broken has often only been misread. These sentences say so, and name the rule
+or the flag that mends the reading.
+"""
+
+from skycage.analysis.solver_queries import some_solutions
+from skycage.deadline import NEVER, Deadline
+from skycage.errors import ExhaustedError
+from skycage.formats import flat_list
+from skycage.model import Grid, Puzzle
+
+# Nobody asked for the advice, so it must not hold up the answer for long.
+MOST_SECONDS = 2
+
+
+def about_rules(puzzle: Puzzle, deadline: Deadline = NEVER) -> list[str]:
+    """Whether a puzzle has no solution, but one with the wider rule for hidden operators."""
+    hides_long_cage = any(cage.op == "?" and len(cage.cells) > 2 for cage in puzzle.cages)
+    if puzzle.any_operator or not hides_long_cage:
+        return []
+    solution = _only_solution(puzzle.replace(any_operator=True), deadline)
+    # The wider rule keeps every solution, so the puzzle has none if it does not have this one.
+    if not solution or _only_solution(puzzle, deadline):
+        return []
+    return [
+        "There is exactly one solution if a hidden operator may be − or ÷ on a cage of any size. "
+        "For that rule, add the line tomtom (in JSON, any_operator)."
+    ]
+
+
+def about_order(puzzle: Puzzle, guessed_order: str, deadline: Deadline = NEVER) -> list[str]:
+    """For a puzzle from a flat list: whether the order that was not guessed gives one solution."""
+    if not guessed_order:
+        return []
+    order = flat_list.OTHER_ORDER[guessed_order]
+    solution = _only_solution(flat_list.reordered(puzzle, order), deadline)
+    own = solution and _only_solution(puzzle, deadline)
+    if solution == own:
+        return []
+    outcome = (
+        "also give exactly one solution, a different one" if own else "give exactly one solution"
+    )
+    return [f"Read {flat_list.ORDERS[order]} (--from {order}), the rim clues {outcome}."]
+
+
+def about_unsolvable(puzzle: Puzzle, deadline: Deadline) -> list[str]:
+    """All the advice for a puzzle that has no solution, however it was written."""
+    found = about_rules(puzzle, deadline)
+    for guessed_order in flat_list.ORDERS if puzzle.rim_clues and not puzzle.cages else ():
+        for sentence in about_order(puzzle, guessed_order, deadline):
+            found.append(f"Were the rim clues a flat list? {sentence}")
+    return found
+
+
+def _only_solution(puzzle: Puzzle, deadline: Deadline) -> Grid | None:
+    try:
+        grids = some_solutions(puzzle, Deadline(min(deadline.seconds_left(), MOST_SECONDS)), 2)
+    except ExhaustedError:
+        return None
+    return grids[0] if len(grids) == 1 else None

@@ -1,0 +1,158 @@
+"""The entries of a cage list, without their punctuation.
+
+An entry is what the text has for one cage: a sign, numbers, and cells that are plainly cells. Which
+of the numbers is the target, and what the others mean, is for `cage_list` to find out.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from skycage.formats.cages import SIGN_WORDS
+from skycage.formats.lines import Line, Token
+from skycage.safe_text import short_repr
+
+MAX_DEPTH = 3
+
+# The kinds of atom. A `mark` may be a sign or punctuation: `:` is both division and a colon.
+_ATOM = r"""(?x)
+    (?P<cell>  (?i:r(?:ow)?\ ?[0-9]+[ ,]*c(?:ol(?:umn)?)?\ ?[0-9]+)
+             | (?!(?<=[0-9])[xX])[A-Za-z][0-9]+ )
+  | (?P<pair>  [(\[{][\s"']*[0-9]+[\s,;|"']+[0-9]+[\s"']*[)\]}] )
+  | (?P<number>[0-9]+)
+  | (?P<word>  [^\W\d_]+ )
+  | (?P<arrow> [-=]> )
+  | (?P<mark>  [:|=!] | (?<=[0-9])-(?=[A-Za-z]?[0-9]) )
+  | (?P<sign>  [-+*/?^] )
+  | (?P<open>  [(\[{] ) | (?P<close>[)\]}] ) | (?P<comma>,) | (?P<semicolon>;)
+  | (?P<other> [^\s"'.#_<>&@$`\\] )
+"""
+_FILLER_WORDS = (
+    "cages?|cells?|squares?|regions?|groups?|targets?|results?|values?|totals?|goal|clue|op"
+    "|operators?|operations?|constant|const|given|fixed|single|eq|equals?|none|null|hidden"
+    "|and|at|by|for|has|in|is|must|new|of|the|to|up|with"
+)
+_CONTENT = ("cell", "pair", "number", "word", "mark", "sign", "other")
+
+
+class Atom(NamedTuple):
+    """A token, its kind, and the number of brackets around it."""
+
+    kind: str
+    token: Token
+    depth: int
+
+
+class Entry:
+    """The atoms of one cage."""
+
+    def __init__(self, atoms: Sequence[Atom]) -> None:
+        self.atoms = [atom for atom in atoms if atom.kind in _CONTENT]
+        # `x8` is a cell only where some number is left to be the target.
+        for at in {0, len(self.atoms) - 1} if self.atoms else ():
+            _, token, depth = self.atoms[at]
+            if re.fullmatch("[xX][0-9]+", token.text) and not (at and self.of("number")):
+                sign, number = token.tokens("[xX]|[0-9]+")
+                self.atoms[at : at + 1] = [Atom("sign", sign, depth), Atom("number", number, depth)]
+                break
+
+    def of(self, *kinds: str) -> list[Token]:
+        return [atom.token for atom in self.atoms if atom.kind in kinds]
+
+    def numbers(self) -> list[Token]:
+        """All the numbers, those in pairs included."""
+        return [number for token in self.of("number", "pair") for number in token.tokens("[0-9]+")]
+
+    def unknown_words(self) -> set[str]:
+        words = {token.text for token in self.of("word", "other")}
+        return {word for word in words if not re.fullmatch(_FILLER_WORDS, word.lower())}
+
+    def has_cage(self) -> bool:
+        """Whether there is enough for a cage, or so much that it must be a faulty one."""
+        has_cells = bool(self.of("cell")) or len(self.numbers()) > 1
+        return has_cells or bool(self.of("sign") and self.numbers())
+
+
+def atoms_in(lines: Sequence[Line]) -> list[Atom]:
+    atoms, depth = [], 0
+    for line in lines:
+        for match in re.finditer(_ATOM, line.cleaned):
+            kind, text = str(match.lastgroup), match[0]
+            if kind == "word" and (text in ("x", "X", "or", "mod") or text.lower() in SIGN_WORDS):
+                kind, text = "sign", SIGN_WORDS.get(text.lower(), text)
+            depth += (kind == "open") - (kind == "close")
+            atoms.append(Atom(kind, Token(text, line, match.start() + 1), depth))
+    return atoms
+
+
+def splittings(lines: Sequence[Line]) -> Iterator[list[Entry]]:
+    """The ways to cut the text into entries: by lines, at semicolons, or at the outer commas."""
+    atoms = atoms_in(lines)
+    yield [Entry(list(group)) for _, group in groupby(atoms, lambda atom: atom.token.line)]
+    for depth in range(-1, MAX_DEPTH + 1):
+        pieces: list[list[Atom]] = [[]]
+        for before, atom in zip([atoms[0], *atoms], atoms, strict=False):
+            is_new_line = atom.token.line is not before.token.line and before.depth <= max(depth, 0)
+            is_separator = atom.kind == "semicolon" or (
+                atom.kind == "comma" and atom.depth <= depth
+            )
+            if is_new_line or is_separator:
+                pieces.append([])
+            pieces[-1].append(atom)
+        entries = [entry for entry in map(Entry, pieces) if entry.numbers() or entry.of("cell")]
+        if entries and all(len(entry.of("sign")) <= 2 for entry in entries):
+            yield entries
+
+
+class Punctuation:
+    """What all the entries of a list have in common, which therefore says nothing about a cage."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        first, *others = (Counter(token.text for token in entry.of("mark")) for entry in entries)
+        for marks in others:
+            first &= marks
+        self.marks = first if others else Counter[str]()
+        self.words = set.intersection(*(entry.unknown_words() for entry in entries))
+        if not others or not any(entry.of("sign") for entry in entries):
+            self.words = set()  # the word may be the name of an operator
+        starts = {entry.atoms[0].token.text for entry in entries}
+        self.has_bullets = starts in ({"-"}, {"*"}) and any(
+            entry.of("sign")[1:] and entry.atoms[0].token.column + 1 < entry.atoms[1].token.column
+            for entry in entries
+        )
+
+    def clue(self, entry: Entry, target: Token, cell_count: int) -> Token:
+        """The entry's target and sign as one clue, such as `12+`."""
+        signs = entry.of("sign")[self.has_bullets :]
+        for token in entry.of("word", "other"):
+            # A label, or the name of the whole list, may stand first.
+            is_label = token.column < entry.of("number", "pair", "cell")[0].column and (
+                cell_count == 1 or (signs and (len(token.text) < 3 or entry.of("mark")))
+            )
+            if token.text in entry.unknown_words() - self.words and not is_label:
+                raise token.error(
+                    f"{short_repr(token.text)} is not a cell, a number or an operator"
+                )
+        number = target.text
+        if len(signs) > 1 and signs[0] == entry.atoms[0].token and signs[0].text in "xX":
+            del signs[0]  # the label of a cage
+        minus = target._replace(text="-", column=target.column - 1)
+        if len(signs) > 1 and minus in signs:
+            signs.remove(minus)
+            number = f"-{number}"
+        if len({sign.text for sign in signs}) > 1:
+            raise signs[1].error("this cage has two operators; give each cage a line of its own")
+        sign = next(iter(signs or self._signs_among_marks(entry, target)), None)
+        if sign is None:
+            return target
+        is_sign_first = sign.column < target.column
+        return target._replace(text=sign.text + number if is_sign_first else number + sign.text)
+
+    def _signs_among_marks(self, entry: Entry, target: Token) -> list[Token]:
+        """The marks beside the target that the other entries do not have as punctuation."""
+        tokens = [atom.token for atom in entry.atoms]
+        extra = Counter(token.text for token in entry.of("mark")) - self.marks
+        at = tokens.index(target) if target in tokens else -2
+        return [token for token in tokens[max(at - 1, 0) : at + 2] if token.text in extra]

@@ -1,0 +1,277 @@
+"""Links of the puzzle editor Penpa+.
+
+A link is a drawing and does not name its kind of puzzle. Numbers around the grid are taken as rim
+clues, and numbers in the corners of walled regions as cage clues. Anything else that is drawn may
+be a rule of its own, and is refused by name.
+"""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from skycage.english import listing
+from skycage.errors import ParseError
+from skycage.formats import cages, margins, rule_lines
+from skycage.formats.games import penpa_link
+from skycage.formats.games.penpa_link import DAMAGED, ESCAPES, Board, Layer
+from skycage.formats.lines import TO_ASCII, Line, Token, Window
+from skycage.formats.notation import Draft, refuse, require_only
+from skycage.model import SIDES, Cage, Cell, Puzzle
+from skycage.model.puzzle import filled_cells
+from skycage.model.rim_clue import rim_cell
+from skycage.safe_text import printable, short_repr
+
+NAME = "penpa"
+_DATA = r"(?<=[?#&]p=)[\w+/=%-]*"
+_TITLE, _RULES = 15, 18  # among the fields of the first line
+_GENRES = 17  # the line that lists the genres
+_UNDERSTOOD = ("number", "numberS", "lineE", "command_redo", "command_undo", "command_replay")
+_DRAWN = {
+    "surface": "shaded cells",
+    "symbol": "shapes",
+    "thermo": "thermometers",
+    "nobulbthermo": "thermometers",
+    "direction": "arrows",
+    "line": "lines",
+    "freeline": "lines",
+    "freelineE": "diagonal lines",
+    "wall": "lines",
+    "cage": "killer cages",
+    "killercages": "killer cages",
+    "deletelineE": "erased edges",
+    "squareframe": "frames",
+    "polygon": "polygons",
+}
+# Penpa+'s codes for kinds of number, and for colours and edges.
+_NORMAL, _ARROW, _TAPA, _SMALL, _MEDIUM, _CANDIDATES = "1", "2", "4", "5", "6", "7"
+_BLACK, _GREEN, _HEAVY = 1, 2, 2
+_CELL_WIDTH = 38
+
+
+def span(window: Window) -> int:
+    return int(bool(re.search(_DATA, window.text(0))))
+
+
+def read(draft: Draft, lines: Sequence[Line]) -> None:
+    data = lines[0].tokens(_DATA)[0]
+    try:
+        _read(draft, data, penpa_link.unpacked(data))
+    except ParseError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
+        raise data.error(DAMAGED) from None
+
+
+def _read(draft: Draft, data: Token, parts: list[str]) -> None:
+    header = parts[0].split(",")
+    if header[0] not in ("square", "sudoku"):
+        raise data.error(f"a Penpa+ board of the shape {short_repr(header[0])} is not supported")
+    question = penpa_link.parsed_layer(parts[3])
+    drawn = [
+        _DRAWN.get(key, key) for key, items in question.items() if items and key not in _UNDERSTOOD
+    ]
+    if drawn:
+        what = printable(listing(dict.fromkeys(drawn))[:200])
+        raise data.error(f"this Penpa+ link has {what}, whose rules are not supported")
+    board = _board(draft, data, header, json.loads(parts[5]))
+    _read_texts(draft, data, header)
+    size, numbers = draft.fields["size"], {}
+    for cell, text, kind in _numbers(board, question):
+        token = data._replace(text=text)
+        if digits := re.fullmatch(r"[{(\[] *(-?[0-9]+) *(?:[-~]|to) *(-?[0-9]+) *[})\]]", text):
+            value = data._replace(text=f"{digits[1]} to {digits[2]}")
+            draft.set("digits", rule_lines.rule_value("digits", value), data)
+        elif kind in (_ARROW, _TAPA, _CANDIDATES) or not _is_on_or_beside_grid(size, cell):
+            raise data.error(f"the text {short_repr(text)} in this Penpa+ link is no clue or given")
+        else:
+            numbers[cell] = token
+    _read_cages(draft, data, board, question)
+    draft.set_towers(numbers)
+    if not draft.fields.get("cages") and not any(side in draft.fields for side in SIDES):
+        raise data.error("this Penpa+ link has neither cage clues nor rim clues")
+    kind = "Calcudoku" if draft.fields.get("cages") else "Towers"
+    draft.notes.append(f"a Penpa+ link does not name its kind of puzzle; it was taken as {kind}")
+    if _is_tomtom(draft, [parts[0], *parts[_GENRES:]]):
+        draft.fields.setdefault("any_operator", True)
+        draft.notes.append("hidden operators were taken as in TomTom, the rule tomtom")
+    _read_progress(draft, board, penpa_link.parsed_layer(parts[4]))
+
+
+def _board(draft: Draft, data: Token, header: list[str], steps: list[int]) -> Board:
+    """The board, whose cells in play are listed as the first one and the steps to the others."""
+    whole, point, cells = Board(int(header[1]), int(header[2]), 0, 0), 0, set()
+    for step in steps:
+        point += step
+        cells.add(whole.cell(point))
+    (top, left), (bottom, right) = min(cells), max(cells)
+    size = draft.set_size(bottom - top + 1, data)
+    if right - left + 1 != size or len(cells) != size**2:
+        raise data.error("the grid of this Penpa+ link is not square, or has cells missing")
+    if header[4:7] != ["0", "1", "1"]:
+        raise data.error(
+            "the board of this Penpa+ link is turned or mirrored, which is not supported"
+        )
+    return whole._replace(top=top, left=left)
+
+
+def _read_texts(draft: Draft, data: Token, header: list[str]) -> None:
+    """The title and the rules, which are read like the words above any puzzle."""
+    title, rules = (
+        re.sub("%2[C-F]", lambda code: ESCAPES[code[0]], "".join(header[at : at + 1]))
+        for at in (_TITLE, _RULES)
+    )
+    title = title.removeprefix("Title:").strip()
+    texts = [text for text in [title, *rules.split("\n")][: margins.MAX_LINES] if text.strip()]
+    lines = [Line(data.line.number, text) for text in texts]
+    draft.set_title(title)
+    margins.read(draft, lines, data.line)
+
+
+def _numbers(board: Board, layer: Layer) -> Iterator[tuple[Cell, str, str]]:
+    """The cell, text and kind of each number. Candidates come as their digits."""
+    for point, (text, _, kind, *_) in layer.get("number", {}).items():
+        if str(kind) == _CANDIDATES:
+            text = "".join(str(digit) for digit, is_on in enumerate(text, 1) if is_on)
+        if text := str(text).translate(TO_ASCII).strip():
+            yield board.cell(int(point)), text, str(kind)
+
+
+def _small_numbers(board: Board, layer: Layer) -> Iterator[tuple[Cell, str]]:
+    """The texts in the corners of cells, and at their sides, which are numbered after those."""
+    for point, (text, *_) in layer.get("numberS", {}).items():
+        if text := str(text).translate(TO_ASCII).strip():
+            yield board.cell(int(point) // 4 % board.cell_count), text
+
+
+def _is_on_or_beside_grid(size: int, cell: Cell) -> bool:
+    return min(cell) >= -1 and max(cell) <= size and any(0 <= index < size for index in cell)
+
+
+def _read_cages(draft: Draft, data: Token, board: Board, question: Layer) -> None:
+    size, edges = draft.fields["size"], question.get("lineE", {})
+    clues = [(cell, data._replace(text=text)) for cell, text in _small_numbers(board, question)]
+    for cell, clue in clues:
+        if min(cell) < 0 or max(cell) >= size:
+            raise data.error(f"the small text {short_repr(clue.text)} stands outside the grid")
+    regions = cages.regions_within_walls(size, lambda *pair: bool(edges.get(board.edge(*pair))))
+    draft.places |= {cell: data for region in regions for cell in region}
+    if any("," not in key for key in edges):
+        raise data.error("this Penpa+ link has marks on its edges, whose rules are not supported")
+    if clues:
+        cages.set_cages(draft, regions, clues, may_lack_clues=True)
+    elif len(regions) > 1:
+        height, width = (max(axis) + 1 for axis in zip(*regions[0], strict=True))
+        boxes = {frozenset((r // height, c // width) for r, c in region) for region in regions}
+        if not (height * width == size == len(boxes) == len(regions) == sum(map(len, boxes))):
+            raise data.error(
+                "this Penpa+ link has regions without clues, whose rules are not supported"
+            )
+        draft.set("boxes", [height, width], data)
+        draft.notes.append(
+            f"the regions were taken as {height}x{width} boxes that hold each digit once"
+        )
+
+
+def _is_tomtom(draft: Draft, texts: list[str]) -> bool:
+    """Whether the link says so, or has a long cage that no sum or product could fill."""
+    hidden = [c for c in draft.fields.get("cages", ()) if c.op == "?" and len(c.cells) > 2]
+    is_positive = min(draft.fields.get("digits", [1])) > 0 and not draft.zero_is_digit()
+    is_named = any(re.search("(?i)tom-?tom", text) for text in texts)
+    return any(is_named or (is_positive and cage.target < 2) for cage in hidden)
+
+
+def _read_progress(draft: Draft, board: Board, answer: Layer) -> None:
+    """The player's numbers. What is no digit of the puzzle is a private note, and is left out."""
+    size = draft.fields["size"]
+    digits = {
+        str(digit): digit
+        for digit in draft.fields.get("digits") or range(1 - draft.zero_is_digit(), size + 1)
+    }
+    entries, marks = {}, dict[Cell, list[int]]()
+    written = [
+        *_numbers(board, answer),
+        *((*pair, _SMALL) for pair in _small_numbers(board, answer)),
+    ]
+    for cell, text, kind in written:
+        if min(cell) < 0 or max(cell) >= size:
+            continue
+        if text in digits and kind not in (_SMALL, _MEDIUM, _CANDIDATES):
+            entries[cell] = digits[text]
+        else:
+            items = re.findall("-?[0-9]+" if " " in text else "[0-9]", text)
+            marks[cell] = [
+                *marks.get(cell, ()),
+                *(digits[item] for item in items if item in digits),
+            ]
+    draft.set_progress(entries, marks)
+
+
+def write(puzzle: Puzzle) -> str:
+    """A link that opens in the editor. Variant rules are stated in its text for rules."""
+    require_only(puzzle, NAME, "cages", *SIDES, "givens", "entries", *rule_lines.RULES)
+    if not puzzle.clues:
+        raise refuse(NAME, "a puzzle without clues")
+    margin = int(bool(puzzle.rim_clues))
+    width = puzzle.size + 2 * margin
+    board = Board(width, width, margin, margin)
+    numbers = filled_cells(puzzle.givens)
+    numbers |= {
+        rim_cell(puzzle.size, clue.side, clue.line): clue.target for clue in puzzle.rim_clues
+    }
+    cells = [(r, c) for r in range(puzzle.size) for c in range(puzzle.size)]
+    owners = puzzle.cage_of()
+    walls = [
+        board.edge((r, c), other)
+        for r, c in cells
+        for other in ((r, c + 1), (r + 1, c))
+        if max(other) < puzzle.size and owners.get((r, c)) is not owners.get(other)
+    ]
+    question = penpa_link.layer_text(
+        number={board.point(cell): [str(n), _BLACK, _NORMAL] for cell, n in numbers.items()},
+        numberS={board.quarter(cage.cells[0]): [_label(cage), _BLACK] for cage in puzzle.cages},
+        lineE=dict.fromkeys(walls, _HEAVY),
+    )
+    entries = filled_cells(puzzle.entries).items()
+    answer = penpa_link.layer_text(
+        number={board.point(c): [str(n), _GREEN, _NORMAL] for c, n in entries}
+    )
+    steps = [after - before for before, after in pairwise([0, *map(board.point, cells)])]
+    lines = [
+        _header(puzzle, board),
+        json.dumps([margin] * 4),
+        "{}",
+        question,
+        answer,
+        json.dumps(steps),
+        "[]",
+    ]
+    return penpa_link.packed(lines) + "\n"
+
+
+def _label(cage: Cage) -> str:
+    return cages.typed_clue(cage) if cage.target < 0 else cage.label
+
+
+def _header(puzzle: Puzzle, board: Board) -> str:
+    # The middle of the board is a cell or, with an even width, the corner of one.
+    middle = (board.width + 3) // 2 * (board.width + 5) + (board.width + 1) % 2 * board.cell_count
+    canvas = (board.width + 1) * _CELL_WIDTH
+    title = f"Title: {printable(str(puzzle.meta.get('title', '')))}"
+    rules = "\n".join(rule_lines.write_rules(puzzle.replace(id=None)))
+    escapes = str.maketrans({character: code for code, character in ESCAPES.items()})
+    shape = [
+        "square",
+        board.width,
+        board.height,
+        _CELL_WIDTH,
+        0,
+        1,
+        1,
+        canvas,
+        canvas,
+        middle,
+        middle,
+    ]
+    texts = [title.translate(escapes), "Author: ", "", rules.translate(escapes), "OFF", "false"]
+    return ",".join(map(str, [*shape, 0, 0, 0, 0, *texts]))
