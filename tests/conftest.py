@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -13,11 +14,23 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--interpreted", action="store_true", help="ignore the compiled modules")
     parser.addoption("--exhaustive", action="store_true", help="try every case, not a sample")
+    parser.addoption("--site", type=Path, help="also test this output of scripts/build-site")
 
 
 def pytest_configure(config):
     if config.getoption("--interpreted"):
         prefer_sources()
+    config.addinivalue_line("markers", "server_only: a browser test that needs `skycage serve`")
+    config.addinivalue_line("markers", "static: a test of the static build, which needs --site")
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_left_out(item):
+        cannot_run = not config.getoption("--site") or item.get_closest_marker("server_only")
+        return item.get_closest_marker("static") and cannot_run
+
+    config.hook.pytest_deselected(items=list(filter(is_left_out, items)))
+    items[:] = [item for item in items if not is_left_out(item)]
 
 
 @pytest.fixture

@@ -2,10 +2,10 @@
 
 import os
 import shutil
-from contextlib import contextmanager
 
 import pytest
 
+from tests.file_server import file_server
 from tests.served import served
 
 FLAGS = [
@@ -14,16 +14,7 @@ FLAGS = [
     "--disable-sync",
     "--no-first-run",
 ]
-
-
-@contextmanager
-def server():
-    with served() as (_, url):
-        yield url
-
-
-# Each is a context manager that gives the page's address.
-HOSTS = {"server": server}
+HOSTS = ["server", pytest.param("static", marks=pytest.mark.static)]
 
 
 @pytest.fixture(scope="package")
@@ -39,8 +30,12 @@ def browser():
 
 @pytest.fixture(scope="package", params=HOSTS)
 def url(request, browser):
-    with HOSTS[request.param]() as url:
-        yield url
+    if request.param == "server":
+        with served() as (_, url):
+            yield url
+    else:
+        with file_server(request.config.getoption("--site")) as server:
+            yield server.url
 
 
 @pytest.fixture

@@ -1,0 +1,95 @@
+// A web worker that answers one request at a time with Python. worker-pool.js sends them.
+
+import { download, urlOf } from "./downloads.js";
+import { LOCK_FILE, PACK_OF_MODULE, PACK_OF_ROUTE } from "./runtime.js";
+
+const unpacked = new Set();
+let pyodide, python;
+
+class DownloadError extends Error {}
+
+const fail = (error) => postMessage({ kind: "failed", message: String(error) });
+
+/** Pyodide fetches two files by fixed names. These hand it ours, which were stored compressed. */
+function supplyToPyodide(wasm, standardLibrary) {
+  const { fetch } = self;
+  self.fetch = async (url, options) => {
+    if (String(url).endsWith("/python_stdlib.zip")) return new Response(standardLibrary);
+    return String(url).endsWith("/pyodide.asm.wasm") ? new Response() : fetch(url, options);
+  };
+  // Pyodide would only log a failure here, and then wait for ever.
+  WebAssembly.instantiateStreaming = (_, imports) =>
+    WebAssembly.instantiate(wasm, imports).catch(fail);
+}
+
+function unpack(name, archive) {
+  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
+  pyodide.unpackArchive(archive, "zip", { extractDir });
+  pyodide.runPython("import sys; sys.path_importer_cache.clear()"); // it lists folders' files
+  unpacked.add(name);
+}
+
+async function start() {
+  const [loader, emscripten, wasm, boot, skycage] = await Promise.all([
+    import(urlOf("loader")),
+    import(urlOf("emscripten")),
+    ...["wasm", "boot", "skycage"].map(download),
+  ]);
+  supplyToPyodide(wasm, boot);
+  pyodide = await loader.loadPyodide({
+    createPyodideModule: emscripten.default,
+    indexURL: new URL(".", urlOf("loader")).href,
+    lockFileContents: LOCK_FILE,
+  });
+  unpack("skycage", skycage);
+  python = pyodide.pyimport("skycage.web.in_browser");
+  python.start(JSON.stringify(PACK_OF_MODULE));
+  postMessage({ kind: "started" });
+}
+
+/** Every other pack relies on the rest of the standard library, so that comes with it. */
+async function load(pack) {
+  postMessage({ kind: "downloading" });
+  const names = [...new Set(["stdlib", pack])].filter((name) => !unpacked.has(name));
+  const archives = await Promise.all(names.map(download)).catch((error) => {
+    throw new DownloadError(error.message);
+  });
+  names.forEach((name, index) => unpack(name, archives[index]));
+}
+
+function canRead(url) {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  try {
+    request.send();
+  } catch {
+    return false;
+  }
+  return request.status === 200;
+}
+
+// A host's own security policy may forbid reading any token, which must not look like cancelling.
+const canReadTokens = canRead(URL.createObjectURL(new Blob(["wanted"])));
+
+async function answer({ route, body, token }) {
+  const onStart = (seconds) => postMessage({ kind: "working", seconds });
+  const isCancelled = () => canReadTokens && !canRead(token);
+  const attempt = () => python.answer(route, body, onStart, isCancelled);
+  if (route in PACK_OF_ROUTE) await load(PACK_OF_ROUTE[route]);
+  let outcome;
+  while (typeof (outcome = attempt()) === "string") {
+    if (unpacked.has(outcome)) throw new Error(`The pack ${outcome} lacks one of its modules.`);
+    await load(outcome);
+  }
+  const [status, headers, content] = outcome.toJs({ dict_converter: Object.fromEntries });
+  outcome.destroy();
+  postMessage({ kind: "replied", status, headers, content }, [content.buffer]);
+}
+
+onmessage = ({ data }) =>
+  answer(data).catch((error) => {
+    if (!(error instanceof DownloadError)) return fail(error);
+    postMessage({ kind: "downloadFailed", message: error.message });
+  });
+
+start().catch(fail);

@@ -1,0 +1,219 @@
+"""What only the static build does: loading on demand, working offline, and updating."""
+
+import gzip
+import json
+import re
+import shutil
+import subprocess
+import sys
+import time
+from io import BytesIO
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from skycage.formats.json_format import to_object
+from tests.browser.asking import ask, wait_for_python
+from tests.file_server import SUB_PATH, file_server
+from tests.hard_cases import needs_clause_learning
+from tests.samples import CALCUDOKU, ROOT
+from tests.served import LINK
+
+pytestmark = pytest.mark.static
+
+SMALL = to_object(CALCUDOKU)
+STORED = """async () => {
+  const names = await caches.keys();
+  const keys = await Promise.all(names.map(async (name) => (await caches.open(name)).keys()));
+  return keys.flat().map((key) => key.url);
+}"""
+
+
+@pytest.fixture
+def site(request):
+    return request.config.getoption("--site")
+
+
+@pytest.fixture
+def server(site):
+    with file_server(site) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def next_version(request, tmp_path_factory):
+    """The site, built again over a copy of itself after a change to the page and to the Python."""
+    project, site = tmp_path_factory.mktemp("project"), tmp_path_factory.mktemp("next") / "site"
+    for name in ("scripts", "src"):
+        shutil.copytree(ROOT / name, project / name)
+    for name in ("LICENSE", "constraints.txt", "setup.py"):
+        shutil.copy(ROOT / name, project)
+    web = project / "src/skycage/web"
+    with (web / "static/main.js").open("a") as script:
+        script.write('document.documentElement.dataset.version = "next";\n')
+    dispatch = web / "dispatch.py"
+    dispatch.write_text(dispatch.read_text().replace("no such route", "no such next route"))
+    shutil.copytree(request.config.getoption("--site"), site)
+    subprocess.run([sys.executable, project / "scripts/build-site", site], check=True)
+    return site
+
+
+def visit(context, server, link=""):
+    page = context.new_page()
+    page.goto(server.url + link)
+    page.get_by_role("gridcell").first.wait_for()
+    return page
+
+
+def wait_until(is_so):
+    end = time.monotonic() + 60
+    while not is_so():
+        assert time.monotonic() < end
+        time.sleep(0.2)
+
+
+def stored_packs(page):
+    return {url.rpartition("/")[2] for url in page.evaluate(STORED) if "/python/" in url}
+
+
+def packs_of(site):
+    return {path.name for path in (site / "python").iterdir()}
+
+
+def wait_until_stored(page, site):
+    wait_until(lambda: stored_packs(page) >= packs_of(site))
+
+
+def enter_a_digit(page):
+    page.locator('[data-cell="1,1"]').click()
+    page.keyboard.press("2")
+    expect_the_digit(page)
+
+
+def expect_the_digit(page):
+    expect(page.locator('[data-cell="1,1"]')).to_have_attribute("aria-label", re.compile("r2c2, 2"))
+
+
+def versions(page):
+    """Whether the page's scripts are the next version's, and whether its Python is."""
+    return (
+        page.evaluate("document.documentElement.dataset.version") == "next",
+        "next" in ask(page, "nothing")["error"],
+    )
+
+
+def test_the_site_is_small_and_compiled(site):
+    assert sum(path.stat().st_size for path in site.rglob("*")) < 20e6
+    (pack,) = site.glob("python/skycage-*")
+    assert b"skycage/kernel/search.abi3.so" in gzip.decompress(pack.read_bytes())
+    licences = (site / "licences.txt").read_text(encoding="utf-8")
+    for words in (
+        "Mozilla Public",
+        "PYTHON SOFTWARE",
+        "NumPy",
+        "ReportLab",
+        "OPEN FONT",
+        "Ignatiev",
+    ):
+        assert words in licences
+
+
+def test_a_first_hint_needs_little_and_nothing_from_elsewhere(context, server, site):
+    urls = []
+    context.on("request", lambda request: urls.append(request.url.removeprefix("blob:")))
+    page = visit(context, server, LINK)
+    expect(page.locator("#title")).to_contain_text("friday")
+    assert ask(page, "hint", puzzle=SMALL)["steps"]
+    needed = [(site / name).read_bytes() for name in set(server.files_requested())]
+    assert sum(len(gzip.compress(content, 6)) for content in needed) < 8e6
+    wait_until_stored(page, site)
+    packs = [name for name in server.files_requested() if name.endswith(".bin")]
+    assert len(packs) == len(set(packs))
+    assert all(path.startswith(SUB_PATH) for path in server.requested)
+    assert all(url.startswith(server.url.removesuffix(SUB_PATH)) for url in urls)
+
+
+def test_everything_works_offline_after_one_visit(context, server, site):
+    page = visit(context, server)
+    enter_a_digit(page)
+    wait_until_stored(page, site)
+    page.close()
+    server.is_down = True
+    page = visit(context, server, "index.html?from=home")
+    expect_the_digit(page)
+    assert ask(page, "hint", puzzle=SMALL)["steps"]
+    assert ask(page, "book", kind="towers", size=4, count=1)["blob"].startswith(b"%PDF")
+    assert ask(page, "audit", puzzle=to_object(needs_clause_learning()))["status"] == "multiple"
+
+
+def test_a_pack_is_fetched_on_first_use_and_again_after_a_failure(browser, server):
+    with browser.new_context(service_workers="block") as context:
+        page = visit(context, server)
+        wait_for_python(page)
+        server.is_down = True
+        refused = ask(page, "export", puzzle=SMALL, to="pdf")
+        assert (refused["status"], "connection" in refused["error"]) == (None, True)
+        server.is_down = False
+        assert ask(page, "export", puzzle=SMALL, to="pdf")["blob"].startswith(b"%PDF")
+        assert not any("/sat-" in path for path in server.requested)
+        assert ask(page, "audit", puzzle=to_object(needs_clause_learning()))["status"] == "multiple"
+        assert any("/sat-" in path for path in server.requested)
+        assert not any("/pictures-" in path for path in server.requested)
+
+
+def test_python_starts_once_its_files_can_be_had(context, server, site, tmp_path):
+    server.folder = shutil.copytree(
+        site, tmp_path / "site", ignore=shutil.ignore_patterns("wasm-*")
+    )
+    page = context.new_page()
+    page.goto(server.url)
+    assert ask(page, "view", puzzle=SMALL)["status"] is None
+    server.folder = site
+    assert ask(page, "view", puzzle=SMALL)["scene"]["size"] == 4
+
+
+def test_an_update_keeps_the_game_and_mixes_no_versions(context, server, site, next_version):
+    old_tab = visit(context, server)
+    enter_a_digit(old_tab)
+    wait_until_stored(old_tab, site)
+    server.folder, server.requested = next_version, []
+    page = visit(context, server)
+    assert versions(page) == (False, False)
+    wait_until_stored(page, next_version)
+    fetched = {name.partition("-")[0] for name in server.files_requested() if "python/" in name}
+    assert fetched == {"python/skycage"}
+    wait_until(lambda: page.reload() and versions(page) == (True, True))
+    server.is_down = True
+    expect_the_digit(page)
+    assert ask(old_tab, "export", puzzle=SMALL, to="pdf")["blob"].startswith(b"%PDF")
+    assert versions(old_tab) == (False, False)
+    old_tab.close()
+    page.reload()
+    wait_until(lambda: stored_packs(page) == packs_of(next_version))
+    assert versions(page) == (True, True)
+
+
+def test_half_an_update_is_not_used(context, server, site, next_version, tmp_path):
+    page = visit(context, server)
+    wait_until_stored(page, site)
+    server.folder = shutil.copytree(next_version, tmp_path / "site")
+    (pack,) = server.folder.glob("python/skycage-*")
+    pack.write_bytes(pack.read_bytes()[:1000])
+    state = page.evaluate("""async () => {
+      const { installing } = await (await navigator.serviceWorker.ready).update();
+      await new Promise((resolve) => (installing.onstatechange = resolve));
+      return installing.state;
+    }""")
+    assert state == "redundant"
+    page.reload()
+    assert versions(page) == (False, False)
+
+
+def test_it_can_be_added_to_a_home_screen(context, server, site):
+    found = context.new_cdp_session(visit(context, server)).send("Page.getAppManifest")
+    assert not found["errors"]
+    assert found["manifest"]["startUrl"] == server.url
+    for icon in json.loads(found["data"])["icons"]:
+        picture = Image.open(BytesIO((site / icon["src"]).read_bytes()))
+        assert f"{picture.width}x{picture.height}" == icon["sizes"]
