@@ -6,10 +6,22 @@ from skycage.analysis.explaining import planner_for
 from skycage.analysis.solver_queries import some_solutions
 from skycage.deadline import NEVER
 from skycage.english import cell_name
+from skycage.model.cage import RuledCage
 from skycage.reasoning.facts import CellFact, Confined, Is, Taken
 from skycage.reasoning.reasoner import Reasoner
 from skycage.reasoning.steps import play
+from skycage.reasoning.techniques.no_repeats import NoRepeats
 from skycage.reasoning.techniques.trials import Trial
+
+
+def clues_as_told(finding):
+    """The finding's clues, without the rule `distinct` unless the reader is reminded of it."""
+    if finding.needs_distinct or isinstance(finding, NoRepeats):
+        return finding.clues
+    return [
+        RuledCage(c.op, c.target, c.cells, False, c.any_operator) if isinstance(c, RuledCage) else c
+        for c in finding.clues
+    ]
 
 
 def assert_evidence_is_enough(puzzle, finding):
@@ -24,7 +36,9 @@ def assert_evidence_is_enough(puzzle, finding):
         denied = sum(1 << rank for rank, digit in enumerate(digits) if not fact.allows(digit))
         attempts.append({**known, fact.cell: known.get(fact.cell, -1) & denied})
     for limits in attempts:
-        assert not some_solutions(blank, NEVER, 1, finding.clues, limits), finding.sentence()
+        assert not some_solutions(blank, NEVER, 1, clues_as_told(finding), limits), (
+            finding.sentence()
+        )
 
 
 def assert_facts_are_quoted(finding):

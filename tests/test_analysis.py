@@ -159,12 +159,10 @@ def test_a_lone_mark_stays_a_mark_in_a_hints_grid(digits):
 
 
 def test_a_hint_of_several_steps_numbers_them_and_points_at_the_first():
-    cages = [Cage("-", 1, [(0, 0), (0, 1)])]
-    found = hint(
-        Puzzle(5, cages=cages, givens=as_rows(5, {(1, 0): 2, (2, 1): 2, (3, 2): 1, (4, 3): 1}))
-    )
+    cages = [Cage("+", 3, [(0, 0), (0, 1)]), Cage("+", 6, [(0, 2), (1, 2)])]
+    found = hint(Puzzle(5, cages=cages, givens=as_rows(5, {(3, 2): 4})))
     assert [line[:3] for line in found.what.splitlines()] == ["1. ", "2. "]
-    assert (found.where, found.cells) == ("Look at the 1− cage at r1c1.", [(0, 0), (0, 1)])
+    assert (found.where, found.cells) == ("Look at the 3+ cage at r1c1.", [(0, 0), (0, 1)])
 
 
 def test_a_mistake_is_explained_by_the_rule_that_it_breaks_or_leads_to_breaking():

@@ -10,6 +10,8 @@ import skycage
 from skycage.analysis.solver_queries import some_solutions
 from skycage.deadline import IS_CANCELLED, NEVER
 from skycage.kernel import COMPILED
+from skycage.reasoning import grading
+from skycage.reasoning.estimates import cost_limit, own_estimate
 from skycage.reasoning.facts import Is
 from skycage.reasoning.grading import EXPLAINING_LIMITS
 from skycage.reasoning.justifying import Node
@@ -74,6 +76,7 @@ def test_every_technique_is_sound_wherever_it_is_open():
                         move, *_ = node.moves(wanted)
                         assert_sound(node.position, move.finding)
                         met[move.technique] += 1
+    assert met.pop("no-repeats") == 0
     rare = {"other-clue", "facing-clues", "large-cage", "jellyfish", "hidden-quad", "trial"}
     assert {name for name, count in met.items() if not count} <= rare
 
@@ -114,6 +117,31 @@ def test_the_planner_takes_a_shortcut_that_the_cheapest_steps_miss():
         assert not reasoner.finder.simplest(NO_LIMIT).placements
         (move,) = Planner(reasoner, lambda: NO_LIMIT, 0).next_digit()
     assert move.technique == "innies"
+
+
+@compiled_only
+@pytest.mark.parametrize("effort", [30, 60, 110, 250])
+def test_limiting_each_scanner_loses_no_deduction_with_a_low_estimate(effort):
+    def promising(deductions):
+        return [(d.technique, d.removals) for d in deductions if own_estimate(d) < effort]
+
+    with Reasoner(random_calcudoku(random.Random(3), 6)) as reasoner:
+        limited = reasoner.finder.open_under(lambda scanner: cost_limit(scanner, effort))
+        everything = reasoner.finder.all_open(NO_LIMIT)
+    assert promising(limited) == promising(everything) != []
+    assert len(limited) < len(everything)
+
+
+@compiled_only
+def test_a_second_hint_does_not_grade_the_puzzle_again(monkeypatch):
+    (puzzle,) = skycage.generate("calcudoku", 6, "hard", 1, seed=5)
+    graded, measure = [], grading._measured_ceiling
+    monkeypatch.setattr(grading, "_measured_ceiling", lambda *a: graded.append(1) or measure(*a))
+    grading._known_ceiling.cache_clear()
+    grid = None
+    while (hint := skycage.hint(puzzle, grid)).steps:
+        grid = hint.grid
+    assert len(graded) == 1
 
 
 @compiled_only

@@ -37,7 +37,8 @@ class Hint(Explanation):
 def hint(puzzle: Puzzle, grid: Rows | str | None = None, *, timeout: float | None = None) -> Hint:
     """The next digit from the player's entries (or `grid`) and marks, unless one is wrong."""
     puzzle, deadline = with_grid(puzzle, grid), Deadline(timeout)
-    limits = marked_masks(puzzle) | as_limits(puzzle, filled_cells(puzzle.entries))
+    marked = marked_masks(puzzle)
+    limits = marked | as_limits(puzzle, filled_cells(puzzle.entries))
     grids = some_solutions(puzzle, deadline, 2, limits=limits)
     if not grids:
         return _about_a_mistake(puzzle, deadline)
@@ -53,8 +54,8 @@ def hint(puzzle: Puzzle, grid: Rows | str | None = None, *, timeout: float | Non
     how = f"{rung.title}: {rung.advice}."
     if len(steps) > 1:
         how += f" This is the first of {len(steps)} steps to the next digit."
-    marked = {*marked_masks(puzzle), *(gone[:2] for step in steps for gone in step.eliminations)}
-    marks = {cell: sorted(after.candidates[cell]) for cell in marked}
+    narrowed = {*marked, *(gone[:2] for step in steps for gone in step.eliminations)}
+    marks = {cell: sorted(after.candidates[cell]) for cell in narrowed}
     text = grid_text(puzzle, after.placed, marks)
     return Hint(
         STATUSES[len(grids)], steps, cells, f"Look at {place}.", how, _numbered(steps), text

@@ -10,6 +10,7 @@ from skycage.english import cell_names
 from skycage.errors import ExhaustedError
 from skycage.model import Cell, Puzzle
 from skycage.model.puzzle import as_rows, filled_cells, marked_masks
+from skycage.reasoning.finding import rule_reminder
 from skycage.reasoning.reasoner import Reasoner
 from skycage.reasoning.refuting import shortest_refutation
 
@@ -57,7 +58,7 @@ def _refutation(puzzle: Puzzle, deadline: Deadline, doubted: list[Cell], clash: 
     start = puzzle.replace(entries=as_rows(puzzle.size, trusted), marks=())
     with Reasoner(start, played=True, deadline=deadline) as reasoner:
         trial = shortest_refutation(reasoner, [(c, entries[c]) for c in doubted[:MOST_REFUTED]])
-    return trial.argument() if trial else ""
+    return rule_reminder([trial]) + trial.argument() if trial else ""
 
 
 def _wrong_marks(puzzle: Puzzle, deadline: Deadline) -> Mistake:

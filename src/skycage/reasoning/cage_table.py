@@ -36,7 +36,7 @@ MOST_PERMUTED = 5
 Combination = tuple[int, ...]
 
 
-class Fillings:
+class FillingBits:
     """A list of fillings, in which any selection is an integer with a bit for each one."""
 
     def __init__(self, cells: Sequence[Cell], fillings: Sequence[Filling]) -> None:
@@ -81,18 +81,18 @@ class CageTable:
         for killed in self.kills.values():
             self.live &= ~killed
 
-    def _list(self) -> Fillings:
+    def _list(self) -> FillingBits:
         position, layout = self.position, self.position.layout
-        key = (Fillings, id(self.clue), self.cells)
+        key = (FillingBits, id(self.clue), self.cells)
         if key not in layout.memo:
             listed: list[Filling] | None = [(digit,) for digit in layout.digits]
             if self.clue:
                 listed = layout.fillings(
                     (self.clue,), [layout.digits] * len(self.cells), MAX_FILLINGS
                 )
-            layout.memo[key] = None if listed is None else Fillings(self.cells, listed)
+            layout.memo[key] = None if listed is None else FillingBits(self.cells, listed)
         if layout.memo[key]:
-            return cast(Fillings, layout.memo[key])
+            return cast(FillingBits, layout.memo[key])
         assert self.clue
         candidates = [position.candidates[cell] for cell in self.cells]
         narrowed = [c for c in self.empty if len(position.candidates[c]) < len(layout.digits)]
@@ -100,7 +100,7 @@ class CageTable:
         listed = layout.fillings((self.clue,), candidates, 8 * MAX_FILLINGS)
         if listed is None:
             raise TooManyFillingsError
-        return Fillings(self.cells, listed)
+        return FillingBits(self.cells, listed)
 
     def with_digit(self, digit: int, cells: Iterable[Cell]) -> int:
         """The fillings that have the digit in one of these cells."""

@@ -182,6 +182,11 @@ def sentence(text: str) -> str:
     return f"{text if is_cell else text[0].upper() + text[1:]}."
 
 
+def cell_span(cells: Sequence[Cell]) -> str:
+    """Neighbouring cells of a line: `r1c1 and r1c2`, or `r1c1 to r1c3`."""
+    return f"{cell_name(cells[0])} to {cell_name(cells[-1])}" if cells[2:] else cell_names(cells)
+
+
 def placed_at(facts: Iterable[Is]) -> str:
     """`2 in r1c1 and 5 in r1c2`."""
     return listing(f"{fact.digit} in {cell_name(fact.cell)}" for fact in facts)

@@ -5,16 +5,17 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple, Protocol, Self
 
 from skycage.english import cell_names, listing
-from skycage.model import Cell, Clue, House, Puzzle
+from skycage.model import Cage, Cell, Clue, House, Puzzle
 from skycage.reasoning.facts import Candidate, CellFact, Fact, Is, IsNot, OneOf, say
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning.fillings import Fillings
 from skycage.reasoning.scanning.scanner import Scanner
 
 # Checking one more case takes as long as reading this many words.
-CASE_EFFORT = 1.5
-# Words beyond this many in one step add this much each, since there is more to hold in mind.
-COMFORTABLE_WORDS = 42
+CASE_EFFORT = 2
+# Work beyond this many words' worth in one step counts several times over, since there is more to
+# hold in mind. Such a step is on its way to taking a minute.
+COMFORTABLE_WORK = 52
 LONG_STEP_EFFORT = 3
 
 
@@ -76,10 +77,8 @@ class Finding:
     """
 
     SCANNER: ClassVar[ScannerMaker | None] = None
-    # Neighbouring findings of the same kind of run, up to this many, are told as one step.
-    RUN: ClassVar[tuple[str, int]] = ("", 1)
-    # How much this one counts towards that number.
-    RUN_SHARE: ClassVar[float] = 1
+    # Whether each candidate that goes has an argument of its own, which could be a step by itself.
+    GOES_BY_CASES: ClassVar[bool] = False
 
     conclusions: tuple[CellFact, ...]
     facts: tuple[Fact, ...] = ()
@@ -89,6 +88,8 @@ class Finding:
     size: int = 1
     # The ladder's name for a well-known special case of the technique, if this is one.
     special_case: str = ""
+    # Whether it leaves out combinations because of the puzzle's rule `distinct`.
+    needs_distinct: bool = False
 
     @classmethod
     def applies_to(cls, puzzle: Puzzle) -> bool:
@@ -116,18 +117,37 @@ class Finding:
         """The argument in words, from this finding's own fields alone."""
         raise NotImplementedError
 
+    def share_of_step(self, size: int) -> float:
+        """Small findings are told together, as a run, while their shares add up to at most 1.
+
+        `size` is that of the grid, since a longer line takes longer to check.
+        """
+        return 1
+
+    def heads_run_with(self, later: "Finding") -> bool:
+        """Whether a run that begins with this finding may have the later one too."""
+        return type(later) is type(self)
+
+    def leads_on_to(self, following: "Finding") -> bool:
+        """Whether the other goes on with the same digit, line or rule, and so needs fewer words."""
+        return False
+
+    def completes(self, earlier: "Finding") -> bool:
+        """Whether this only fills the last cell of the line that the earlier one worked along."""
+        return False
+
     @classmethod
     def run_sentence(cls, run: Sequence["Finding"]) -> str:
         return " ".join(finding.sentence() for finding in run)
 
+    def work(self) -> float:
+        """How much there is to read and check, in words' worth."""
+        return len(self.sentence().split()) + CASE_EFFORT * (self.size - 1)
+
     def effort(self) -> float:
-        """The work of reading and checking this, in words' worth."""
-        words = len(self.sentence().split())
-        return (
-            words
-            + LONG_STEP_EFFORT * max(0, words - COMFORTABLE_WORDS)
-            + CASE_EFFORT * (self.size - 1)
-        )
+        """The work, with a penalty if it is much for one step."""
+        work = self.work()
+        return work + LONG_STEP_EFFORT * max(0, work - COMFORTABLE_WORK)
 
     @property
     def outcome(self) -> str:
@@ -137,6 +157,10 @@ class Finding:
     def premises(self, digits: Sequence[int]) -> list[Candidate]:
         """The candidates that have to be gone before this step can be taken."""
         return [candidate for fact in self.facts for candidate in fact.premises(digits)]
+
+    def listed_cages(self) -> list[Cage]:
+        """The cages whose combinations the argument goes through."""
+        return [clue for clue in self.clues if isinstance(clue, Cage)]
 
     def where(self) -> tuple[str, list[Cell]]:
         """Where to look for this step, in words and in cells, without giving it away."""
@@ -154,9 +178,19 @@ class Finding:
         return {*self.where()[1], *named}
 
 
+def rule_reminder(findings: Iterable[Finding]) -> str:
+    """A sentence to put before these findings, if any of them needs one."""
+    return "No digit may repeat in a cage. " * any(found.needs_distinct for found in findings)
+
+
+def house_kind(house: House) -> str:
+    """`row`, `column`, `diagonal` or `box`."""
+    return next(kind for kind in ("row", "column", "diagonal", "box") if kind in house.name)
+
+
 def lines_name(lines: Sequence[House]) -> str:
     """`row 2`, `rows 2 and 5` or `rows 2 to 4`, for some rows or some columns."""
-    kind = lines[0].name.split()[0]
+    kind = house_kind(lines[0])
     numbers = [int(line.name.split()[1]) for line in lines]
     if len(lines) > 2 and numbers[-1] - numbers[0] == len(lines) - 1:
         return f"{kind}s {numbers[0]} to {numbers[-1]}"

@@ -1,6 +1,7 @@
 """An estimate of difficulty from the effort along the simplest path."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import log, sqrt
 from typing import Literal, NamedTuple, get_args
 
@@ -116,6 +117,22 @@ def techniques_of(path: Sequence[Deduction]) -> list[str]:
 
 def step_ceiling(puzzle: Puzzle, deadline: Deadline) -> int:
     """The cost that an explanation's steps should stay under, so as to suit the puzzle's level."""
+    known = _known_ceiling(puzzle.replace(entries=(), marks=()))
+    if not known:
+        known.append(_measured_ceiling(puzzle, deadline))
+    return known[0]
+
+
+@lru_cache(maxsize=16)
+def _known_ceiling(unplayed: Puzzle) -> list[int]:
+    """A list to keep the ceiling in, since a player asks for many hints on one puzzle.
+
+    Caching `step_ceiling` itself would make the deadline a part of the key.
+    """
+    return []
+
+
+def _measured_ceiling(puzzle: Puzzle, deadline: Deadline) -> int:
     with Reasoner(puzzle, deadline=deadline) as reasoner:
         if not reasoner.advance(EXPLAINING_LIMITS["medium"]):
             return NO_LIMIT

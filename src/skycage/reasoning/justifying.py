@@ -15,11 +15,15 @@ from skycage.reasoning.finding import Finding, Goal, Lead
 from skycage.reasoning.ladder import LADDER
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning.deduction import Deduction
+from skycage.reasoning.techniques.no_repeats import with_rule_noted
 from skycage.reasoning.techniques.singles import LeftAlone
 from skycage.reasoning.techniques.trials import LINKS, Trial
 
 # The effort of starting one more step, in words' worth.
 STEP_EFFORT = 10
+# A move of more effort than this may be split into a few, up to this many.
+LONG_MOVE = 110
+MOST_CASES = 4
 
 
 class Move(NamedTuple):
@@ -65,6 +69,26 @@ class Node:
         return Goal(dict(lost), placed)
 
     def _tell(self, goal: Goal) -> Iterator[Move]:
+        moves = self._at_once_or_by_cases(goal)
+        yield from moves
+        for cell, digit in goal.placed.items():
+            if not any(Is(cell, digit) in move.finding.conclusions for move in moves):
+                stated = [fact for fact in moves[-1].finding.conclusions if fact.cell == cell]
+                left = [d for d in self.position.digits if all(fact.allows(d) for fact in stated)]
+                single = LeftAlone.of(self.position, cell, digit, left)
+                yield Move("naked-single", single, single.effort())
+
+    def _at_once_or_by_cases(self, goal: Goal) -> list[Move]:
+        """A long argument that rules out a few candidates may be easier as a move for each."""
+        whole = self._move(goal)
+        cases = [(cell, digit) for cell in goal.lost for digit in sorted(goal.lost[cell])]
+        is_splittable = whole.finding.GOES_BY_CASES and len(goal.placed) <= 1 < len(cases)
+        if whole.effort <= LONG_MOVE or not is_splittable or len(cases) > MOST_CASES:
+            return [whole]
+        pieces = [self._move(Goal({cell: frozenset([digit])}, {})) for cell, digit in cases]
+        return pieces if sum(piece.effort for piece in pieces) < whole.effort else [whole]
+
+    def _move(self, goal: Goal) -> Move:
         deduction, position = self.deduction, self.position
         if deduction.chain:
             finding: Finding = trial_of(deduction.chain, position)
@@ -74,13 +98,9 @@ class Node:
             technique = LINKS.get(deduction.technique) or LADDER[deduction.technique].technique
             assert technique
             finding = technique.gather(position, self._lead(), goal)
-        yield move_of(deduction.technique, finding)
-        for cell, digit in goal.placed.items():
-            if Is(cell, digit) not in finding.conclusions:
-                stated = [fact for fact in finding.conclusions if fact.cell == cell]
-                left = [d for d in position.digits if all(fact.allows(d) for fact in stated)]
-                single = LeftAlone.of(position, cell, digit, left)
-                yield Move("naked-single", single, single.effort())
+        if position.puzzle.distinct:
+            finding = with_rule_noted(finding, position.digits)
+        return move_of(deduction.technique, finding)
 
     def _lead(self) -> Lead:
         deduction, layout = self.deduction, self.position.layout
@@ -137,18 +157,18 @@ class History:
         while pending:
             node = max(pending, key=lambda node: node.index)
             pending.remove(node)
-            for move in node.moves(goals[node]):
-                if (budget := budget - move.effort) < 0:
-                    return Justification([], [])
-                for premise in move.finding.premises(node.position.digits):
-                    source, candidate = self._source(node, premise, goals)
-                    if source is None:
-                        assumed.append(candidate)
-                        continue
-                    if source not in goals:
-                        pending.append(source)
-                    goals[source].add(candidate)
-                    sources[node][source] = None
+            moves = node.moves(goals[node])
+            if (budget := budget - sum(move.effort for move in moves)) < 0:
+                return Justification([], [])
+            for premise in _premises(moves, node.position.digits):
+                source, candidate = self._source(node, premise, goals)
+                if source is None:
+                    assumed.append(candidate)
+                    continue
+                if source not in goals:
+                    pending.append(source)
+                goals[source].add(candidate)
+                sources[node][source] = None
         order = (
             sorted(goals, key=lambda n: n.index)
             if in_sequence
@@ -174,6 +194,15 @@ class History:
         return next(
             (node for node in earlier if node in chosen), earlier[0] if earlier else None
         ), gone
+
+
+def _premises(moves: Sequence[Move], digits: Sequence[int]) -> Iterator[Candidate]:
+    """The candidates that have to be gone before these moves, which they do not remove in turn."""
+    removed: set[Candidate] = set()
+    for move in moves:
+        yield from (gone for gone in move.finding.premises(digits) if gone not in removed)
+        if move is not moves[-1]:
+            removed.update(c for fact in move.finding.conclusions for c in fact.excluded(digits))
 
 
 def _sources_first(
@@ -209,6 +238,7 @@ def trial_in(history: History) -> Trial:
     return Trial(
         conclusions=(IsNot(cell, frozenset([digit])),),
         size=sum(link.size for link in links),
+        needs_distinct=any(link.needs_distinct for link in links),
         links=tuple(links),
         assumed=tuple(assumed),
     )

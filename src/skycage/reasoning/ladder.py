@@ -8,6 +8,7 @@ from skycage.reasoning.techniques import (
     cage_arithmetic,
     cages,
     chains,
+    no_repeats,
     rim_lines,
     rim_openings,
     rim_rules,
@@ -88,6 +89,14 @@ LADDER = {
         "together they place the tallest tower",
         widths=(2,),
         is_routine=True,
+    ),
+    "no-repeats": Rung(
+        no_repeats.NoRepeats,
+        6,
+        0,
+        "No repeats",
+        "in this puzzle, a digit in a cage leaves the rest of that cage",
+        is_graded=False,
     ),
     "cage-combinations": Rung(
         cages.CageCombinations,

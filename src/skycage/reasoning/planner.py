@@ -11,7 +11,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import inf
 
+from skycage.reasoning.estimates import LEAST_EFFORT, cost_limit, own_estimate
 from skycage.reasoning.facts import Candidate, Is
+from skycage.reasoning.finding import Finding
 from skycage.reasoning.justifying import History, Move, Node
 from skycage.reasoning.ladder import LADDER
 from skycage.reasoning.position import Position
@@ -22,18 +24,17 @@ from skycage.reasoning.trial_search import NO_LIMIT
 # A digit that one step under this cost places, with at most this effort, is taken at once.
 OBVIOUS = 9
 OBVIOUS_EFFORT = 31
-# A step's effort is estimated as this much for each unit of its cost, and this much besides.
-EFFORT_PER_COST = 1.1
-LEAST_EFFORT = 21
-# Each clue beyond the first takes about this many more words.
-EFFORT_PER_CLUE = 2
+# So is one under this cost, if it goes on with the digit, the line or the rule of the step before.
+SEQUEL = 13
 # The share of its sources' estimates that a step is charged. Few of them turn out to be needed.
 LARGEST_SOURCE_SHARE = 0.8
 OTHER_SOURCES_SHARE = 0.15
 # A round takes the eliminations whose estimate is within this factor of the lowest.
 ROUND_WIDTH = 1.4
-# A round looks at deductions that cost up to this much more than the eliminations taken so far.
-LOOKAHEAD = 29
+# A round looks at deductions whose estimate is up to this much above those taken so far. While it
+# finds nothing, that is doubled, and beyond the second figure it looks at all.
+LOOKAHEAD = 52
+LONGEST_LOOKAHEAD = 300
 # Once there is a plan to fall back on, no more are written out than this over the number of cells,
 # since each takes longer on a larger grid. A round writes only a few of them.
 PLAN_BUDGET = 480
@@ -55,22 +56,52 @@ class Planner:
         self.reasoner = reasoner
         self.ceiling = ceiling
         self.depth = depth
+        # The last finding of the plan before, which the reader still has in mind.
+        self.previous: Finding | None = None
 
     def next_digit(self) -> list[Move]:
         """The moves up to the next digit, or none if reasoning finds none. Nothing is applied."""
-        reasoner = self.reasoner
-        reasoner.deadline.check()
-        obvious = [d for d in reasoner.finder.all_open(OBVIOUS) if d.placements and d.size == 1]
-        obvious.sort(key=lambda deduction: deduction.cost)
-        if obvious and obvious[0].cost > LADDER["cage-remainder"].base:
-            # Without pencil marks, a hidden single is easier to see than a naked one.
-            obvious.sort(key=lambda deduction: deduction.technique != "hidden-single")
-        for deduction in obvious[:PLANS_PER_ROUND]:
-            node = Node(deduction, reasoner.position(), 0)
+        self.reasoner.deadline.check()
+        moves = self._sequel() or self._obvious() or self._searched()
+        self.previous = moves[-1].finding if moves else None
+        return moves
+
+    def _sequel(self) -> list[Move]:
+        """An easy digit that goes on from the previous finding."""
+        if previous := self.previous:
+            for node in self._placing(SEQUEL):
+                moves = node.moves(node.placed)
+                if moves[0].finding.completes(previous) or previous.leads_on_to(moves[0].finding):
+                    return moves
+        return []
+
+    def _obvious(self) -> list[Move]:
+        nodes = [node for node in self._placing(OBVIOUS) if node.deduction.size == 1]
+        if nodes and nodes[0].deduction.cost > LADDER["cage-remainder"].base:
+            # Without pencil marks, a hidden single is easier to see than a naked one, and it is
+            # easiest in a line that is nearly full.
+            nodes.sort(key=_gaps_around_hidden_single)
+        for node in nodes[:PLANS_PER_ROUND]:
             if _net_effort(moves := node.moves(node.placed)) <= OBVIOUS_EFFORT:
                 return moves
-        with reasoner.supposing():
-            return _Search(reasoner, self.ceiling(), self.depth).run()
+        return []
+
+    def _placing(self, limit: int) -> list[Node]:
+        """The deductions that place a digit and cost less than the limit, cheapest first."""
+        found = [d for d in self.reasoner.finder.all_open(limit) if d.placements]
+        found.sort(key=lambda deduction: deduction.cost)
+        return [Node(deduction, self.reasoner.position(), 0) for deduction in found]
+
+    def _searched(self) -> list[Move]:
+        with self.reasoner.supposing():
+            return _Search(self.reasoner, self.ceiling(), self.depth).run()
+
+
+def _gaps_around_hidden_single(node: Node) -> float:
+    if node.deduction.technique != "hidden-single":
+        return inf
+    house = node.position.puzzle.houses[node.deduction.houses[0]]
+    return len(node.position.empty(house.cells))
 
 
 def _net_effort(moves: list[Move]) -> float:
@@ -98,18 +129,21 @@ class _Search:
         self.reach = 0.0
 
     def run(self) -> list[Move]:
-        lookahead = LOOKAHEAD
+        lookahead, scanned = LOOKAHEAD, 0.0
         while len(self.written) < self.most_plans or not self.best:
             self.reasoner.deadline.check()
-            worthwhile = (self.best_effort - LEAST_EFFORT) / EFFORT_PER_COST
-            limit = int(min(self.ceiling, worthwhile, self.reach / EFFORT_PER_COST + lookahead))
-            found = [(self._estimate(d), d) for d in self.reasoner.finder.all_open(limit)]
+            worthwhile = min(self.best_effort, NO_LIMIT)
+            if worthwhile <= scanned and self.best:
+                worthwhile -= LEAST_EFFORT  # whatever is new rests on another step
+            bound = min(worthwhile, self.reach + lookahead)
+            scanned = max(scanned, bound)
+            found = [(self._estimate(deduction), deduction) for deduction in self._open(bound)]
             found.sort(key=lambda pair: pair[0])
             self._write_plans([pair for pair in found if pair[1].placements])
             if self._take([pair for pair in found if not pair[1].placements]):
                 continue
-            if limit < int(min(self.ceiling, worthwhile)):
-                lookahead = 2 * lookahead if lookahead < 4 * LOOKAHEAD else NO_LIMIT
+            if bound < min(worthwhile, self.best_effort):
+                lookahead = 2 * lookahead if lookahead < LONGEST_LOOKAHEAD else NO_LIMIT
             elif self.best:
                 break
             elif self.ceiling < NO_LIMIT:
@@ -120,11 +154,15 @@ class _Search:
                 break
         return self.best
 
+    def _open(self, effort: float) -> list[Deduction]:
+        return self.reasoner.finder.open_under(
+            lambda scanner: min(self.ceiling, cost_limit(scanner, effort))
+        )
+
     def _estimate(self, deduction: Deduction) -> float:
         first = self.first_step
         sources = [self.estimates[need - first] for need in deduction.needs if need >= first]
-        estimate = LEAST_EFFORT + EFFORT_PER_COST * deduction.cost
-        estimate += EFFORT_PER_CLUE * max(len(deduction.clues) - 1, 0)
+        estimate = own_estimate(deduction)
         if sources:
             largest = max(sources)
             estimate += LARGEST_SOURCE_SHARE * largest + OTHER_SOURCES_SHARE * (

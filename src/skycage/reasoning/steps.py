@@ -1,17 +1,18 @@
 """Findings as a reader gets them: applied to the grid, and with runs of small ones merged."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import fsum
 from typing import NamedTuple, cast
 
 from skycage.errors import ExhaustedError
 from skycage.model import Cell
 from skycage.reasoning.facts import Is
-from skycage.reasoning.finding import Finding
+from skycage.reasoning.finding import COMFORTABLE_WORK, Finding, rule_reminder
 from skycage.reasoning.justifying import Move
 from skycage.reasoning.ladder import LADDER
 from skycage.reasoning.reasoner import Reasoner
 from skycage.reasoning.scanning.deduction import Deduction
-from skycage.reasoning.techniques.singles import NakedSingle
+from skycage.reasoning.techniques.singles import HiddenSingle, LastCell, NakedSingle, Single
 
 # A row, a column and a digit.
 Triple = tuple[int, int, int]
@@ -39,13 +40,15 @@ class Played(NamedTuple):
     finding: Finding
     placements: list[Triple]
     eliminations: list[Triple]
+    share_of_step: float
 
 
 def play(reasoner: Reasoner, moves: Iterable[Move]) -> Iterator[Played]:
     """Apply the moves' conclusions. A move is left out if earlier ones have done all its work."""
     size, digits, pencil = reasoner.puzzle.size, reasoner.puzzle.digits, reasoner.pencil
     for technique, finding, _ in moves:
-        change, played = Deduction(technique, 0, 1), Played(technique, finding, [], [])
+        change = Deduction(technique, 0, 1)
+        played = Played(technique, finding, [], [], finding.share_of_step(size))
         for fact in finding.conclusions:
             cell = fact.cell[0] * size + fact.cell[1]
             if isinstance(fact, Is):
@@ -62,45 +65,58 @@ def play(reasoner: Reasoner, moves: Iterable[Move]) -> Iterator[Played]:
 
 
 def merged(sequence: Iterable[Played]) -> Iterator[Step]:
-    """A step is a run of like findings, and any digits that they leave alone in a cell."""
+    """A step is a run of like findings, and then any digits that it leaves with no choice."""
     run: list[Played] = []
-    singles: list[Played] = []
+    endings: list[Played] = []
     try:
         for played in sequence:
-            if _is_left_alone(played, run):
-                singles.append(played)
+            if run and _is_ending(played, run, endings):
+                endings.append(played)
                 continue
-            kind, longest = played.finding.RUN
-            length = sum(other.finding.RUN_SHARE for other in (*run, played))
-            if run and (singles or kind != run[0].finding.RUN[0] or length > longest):
-                yield _step(run, singles)
-                run, singles = [], []
+            if run and (endings or not _has_room(run, played)):
+                yield _step(run, endings)
+                run, endings = [], []
             run.append(played)
     except ExhaustedError:
-        yield from [_step(run, singles)] if run else []  # what was found in time is not lost
+        yield from [_step(run, endings)] if run else []  # what was found in time is not lost
         raise
-    yield from [_step(run, singles)] if run else []
+    yield from [_step(run, endings)] if run else []
 
 
-def _is_left_alone(played: Played, run: Sequence[Played]) -> bool:
-    if not (run and isinstance(played.finding, NakedSingle)):
-        return False
-    return any(gone[:2] == played.placements[0][:2] for gone in run[-1].eliminations)
+def _has_room(run: Sequence[Played], played: Played) -> bool:
+    if played.finding.completes(run[-1].finding):
+        return True
+    share = fsum(member.share_of_step for member in (*run, played))
+    return share <= 1 and run[0].finding.heads_run_with(played.finding)
 
 
-def _step(run: Sequence[Played], singles: Sequence[Played]) -> Step:
+def _is_ending(played: Played, run: Sequence[Played], endings: Sequence[Played]) -> bool:
+    """Whether it is a single that the step so far has just brought about."""
+    finding, before = played.finding, run[-1]
+    if isinstance(finding, NakedSingle):
+        return any(gone[:2] == finding.placement.cell for gone in before.eliminations)
+    if isinstance(finding, HiddenSingle):
+        cells, digit = finding.houses[0].cells, finding.placement.digit
+        is_caused = any((r, c) in cells and d == digit for r, c, d in before.eliminations)
+        return is_caused and not endings and sum(p.finding.work() for p in run) <= COMFORTABLE_WORK
+    if isinstance(finding, LastCell) and not isinstance(before.finding, Single):
+        return finding.completes((endings or run)[-1].finding)
+    return False
+
+
+def _step(run: Sequence[Played], endings: Sequence[Played]) -> Step:
     findings = [played.finding for played in run]
-    endings = []
-    for single in singles:
-        cell = single.placements[0][:2]
+    sentences = [findings[0].run_sentence(findings)]
+    for ending in endings:
+        cell = ending.placements[0][:2]
         lost = [gone[2] for played in run for gone in played.eliminations if gone[:2] == cell]
-        endings.append(cast(NakedSingle, single.finding).follow_up(lost))
+        sentences.append(cast(Single, ending.finding).follow_up(lost))
     technique = max((played.technique for played in run), key=lambda name: LADDER[name].base)
     return Step(
         technique,
-        " ".join([findings[0].run_sentence(findings), *endings]),
+        rule_reminder(findings) + " ".join(sentences),
         sorted({cell for finding in findings for cell in finding.cells()}),
-        [placement for played in (*run, *singles) for placement in played.placements],
+        [placement for played in (*run, *endings) for placement in played.placements],
         [elimination for played in run for elimination in played.eliminations],
         technique == "trial",
     )

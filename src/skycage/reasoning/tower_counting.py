@@ -3,12 +3,14 @@
 A line is a list of candidate sets, in the order of its first clue's cells.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from skycage.english import cell_name, cell_names, listing
+from skycage.english import cell_name, cell_names, either, listing
 from skycage.model import Cell, RimClue
+from skycage.reasoning.facts import cell_span
 
 Line = list[frozenset[int]]
 # An argument by cases is given up when it has split this many times.
@@ -26,11 +28,12 @@ class Tower(NamedTuple):
     def words(self) -> str:
         if self.height is not None:
             return f"the {self.height}"
-        return (
-            f"one of {'/'.join(map(cell_name, self.cells))}"
-            if self.cells[1:]
-            else cell_name(self.cells[0])
-        )
+        if not self.cells[1:]:
+            return cell_name(self.cells[0])
+        (first_row, first_column), (last_row, last_column) = self.cells[0], self.cells[-1]
+        if abs(last_row - first_row + last_column - first_column) == len(self.cells) - 1 > 1:
+            return f"one of {cell_span(self.cells)}"
+        return f"one of {'/'.join(map(cell_name, self.cells))}"
 
 
 class Miscount(NamedTuple):
@@ -42,13 +45,22 @@ class Miscount(NamedTuple):
     is_excess: bool
     # For a shortfall: empty cells before the tallest tower that cannot top those before them.
     too_low: tuple[Cell, ...] = ()
+    # Heights that the count relies on being near the clue, with the only places that they have.
+    forward: tuple[tuple[int, tuple[Cell, ...]], ...] = ()
 
     def words(self) -> str:
         towers = listing(tower.words() for tower in self.towers)
         total = f", a total of at {'least' if self.is_excess else 'most'} {self.amount}"
         sees = "would see" if self.is_excess else "could see only"
         hidden = f" ({cell_names(self.too_low)} being too low to show)" if self.too_low else ""
-        return f"{self.clue.name} {sees} {towers}{total if self.clue.sums else ''}{hidden}"
+        count = f"{self.clue.name} {sees} {towers}{total if self.clue.sums else ''}{hidden}"
+        return ", and ".join([*(self._link(*pair) for pair in self.forward), count])
+
+    def _link(self, height: int, places: Sequence[Cell]) -> str:
+        if not places[2:]:
+            return f"the {height} would be in {cell_names(places, 'or')}"
+        behind = self.clue.cells[self.clue.cells.index(places[-1]) + 1]
+        return f"the {height} would be in front of {cell_name(behind)}"
 
     def length(self) -> int:
         return 1
@@ -73,10 +85,14 @@ class Cases(NamedTuple):
                 else f"the {digit} would be in {cell_name(cell)}"
             )
             return f"{forced}, and then {onward.words()}"
-        cases = []
+        alike: dict[str, list[tuple[Cell, int]]] = defaultdict(list)
         for cell, digit, onward in self.branches:
             words = f"({onward.words()})" if onward.length() > 2 else onward.words()
-            cases.append(f"if {cell_name(cell)} were {digit}, {words}")
+            alike[words].append((cell, digit))
+        cases = []
+        for words, choices in alike.items():
+            cells, digits = (dict.fromkeys(column) for column in zip(*choices, strict=True))
+            cases.append(f"if {cell_names(cells, 'or')} were {either(digits)}, {words}")
         subject = (
             f"digit for {cell_name(self.cell)}" if self.cell else f"place for the {self.digit}"
         )
@@ -93,6 +109,22 @@ def supposing(line: Line, place: int, digit: int) -> Line:
     supposed = [digits - {digit} for digits in line]
     supposed[place] = frozenset([digit])
     return supposed
+
+
+def _hiders(line: Line, floors: Sequence[int], showing: Sequence[int], near: int) -> set[int]:
+    """The floors that hide what the lowest candidates of the nearer cells would not.
+
+    The first `near` of the places `showing` are counted as seen, whatever they hold.
+    """
+    plain = list(accumulate(map(min, line), max))
+    hiders = {
+        floors[p - 1] for p in range(1, len(line)) if plain[p - 1] < max(line[p]) <= floors[p - 1]
+    }
+    if far := showing[near:]:
+        floor = floors[far[0] - 1]
+        if any(plain[far[0] - 1] < digit <= floor for place in far for digit in line[place]):
+            hiders.add(floor)
+    return hiders
 
 
 class TowerCounter:
@@ -233,7 +265,23 @@ class TowerCounter:
                 towers.append(self._tower_at(clue, line, places[0]))
             else:
                 towers.append(Tower(None, tuple(clue.cells[p] for p in places or [place])))
-        return Miscount(clue, tuple(towers), amount, True)
+        heights = {floors[place] for place in records[1:]} - {self.digits[-1]}
+        forward = self._forward(clue, line, floors, heights)
+        return Miscount(clue, tuple(towers), amount, True, forward=forward)
+
+    def _forward(
+        self, clue: RimClue, line: Line, floors: Sequence[int], heights: set[int]
+    ) -> tuple[tuple[int, tuple[Cell, ...]], ...]:
+        """Those of these floors that are reached only because the height has no later place."""
+        found = []
+        for height in sorted(heights):
+            place = floors.index(height)
+            if height > max(self.digits[place], min(line[place])):
+                places = (
+                    cell for cell, left in zip(clue.cells, line, strict=True) if height in left
+                )
+                found.append((height, tuple(places)))
+        return tuple(found)
 
     def _shortfall(self, clue: RimClue, line: Line, floors: Sequence[int]) -> Miscount | None:
         """At best some first cells are all seen, and after them each tower above their floor."""
@@ -251,7 +299,9 @@ class TowerCounter:
                 # Towers behind the last one named are hidden by it, which needs no saying.
                 unseen = [clue.cells[p] for p in range(last) if p not in showing]
                 too_low = tuple(cell for cell in unseen if cell not in self.placed)
-                return Miscount(clue, (*near, *map(Tower, sorted(taller))), amount, False, too_low)
+                towers = (*near, *map(Tower, sorted(taller)))
+                forward = self._forward(clue, line, floors, _hiders(line, floors, showing, count))
+                return Miscount(clue, towers, amount, False, too_low, forward)
         return None
 
     def _exact_miscount(self, clue: RimClue, line: Line) -> Miscount | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from skycage.english import describe_digits, listing
-from skycage.model import Puzzle
+from skycage.model import Cage, Puzzle
 from skycage.model.validation import usual_digits
 
 LATIN_RULE = "Fill the grid so that each row and each column holds every digit exactly once."
@@ -23,6 +23,8 @@ OPERATOR_RULES = {
     "work from the right, in any order of the digits.",
     "|": "7| means that the bitwise or of the digits is 7, like 3 and 4.",
 }
+DISTINCT_RULE = "Where no digit repeats in a cage, it may not come twice even in different lines."
+ANY_OPERATOR_RULE = "Where a puzzle says so, ? may also hide − or ÷ on more than two cells."
 SUMS_RULE = "Where rim clues add up the heights seen, 2 1 3 gives 5."
 PARKS_RULE = "Where lines have a park, the digits start at 0, and the 0 is an empty lot."
 
@@ -36,6 +38,10 @@ def variant_rules(puzzle: Puzzle) -> list[str]:
         rules.append(f"Digits: {describe_digits(puzzle.digits)}.")
     if puzzle.sums and puzzle.rim_clues:
         rules.append("Rim clues add up the heights seen.")
+    if puzzle.distinct and puzzle.cages:
+        rules.append("No digit repeats in a cage.")
+    if puzzle.any_operator and any(cage.op == "?" for cage in puzzle.cages):
+        rules.append("A ? cage of any size may hide + − × or ÷.")
     houses = ["diagonal"] * puzzle.diagonals
     houses += ["{}×{} box".format(*puzzle.boxes)] if puzzle.boxes else []
     if houses:
@@ -49,6 +55,17 @@ def kind_of(puzzle: Puzzle) -> str:
     return " and ".join(names) or "Latin square"
 
 
+def _cage_rules(cages: Sequence[Cage]) -> list[str]:
+    used = {cage.op for cage in cages if cage.op not in "-/" or len(cage.cells) == 2}
+    long_cages = [cage for cage in cages if len(cage.cells) > 2]
+    used |= {f"{op}..." for cage in long_cages for op in cage.operators}
+    return [
+        *[DISTINCT_RULE] * any(cage.distinct for cage in cages),
+        *(rule for op, rule in OPERATOR_RULES.items() if op in used),
+        *[ANY_OPERATOR_RULE] * any(cage.any_operator and cage.op == "?" for cage in cages),
+    ]
+
+
 def rule_sections(puzzles: Sequence[Puzzle]) -> dict[str, list[str]]:
     """Under their headings, all the rules that these puzzles use and no others."""
     is_varied = any(map(variant_rules, puzzles))
@@ -59,9 +76,8 @@ def rule_sections(puzzles: Sequence[Puzzle]) -> dict[str, list[str]]:
     for heading, rule in sorted(kinds):
         if rule:
             sections.setdefault(heading or "Other clues", []).append(rule)
-    if cages := [cage for puzzle in puzzles for cage in puzzle.cages]:
-        used = {cage.op + "..." * (cage.op in "-/" and len(cage.cells) > 2) for cage in cages}
-        sections[cages[0].PUZZLE_NAME] += [r for op, r in OPERATOR_RULES.items() if op in used]
+    if cages := [cage for puzzle in puzzles for cage in puzzle.ruled_cages]:
+        sections[cages[0].PUZZLE_NAME] += _cage_rules(cages)
     if towers := [puzzle for puzzle in puzzles if puzzle.rim_clues]:
         sections[towers[0].rim_clues[0].PUZZLE_NAME] += [
             *[SUMS_RULE] * any(puzzle.sums for puzzle in towers),

@@ -10,7 +10,7 @@ cdef int MAX_OPTIONS, MAX_SIZE, PATIENCE, EXACT, BOUNDS, PARITY, CASES
 
 cdef class Bands(Scanner):
     cdef weight_t[::1] scales, options
-    cdef int[::1] parts, places, option_counts, undecided
+    cdef int[::1] equals, parts, places, option_counts, undecided
     cdef int scale, first, part_count, undecided_count, patience
     cdef bint ordered
 
@@ -20,7 +20,9 @@ cdef class Bands(Scanner):
     @cython.locals(weight=weight_t)
     cdef weight_t weigh(self, int filling, int places) noexcept
     cdef int option_of(self, int part, weight_t weight) noexcept
+    @cython.locals(settled=weight_t, varying=int)
     cdef bint list_options(self, int part) noexcept
+    cdef bint add_options(self, int part, weight_t settled, int digits) noexcept
     cdef bint list_all_options(self) noexcept
     @cython.locals(rest=weight_t)
     cdef int examine(self) except -1

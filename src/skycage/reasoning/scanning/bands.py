@@ -36,6 +36,8 @@ class Bands(Scanner):
     ) -> None:
         Scanner.__init__(self, fillings, width)
         self.scales = array("q", [weight for scale in scales for weight in scale])
+        # For each digit of each scale, the mask of the digits that weigh the same.
+        self.equals = array("i", [_mask_of(weight, scale) for scale in scales for weight in scale])
         self.ordered = ordered  # whether "at most" and "even" mean anything for these weights
         # The offset in `scales` of the scale in hand, and the first line of the band in hand.
         self.scale = self.first = 0
@@ -110,23 +112,48 @@ class Bands(Scanner):
         self.option_counts[part] = 0
         cage = self.parts[part]
         if cage < 0:
-            digits = self.pencil.masks[-1 - cage]
-            while digits:
-                if self.option_of(part, self.scales[self.scale + bits.lowest(digits)]) < 0:
-                    return False
-                digits &= digits - 1
-            return True
+            return self.add_options(part, 0, self.pencil.masks[-1 - cage])
+        # The fillings are gone through only if several places can vary in weight.
+        first, places = self.board.scope_start[cage], self.places[part]
+        settled = varying = 0
+        while places:
+            place = bits.lowest(places)
+            places &= places - 1
+            digits = self.fillings.used[first + place]
+            slot = self.scale + bits.lowest(digits)
+            if digits & ~self.equals[slot]:
+                varying |= 1 << place
+            else:
+                settled += self.scales[slot]
+        if not varying:
+            return self.option_of(part, settled) >= 0
+        if not varying & (varying - 1):
+            return self.add_options(part, settled, self.fillings.used[first + bits.lowest(varying)])
+        start, stride = self.fillings.start(cage, 0), self.clues.length(cage) + 1
         for index in range(self.fillings.counts[cage]):
-            weight = self.weigh(self.fillings.start(cage, index), self.places[part])
-            if self.option_of(part, weight) < 0:
+            if self.option_of(part, settled + self.weigh(start + index * stride, varying)) < 0:
                 return False
         return True
 
+    def add_options(self, part: int, settled: int, digits: int) -> bool:
+        """Add an option for each digit, on top of a settled weight. False if they are too many."""
+        while digits:
+            if self.option_of(part, settled + self.scales[self.scale + bits.lowest(digits)]) < 0:
+                return False
+            digits &= digits - 1
+        return True
+
     def list_all_options(self) -> bool:
-        part = 0
-        while part < self.part_count and self.list_options(part):
-            part += 1
-        return part == self.part_count
+        """False if a part has too many, or if too many parts have several for a cheap argument."""
+        undecided = 0
+        for part in range(self.part_count):
+            if not self.list_options(part):
+                return False
+            if self.option_counts[part] > 1:
+                undecided += 1
+                if not self.is_cheap_enough(undecided):
+                    return False
+        return True
 
     def examine(self) -> None:
         rest = 0
@@ -217,6 +244,13 @@ class Bands(Scanner):
                         option = self.option_of(part, self.scales[self.scale + digit])
                         lost |= (~kept >> option & 1) << digit
                 deduction.removals.append((-1 - cage, lost))
+
+
+def _mask_of(weight: int, scale: Sequence[int]) -> int:
+    mask = 0
+    for rank in range(len(scale)):
+        mask |= (scale[rank] == weight) << rank
+    return mask
 
 
 def sums(fillings: Fillings, width: int) -> Bands:

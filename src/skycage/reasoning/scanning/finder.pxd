@@ -7,7 +7,7 @@ from skycage.reasoning.scanning.fillings cimport Fillings
 from skycage.reasoning.scanning.pencil cimport Pencil
 from skycage.reasoning.scanning.scanner cimport Scanner
 
-cdef int STEPS_PER_TURN
+cdef int CELLS_PER_TURN
 
 
 @cython.final
@@ -24,7 +24,9 @@ cdef class Finder:
     @cython.locals(best=Deduction)
     cpdef Deduction simplest(self, int limit)
     @cython.locals(scanner=Scanner)
-    cdef list scan(self, int limit, bint is_collecting)
+    cpdef list open_under(self, limit_for)
+    @cython.locals(scanner=Scanner)
+    cdef list scan(self, int limit)
     cpdef bint take_steps(self, int limit, int goal) except -1
     cpdef Deduction contradiction(self, int since)
     cdef Deduction empty_cell(self)

@@ -1,5 +1,7 @@
 """Running the scanners: for the simplest deduction, for all of them, or for a contradiction."""
 
+from collections.abc import Callable
+
 from skycage.constraints.builder import ConstraintBuilder
 from skycage.model import Puzzle
 from skycage.reasoning.scanning.clue_index import ClueIndex
@@ -8,8 +10,9 @@ from skycage.reasoning.scanning.fillings import Fillings
 from skycage.reasoning.scanning.pencil import Pencil
 from skycage.reasoning.scanning.scanner import Scanner
 
-# Compiled code holds the GIL, so it takes only this many steps before it lets Python look up.
-STEPS_PER_TURN = 16
+# Compiled code holds the GIL, so it takes only a few steps before it lets Python look up: this
+# many over the number of cells.
+CELLS_PER_TURN = 800
 
 
 class Finder:
@@ -56,7 +59,7 @@ class Finder:
 
     def simplest(self, limit: int) -> Deduction | None:
         """The cheapest graded deduction under `limit`. Every cell has to have a candidate."""
-        found = self.scan(limit, False)
+        found = self.scan(limit)
         if not found:
             return None
         best = found.pop()
@@ -65,18 +68,27 @@ class Finder:
 
     def all_open(self, limit: int) -> list[Deduction]:
         """Every deduction that costs less than `limit`."""
-        found = self.scan(limit, True)
+        return self.open_under(lambda _: limit)
+
+    def open_under(self, limit_for: Callable[[Scanner], int]) -> list[Deduction]:
+        """Every deduction that costs less than its own scanner's limit."""
+        found: list[Deduction] = []
+        for scanner in self.active:
+            scanner.limit, scanner.found, scanner.is_collecting = limit_for(scanner), found, True
+            if scanner.base < scanner.limit:
+                scanner.scan()
         for deduction in found:
             self.pencil.trace(deduction)
         return found
 
-    def scan(self, limit: int, is_collecting: bool) -> list[Deduction]:
+    def scan(self, limit: int) -> list[Deduction]:
+        """Graded deductions under the limit, each cheaper than the one before."""
         found: list[Deduction] = []
         for scanner in self.active:
             if scanner.base >= limit:
                 break
-            if is_collecting or scanner.is_graded:
-                scanner.limit, scanner.found, scanner.is_collecting = limit, found, is_collecting
+            if scanner.is_graded:
+                scanner.limit, scanner.found, scanner.is_collecting = limit, found, False
                 scanner.scan()
                 limit = scanner.limit
         return found
@@ -86,7 +98,7 @@ class Finder:
 
         Returns False if the deductions run out.
         """
-        for _ in range(STEPS_PER_TURN):
+        for _ in range(max(1, CELLS_PER_TURN // self.pencil.cell_count)):
             if self.pencil.empty_count > goal:
                 step = self.simplest(limit)
                 if step is None:

@@ -1,6 +1,6 @@
 """A band of lines, cut into the parts that its cages and its other cells have in it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from typing import TypeVar
 
@@ -30,6 +30,14 @@ class Part:
         if self.is_whole:
             return self.table.clue.name
         return f"{cell_names(self.cells)} of the {self.table.clue.label} cage"
+
+    def short_name(self, parts: Sequence["Part"]) -> str:
+        """Enough to tell it from the other parts, once it has been named in full."""
+        if not (self.table.clue and self.is_whole):
+            return cell_names(self.cells)
+        label = self.table.clue.label
+        namesakes = [part for part in parts if part.table.clue and part.table.clue.label == label]
+        return self.name if namesakes[1:] else f"the {label} cage"
 
     @cached_property
     def groups(self) -> dict[Combination, int]:

@@ -91,6 +91,11 @@ class BandTotal(Finding):
                 findings.append(cls(**balance.evidence(argument)))
         return min(findings, key=Finding.effort) if findings[1:] else findings[0]
 
+    def listed_cages(self) -> list[Cage]:
+        """Not those whose target says what they weigh."""
+        stated = {share.name for share in self.shares if share.label}
+        return [cage for cage in super().listed_cages() if cage.name not in stated]
+
     def where(self) -> tuple[str, list[Cell]]:
         return lines_name(self.houses), sorted(cell for line in self.houses for cell in line.cells)
 
@@ -284,6 +289,9 @@ class _Balance:
         is_multiplied = self.measure.kind == "product"
         arithmetic = len(str(self.total)) ** 2 if is_multiplied else len(self.lead.houses)
         listed += sum(BOUND_CASES for share in shares if len(share.weights) > 1)
+        listed += 2 * sum(len(share.reasons) for share in shares)
+        if self.measure.kind != "count":  # each term has to be found and added
+            listed += len(self.placed) + len(shares)
         return (listed + 1) // 2 + crossed * (4 if is_multiplied else 2) + arithmetic
 
     def special_case(self, argument: Argument) -> str:

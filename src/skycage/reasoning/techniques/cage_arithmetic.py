@@ -14,6 +14,7 @@ from skycage.reasoning.facts import AtLeast, AtMost, CellFact, Fact, because, sa
 from skycage.reasoning.finding import Finding, Goal, Lead
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import arithmetic, cages
+from skycage.reasoning.techniques.no_repeats import NoRepeats
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +42,9 @@ class CageFactors(Finding):
             rest=cage.target // prod(placed),
             lost=tuple(lost),
         )
+
+    def listed_cages(self) -> list[Cage]:
+        return []
 
     def sentence(self) -> str:
         divide = f"{listing(self.lost)} {'do' if len(self.lost) > 1 else 'does'} not divide"
@@ -101,6 +105,9 @@ class CageBounds(Finding):
             bounds=tuple(bounds),
         )
 
+    def listed_cages(self) -> list[Cage]:
+        return []
+
     def sentence(self) -> str:
         alike: dict[tuple[bool, tuple[int, ...], tuple[Fact, ...]], list[CellFact]] = defaultdict(
             list
@@ -158,6 +165,9 @@ class LargeCage(Finding):
         cage = cast(Cage, lead.clues[0])
         lost = [(cell, digit) for cell, digits in goal.lost.items() for digit in digits]
         placed = position.filled(cage.cells)
+        if cage.distinct and {digit for _, digit in lost} <= {fact.digit for fact in placed}:
+            repeats = NoRepeats(conclusions=(), clues=lead.clues, special_case="no-repeats")
+            return repeats.narrowed(position, goal)
         if cage.op == "+":
             bounded = CageBounds.gather(position, lead, goal)
             stated = {c for fact in bounded.conclusions for c in fact.excluded(position.digits)}
@@ -173,10 +183,12 @@ class LargeCage(Finding):
     def sentence(self) -> str:
         known = f"{sentence(say(self.facts))} " if self.facts else ""
         cage = cast(Cage, self.clues[0])
-        miss = (
-            "a prime factor too often or too seldom" if cage.op == "*" else "too much or too little"
-        )
+        miss = {
+            "+": "give too much or too little",
+            "*": "give a prime factor too often or too seldom",
+        }.get(cage.op, "miss the target")
+        differ = "within" if cage.distinct else "within each line of"
         return (
-            f"{known}Digits differ within each line of {cage.name}, so with some digits in place "
-            f"its other cells would give {miss}: {self.outcome}."
+            f"{known}Digits differ {differ} {cage.name}, so with some digits in place its other "
+            f"cells would {miss}: {self.outcome}."
         )

@@ -17,7 +17,9 @@ from skycage.reasoning.techniques.singles import Single
 
 class OneCellCage(Finding):
     SCANNER = cages.LastOfCage
-    RUN = ("one-cell-cage", 625)
+
+    def share_of_step(self, size: int) -> float:
+        return 0
 
     @classmethod
     def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
@@ -57,6 +59,9 @@ class CageRemainder(Single):
             obstacles=obstacles,
         )
 
+    def share_of_step(self, size: int) -> float:
+        return 0.4 if self.rivals else 0.3
+
     def sentence(self) -> str:
         clue, digit = self.clues[0], self.placement.digit
         has = f"{clue.name} has {listing(self.others)}"
@@ -65,7 +70,10 @@ class CageRemainder(Single):
             # Without its result, `7−3` would seem to be how the digit is worked out.
             made += f"={cast(Cage, clue).target}" if "−" in made or "÷" in made else ""
             return sentence(f"{has}, so {self.outcome} ({made})")
-        needs = either(sorted([digit, *self.rivals]))
+        choices = sorted([digit, *self.rivals])
+        needs = either(choices)
+        if cast(Cage, clue).op == "?":
+            needs += f" ({either(written(clue, [*self.others, choice]) for choice in choices)})"
         return sentence(f"{has} and needs {needs}; {say(self.obstacles)}, so {self.outcome}")
 
 
@@ -102,7 +110,6 @@ class CageCombinations(Finding):
 class UnusedDigits(Finding):
     """None of the cage's `combinations` has any of the `digits` to spare for its empty cells."""
 
-    RUN = ("unused-digits", 4)
     MOST_SHOWN = 3
 
     placed: tuple[Is, ...]
@@ -129,6 +136,9 @@ class UnusedDigits(Finding):
                         combinations=combinations,
                     )
         return None
+
+    def share_of_step(self, size: int) -> float:
+        return 1 / 3
 
     def cage(self) -> str:
         """The cage's name, and its combinations if they are few."""
@@ -163,6 +173,7 @@ class Misfit(NamedTuple):
 class Misfits(Finding):
     """Tries each digit that is to go, and shows what stands in the way of the rest of the cage."""
 
+    GOES_BY_CASES = True
     MOST = 4
 
     placed: tuple[Is, ...]

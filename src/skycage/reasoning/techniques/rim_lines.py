@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self, cast
 
 from skycage.english import cell_name, either, listing
-from skycage.model import Cell, Clue, RimClue
+from skycage.model import Clue, RimClue
 from skycage.reasoning.citing import facts_for, narrowed_by, needed_facts
-from skycage.reasoning.facts import Fact, because, sentence
+from skycage.reasoning.facts import Fact, Is, IsNot, because, say, sentence
 from skycage.reasoning.finding import Finding, Goal, Lead, ScannerMaker
 from skycage.reasoning.position import Filling, Position
 from skycage.reasoning.scanning import rim_clues
@@ -52,9 +52,11 @@ class Counting(Finding):
     """
 
     SCANNER: ClassVar[ScannerMaker] = rim_clues.RimBounds
+    GOES_BY_CASES = True
 
     reasons: tuple[Fact, ...]
-    refutations: tuple[tuple[Cell, int, Refutation | None], ...]
+    # Why each of the conclusions cannot be false.
+    refutations: tuple[Refutation | None, ...]
 
     @classmethod
     def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
@@ -85,25 +87,32 @@ class Counting(Finding):
             gone = [(c, d) for c, d in position.missing(cells) if d in start[cells.index(c)]]
             reasons = facts_for(position, gone)
         told = list(repeated(narrowed_by(reasons, cells, start, position.digits)))
+        alike: dict[tuple[int, Refutation | None], frozenset[int]] = defaultdict(frozenset)
+        for (place, digit), refutation in zip(tried, told, strict=True):
+            alike[place, refutation] |= {digit}
+        conclusions = [
+            Is(cells[place], goal.placed[cells[place]])
+            if cells[place] in goal.placed and len(start[place] - lost) == 1
+            else IsNot(cells[place], lost)
+            for (place, _), lost in alike.items()
+        ]
         return cls(
-            conclusions=goal.as_losses(),
+            conclusions=tuple(conclusions),
             facts=(*placed, *reasons),
             clues=clues,
-            size=sum(r.length() ** 2 if r else EXHAUSTIVE_SIZE for r in told)
-            + len(reasons) ** 2 // 2,
+            size=sum(r.length() ** 2 if r else EXHAUSTIVE_SIZE for _, r in alike)
+            + (len(tried) + len(reasons) ** 2) // 2,
             reasons=tuple(reasons),
-            refutations=tuple((cells[p], d, r) for (p, d), r in zip(tried, told, strict=True)),
+            refutations=tuple(refutation for _, refutation in alike),
         )
 
     def sentence(self) -> str:
-        alike: dict[tuple[Cell, str], list[int]] = defaultdict(list)
         fails = f"no order of the other digits meets {listing(clue.name for clue in self.clues)}"
-        for cell, digit, refutation in self.refutations:
-            alike[cell, refutation.words() if refutation else fails].append(digit)
-        cases = [
-            f"{cell_name(cell)} cannot be {either(digits)}, or else {words}"
-            for (cell, words), digits in alike.items()
-        ]
+        cases = []
+        for fact, refutation in zip(self.conclusions, self.refutations, strict=True):
+            cell = cell_name(fact.cell)
+            claim = f"{cell} must be {fact.digit}" if isinstance(fact, Is) else say([fact])
+            cases.append(f"{claim}, or else {refutation.words() if refutation else fails}")
         return " ".join(map(sentence, [because(self.reasons, cases[0]), *cases[1:]]))
 
 
@@ -159,7 +168,7 @@ class Arrangements(Finding):
                     conclusions=goal.stated(dict(zip(cells, left, strict=True))),
                     facts=(*placed, *reasons),
                     clues=clues,
-                    size=_orders_to_try(quoted, None if whole else tallest),
+                    size=orders_to_try(quoted, None if whole else tallest),
                     reasons=tuple(reasons),
                     arrangements=tuple(arrangements),
                     whole=whole or all(len(digits) == len(cells) for digits in arrangements),
@@ -174,7 +183,7 @@ class Arrangements(Finding):
         return f"{sentence(listed)} So {self.outcome}."
 
 
-def _orders_to_try(line: Line, last: int | None) -> int:
+def orders_to_try(line: Line, last: int | None = None) -> int:
     """How many ways there are to fill a line up to the digit `last`, whatever its clues say."""
     begun, finished = [frozenset[int]()], 0
     for digits in line:

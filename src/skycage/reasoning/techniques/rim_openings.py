@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self, cast
 
-from skycage.english import cell_name
+from skycage.english import cell_name, listing
 from skycage.model import Puzzle, RimClue
 from skycage.reasoning.facts import AtMost, Is, IsNot, say, sentence
 from skycage.reasoning.finding import Finding, Goal, Lead
@@ -30,7 +30,9 @@ def counts_every_tower(puzzle: Puzzle) -> bool:
 
 class ExtremeClue(RimFinding):
     SCANNER = rim_clues.ExtremeClue
-    RUN = ("extreme-clue", 6)
+
+    def share_of_step(self, size: int) -> float:
+        return 1 / 8 if self.clue.target == 1 else 1 / 4
 
     @classmethod
     def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
@@ -57,6 +59,12 @@ class FacingClues(RimFinding):
     def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
         return cls(conclusions=goal.as_placements(), clues=lead.clues, tallest=position.digits[-1])
 
+    def share_of_step(self, size: int) -> float:
+        return 1 / 4
+
+    def leads_on_to(self, following: Finding) -> bool:
+        return isinstance(following, FacingClues)
+
     def sentence(self) -> str:
         near, far = cast(tuple[RimClue, RimClue], self.clues)
         return (
@@ -64,12 +72,23 @@ class FacingClues(RimFinding):
             f"tower and so need all {len(near.cells)} cells: {self.outcome}."
         )
 
+    @classmethod
+    def run_sentence(cls, run: Sequence[Finding]) -> str:
+        first, *others = cast(Sequence[Self], run)
+        if not others:
+            return first.sentence()
+        lines = listing(found.clue.line_name for found in others)
+        outcome = say(conclusion for found in others for conclusion in found.conclusions)
+        return f"{first.sentence()} So do those of {lines}: {outcome}."
+
 
 class Staircase(RimFinding):
     """Behind a tower near the clue, enough taller ones must be left to make up the count."""
 
     SCANNER = rim_clues.Staircase
-    RUN = ("staircase", 5)
+
+    def share_of_step(self, size: int) -> float:
+        return 1 / 4
 
     @classmethod
     def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
@@ -113,13 +132,37 @@ class CluePair(RimFinding):
                 inner = tuple(IsNot(cell, frozenset([second])) for cell in clue.cells[1:-1])
                 yield cls(conclusions=inner, clues=(clue, facing), tallest=tallest)
 
+    @property
+    def faces_one(self) -> bool:
+        return cast(RimClue, self.clues[1]).target == 1
+
+    def share_of_step(self, size: int) -> float:
+        return 1 / 3
+
+    def heads_run_with(self, later: Finding) -> bool:
+        return isinstance(later, CluePair) and later.faces_one == self.faces_one
+
+    def leads_on_to(self, following: Finding) -> bool:
+        return self.heads_run_with(following)
+
     def sentence(self) -> str:
-        if isinstance(self.conclusions[0], Is):
-            hides = f"{cell_name(self.clue.cells[0])} must hide all but the {self.tallest}"
-            return sentence(
-                f"{self.clue.name} faces a clue of 1, so {hides} and is {self.conclusions[0].digit}"
+        return self.run_sentence([self])
+
+    @classmethod
+    def run_sentence(cls, run: Sequence[Finding]) -> str:
+        pairs = cast(Sequence[Self], run)
+        first, outcome = pairs[0], say(fact for pair in pairs for fact in pair.conclusions)
+        if not first.faces_one:
+            lines = listing(pair.clue.line_name for pair in pairs)
+            return (
+                f"With a 2 at each end of {lines}, the second tallest must stand at an end, or it "
+                f"would be a third tower seen. So {outcome}."
             )
-        return (
-            f"With a 2 at each end of {self.clue.line_name}, the second tallest must stand at an "
-            f"end, or it would be a third tower seen. So {self.outcome}."
+        hides = f"must hide all but the {first.tallest}"
+        if pairs[1:]:
+            return f"Next to a 2 that faces a 1, a tower {hides}, so {outcome}."
+        tower = cast(Is, first.conclusions[0])
+        return sentence(
+            f"{first.clue.name} faces a clue of 1, so {cell_name(tower.cell)} {hides} "
+            f"and is {tower.digit}"
         )

@@ -2,12 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, cast
 
-from skycage.english import cell_name, cell_names
+from skycage.english import cell_name
 from skycage.model import Cell, Clue, Puzzle
 from skycage.reasoning.citing import facts_for, narrowed_by, needed_facts
-from skycage.reasoning.facts import AtLeast, Fact, Is, IsNot, OneOf, because, sentence
+from skycage.reasoning.facts import (
+    AtLeast,
+    CellFact,
+    Fact,
+    Is,
+    IsNot,
+    OneOf,
+    because,
+    cell_span,
+    sentence,
+)
 from skycage.reasoning.finding import Finding, Goal, Lead
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import rim_clues
@@ -42,8 +52,27 @@ class LineRule(RimFinding):
         return sentence(f"{rule}, so {self.outcome}")
 
 
+class RuleOfTwo(LineRule):
+    """A rule for the clue 2. It reads the same for each such clue, so a run states it once."""
+
+    def share_of_step(self, size: int) -> float:
+        return (1 + len(self.reasons) / 2) / 3
+
+    def leads_on_to(self, following: Finding) -> bool:
+        return self.heads_run_with(following) and not cast(Self, following).reasons
+
+    @classmethod
+    def run_sentence(cls, run: Sequence[Finding]) -> str:
+        first, *others = cast(Sequence[Self], run)
+        likewise = [
+            f"Likewise for {found.clue.name}: {because(found.reasons, found.outcome)}."
+            for found in others
+        ]
+        return " ".join([first.sentence(), *likewise])
+
+
 @dataclass(frozen=True, kw_only=True)
-class ClueOfTwo(LineRule):
+class ClueOfTwo(RuleOfTwo):
     """The first tower hides all that stand between it and the tallest."""
 
     SCANNER = rim_clues.ClueOfTwo
@@ -69,13 +98,17 @@ class ClueOfTwo(LineRule):
         reasons = needed_facts(
             position, cells, start, lambda line: reaches(goal, cells, narrow(line))
         )
-        # The first tower only ever loses its lowest digits, which a bound says best.
-        first = narrow(narrowed_by(reasons, cells, start, digits))[0]
+        left = narrow(narrowed_by(reasons, cells, start, digits))
+
+        def conclusion(loss: CellFact) -> CellFact:
+            kept = left[cells.index(loss.cell)]
+            if loss.cell in goal.placed and len(kept) == 1:
+                return Is(loss.cell, min(kept))
+            # The first tower only ever loses its lowest digits, which a bound says best.
+            return AtLeast(loss.cell, min(kept)) if loss.cell == cells[0] and kept else loss
+
         return cls(
-            conclusions=tuple(
-                AtLeast(loss.cell, min(first)) if loss.cell == cells[0] and first else loss
-                for loss in goal.as_losses()
-            ),
+            conclusions=tuple(map(conclusion, goal.as_losses())),
             facts=(*placed, *reasons),
             clues=lead.clues,
             tallest=digits[-1],
@@ -89,7 +122,7 @@ class ClueOfTwo(LineRule):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SecondTallest(LineRule):
+class SecondTallest(RuleOfTwo):
     """For a clue of 2, the second tallest tower stands first, or else behind the tallest."""
 
     second: int
@@ -182,5 +215,5 @@ class RisingRun(LineRule):
         return replace(self, conclusions=conclusions, facts=(*placed, *reasons), reasons=reasons)
 
     def sentence(self) -> str:
-        front = cell_names(self.clue.cells[: self.clue.target - 1])
+        front = cell_span(self.clue.cells[: self.clue.target - 1])
         return self.concluded(f"for {self.clue.name}, {front} must rise to the {self.tallest}")

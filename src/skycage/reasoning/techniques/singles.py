@@ -2,55 +2,87 @@
 
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
-from typing import Self
+from typing import Self, cast
 
-from skycage.english import cell_name, listing
-from skycage.model import Cell, House
-from skycage.reasoning.facts import Candidate, Confined, Is, IsNot, OneOf, sentence
-from skycage.reasoning.finding import Finding, Goal, Lead
+from skycage.english import cell_name, either, listing
+from skycage.model import Cell, Clue, House
+from skycage.reasoning.facts import Confined, Is, IsNot, OneOf, sentence
+from skycage.reasoning.finding import Finding, Goal, Lead, house_kind
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import latin
 
-SINGLES = ("single", 3)
+# The singles of one step have the reader look along lines of this many cells in all.
+CELLS_PER_STEP = 25
 
 
 @dataclass(frozen=True, kw_only=True)
 class Single(Finding):
-    RUN = SINGLES
-
     @property
     def placement(self) -> Is:
         (placement,) = self.conclusions
         assert isinstance(placement, Is)
         return placement
 
+    def share_of_step(self, size: int) -> float:
+        return max(size, 6) / CELLS_PER_STEP
+
+    def heads_run_with(self, later: Finding) -> bool:
+        return isinstance(later, Single)
+
     @classmethod
     def run_sentence(cls, run: Sequence[Finding]) -> str:
-        """Last cells that follow one another share a sentence."""
-        sentences = []
-        for are_last, group in groupby(run, lambda found: isinstance(found, LastCell)):
-            alike = list(group)
-            if are_last and len(alike) > 2:
-                digits = listing(found.outcome for found in alike)
-                sentences.append(f"Each in turn is its line's last empty cell: {digits}.")
+        """Each single shares a sentence with those that it leads on to."""
+        threads: list[list[Single]] = []
+        for single in cast(Sequence[Single], run):
+            if threads and threads[-1][0].leads_on_to(single):
+                threads[-1].append(single)
             else:
-                sentences += [found.sentence() for found in alike]
-        return " ".join(sentences)
+                threads.append([single])
+        return " ".join(first.sentence_with(others) for first, *others in threads)
+
+    def sentence_with(self, following: Sequence["Single"]) -> str:
+        return self.sentence()
+
+    def follow_up(self, just_lost: Container[int] = ()) -> str:
+        """The sentence to use at the end of the step that has brought this about.
+
+        That step has taken the digits `just_lost` from the cell.
+        """
+        return self.sentence()
 
 
 class LastCell(Single):
     SCANNER = latin.LastCell
-    RUN_SHARE = 0.5
 
     @classmethod
     def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
         facts = position.filled(lead.houses[0].cells)
         return cls(conclusions=goal.as_placements(), facts=facts, houses=lead.houses)
 
+    def share_of_step(self, size: int) -> float:
+        return super().share_of_step(size) * 2 / 3
+
+    def leads_on_to(self, following: Finding) -> bool:
+        return isinstance(following, LastCell)
+
+    def completes(self, earlier: Finding) -> bool:
+        groups: Sequence[Clue | House] = earlier.houses or earlier.clues
+        return {frozenset(group.cells) for group in groups} == {frozenset(self.houses[0].cells)}
+
     def sentence(self) -> str:
         digit, cell = self.placement.digit, cell_name(self.placement.cell)
         return sentence(f"{self.houses[0].name} lacks only {digit}, which goes in {cell}")
+
+    def sentence_with(self, following: Sequence[Single]) -> str:
+        if not following:
+            return self.sentence()
+        kinds = {house_kind(single.houses[0]) for single in (self, *following)}
+        kind = "line" if kinds == {"row", "column"} else either(sorted(kinds))
+        outcomes = listing(single.outcome for single in (self, *following))
+        return f"Each in turn completes a {kind}: {outcomes}."
+
+    def follow_up(self, just_lost: Container[int] = ()) -> str:
+        return f"That leaves {self.placement.digit} for {cell_name(self.placement.cell)}."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,6 +112,9 @@ class NakedSingle(Single):
             blocking=tuple(house for house in position.layout.houses_at[cell] if house in used),
         )
 
+    def share_of_step(self, size: int) -> float:
+        return super().share_of_step(size) * (1.5 if self.blocking[1:] else 1)
+
     def _houses_leave(self) -> str:
         leave = "leave" if len(self.blocking) > 1 else "leaves"
         digit, cell = self.placement.digit, cell_name(self.placement.cell)
@@ -94,7 +129,6 @@ class NakedSingle(Single):
         return f"{cell} has only {digit} left."
 
     def follow_up(self, just_lost: Container[int] = ()) -> str:
-        """The sentence to use just after one that has taken some digits from this cell."""
         digit, cell = self.placement.digit, cell_name(self.placement.cell)
         if earlier := [other for other in self.ruled_out if other not in just_lost]:
             return f"With {listing(earlier)} ruled out earlier, that leaves {digit} for {cell}."
@@ -105,9 +139,6 @@ class NakedSingle(Single):
 
 class LeftAlone(NakedSingle):
     """The end of a step whose argument only rules digits out, but leaves a cell with one."""
-
-    def premises(self, digits: Sequence[int]) -> list[Candidate]:
-        return self.facts[-1].premises(digits)  # the first fact is the step's own result
 
     def sentence(self) -> str:
         return self.follow_up()
@@ -122,6 +153,19 @@ class HiddenSingle(Single):
         fact = Confined(lead.houses[0], digit, (cell,))
         return cls(conclusions=goal.as_placements(), facts=(fact,), houses=lead.houses)
 
+    def leads_on_to(self, following: Finding) -> bool:
+        return isinstance(following, HiddenSingle | LastCell) and following.houses == self.houses
+
     def sentence(self) -> str:
+        return self.sentence_with([])
+
+    def sentence_with(self, following: Sequence[Single]) -> str:
         digit, cell = self.placement.digit, cell_name(self.placement.cell)
-        return f"In {self.houses[0].name}, {digit} fits only in {cell}."
+        clauses = [f"In {self.houses[0].name}, {digit} fits only in {cell}"]
+        for single in following:
+            digit, cell = single.placement.digit, cell_name(single.placement.cell)
+            is_last = isinstance(single, LastCell)
+            clauses.append(
+                f"which leaves {digit} for {cell}" if is_last else f"then {digit} only in {cell}"
+            )
+        return sentence(", ".join(clauses))

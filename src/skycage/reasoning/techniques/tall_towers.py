@@ -1,38 +1,101 @@
-"""Placing a tall tower: near a clue it would hide too many, so a line may have one place for it."""
+"""Placing a tall tower: all its places in a line but one would upset the count of some clue."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Self, cast
+from math import inf
+from typing import NamedTuple, Self, cast
 
-from skycage.english import cell_name, cell_names
+from skycage.english import cell_name, cell_names, either
 from skycage.model import Cell, Puzzle, RimClue
 from skycage.reasoning.facts import Confined, Is, joined
 from skycage.reasoning.finding import Finding
 from skycage.reasoning.position import Position
+from skycage.reasoning.techniques.singles import CELLS_PER_STEP, HiddenSingle
 
 SIDE_WORDS = {"top": "above", "bottom": "below", "left": "on the left", "right": "on the right"}
+HIDES, IS_EXTRA, IS_MISSED = "hide too many from", "be one too many for", "be hidden from"
 
 
-def _height_limits(position: Position) -> dict[Cell, tuple[int, RimClue]]:
-    """For each cell near a clue, the tallest tower that the staircase allows, and that clue."""
-    if _height_limits not in position.layout.memo:
-        limits: dict[Cell, tuple[int, RimClue]] = {}
-        for clue in position.puzzle.rim_clues:
-            heights = position.digits[-clue.target : -1]
-            for cell, height in zip(clue.cells, heights, strict=False):
-                if cell not in limits or height < limits[cell][0]:
-                    limits[cell] = height, clue
-        position.layout.memo[_height_limits] = limits
-    return cast(dict[Cell, tuple[int, RimClue]], position.layout.memo[_height_limits])
+class Bar(NamedTuple):
+    """The tower cannot stand in the cell, because of the `harm` that it would do to the clue.
+
+    That takes the digits `placed` in the clue's line, or none if the cell is simply too near.
+    """
+
+    cell: Cell
+    clue: RimClue
+    harm: str
+    placed: tuple[Is, ...] = ()
+
+
+# For each digit, the cells from which it is barred.
+Bars = dict[int, dict[Cell, Bar]]
+
+
+def _staircase_bars(clue: RimClue, digits: Sequence[int]) -> Iterator[tuple[int, Bar]]:
+    for cell, limit in zip(clue.cells, digits[-clue.target : -1], strict=False):
+        yield from ((digit, Bar(cell, clue, HIDES)) for digit in digits if digit > limit)
+
+
+def _counted_bars(
+    clue: RimClue, digits: Sequence[int], placed: tuple[Is, ...]
+) -> Iterator[tuple[int, Bar]]:
+    """The bars for the tallest tower that the line lacks. All taller ones are there to count."""
+    heights = {fact.cell: fact.digit for fact in placed}
+    *lower, tower = sorted({*digits} - {*heights.values()})
+    for cell in clue.cells:
+        if cell not in heights:
+            line = [tower if other == cell else heights.get(other) for other in clue.cells]
+            fewest, most = _seen_range(line, lower)
+            before = line[: line.index(tower)]
+            is_hidden = any(height is not None and height > tower for height in before)
+            if most < clue.target:
+                yield tower, Bar(cell, clue, IS_MISSED if is_hidden else HIDES, placed)
+            elif fewest > clue.target and not is_hidden:
+                yield tower, Bar(cell, clue, IS_EXTRA, placed)
+
+
+def _seen_range(line: Sequence[int | None], lacking: Sequence[int]) -> tuple[int, int]:
+    """Bounds on the towers seen, if the line's gaps get the `lacking` digits, which rise."""
+    fewest = most = 0
+    least_top = most_top = -inf  # the tallest so far is between these
+    for height in line:
+        if height is None:
+            fewest += most_top == -inf
+            most += lacking[-1] > least_top
+            most_top = max(most_top, lacking[-1])
+        else:
+            fewest += height > most_top
+            most += height > least_top
+            least_top, most_top = max(least_top, height), max(most_top, height)
+    return fewest, most
+
+
+def _bars(position: Position) -> Bars:
+    """The simplest bar for each digit and cell. They change only when a digit is placed."""
+    memo, digits = position.layout.memo, position.digits
+    known = cast(tuple[object, Bars] | None, memo.get(_bars))
+    if known and known[0] == position.placed:
+        return known[1]
+    clues = position.puzzle.rim_clues
+    found = [pair for clue in clues for pair in _staircase_bars(clue, digits)]
+    for clue in () if position.puzzle.parks else clues:
+        if 0 < len(placed := position.filled(clue.cells)) < len(digits) - 1:
+            found += _counted_bars(clue, digits, placed)
+    bars: Bars = defaultdict(dict)
+    for digit, bar in found:
+        bars[digit].setdefault(bar.cell, bar)
+    memo[_bars] = position.placed, bars
+    return bars
 
 
 @dataclass(frozen=True, kw_only=True)
 class TallTower(Finding):
-    """All the places of a digit in a line but one are `too_near` to some clue."""
+    """All the places of a digit in a line but one have `bars`."""
 
     placement: Is
-    too_near: tuple[tuple[Cell, RimClue], ...]
+    bars: tuple[Bar, ...]
 
     @classmethod
     def applies_to(cls, puzzle: Puzzle) -> bool:
@@ -40,40 +103,89 @@ class TallTower(Finding):
 
     @classmethod
     def find(cls, position: Position) -> Iterator[Self]:
-        limits = _height_limits(position)
-        barred = {
-            (line, digit)
-            for cell, (height, _) in limits.items()
-            for digit in position.candidates[cell]
-            if digit > height
-            for line in (cell[0], len(position.digits) + cell[1])
-        }
-        for number, digit in sorted(barred):
-            line = position.puzzle.houses[number]
-            places = position.places(digit, line.cells)
-            allowed = [cell for cell in places if cell not in limits or digit <= limits[cell][0]]
-            if len(allowed) == 1:
-                too_near = tuple((cell, limits[cell][1]) for cell in places if cell != allowed[0])
-                yield cls(
-                    conclusions=(Is(allowed[0], digit),),
-                    facts=(Confined(line, digit, places),),
-                    clues=tuple(dict.fromkeys(clue for _, clue in too_near)),
-                    houses=(line,),
-                    size=len(too_near),
-                    placement=Is(allowed[0], digit),
-                    too_near=too_near,
-                )
+        size = position.puzzle.size
+        for digit, barred in sorted(_bars(position).items(), reverse=True):
+            cells = position.places(digit, barred)
+            for number in sorted({line for r, c in cells for line in (r, size + c)}):
+                line = position.puzzle.houses[number]
+                places = position.places(digit, line.cells)
+                allowed = [cell for cell in places if cell not in barred]
+                if len(allowed) == 1:
+                    bars = tuple(barred[cell] for cell in places if cell in barred)
+                    placed = dict.fromkeys(fact for bar in bars for fact in bar.placed)
+                    counted = {bar.clue for bar in bars if bar.placed}
+                    yield cls(
+                        conclusions=(Is(allowed[0], digit),),
+                        facts=(Confined(line, digit, places), *placed),
+                        clues=tuple(dict.fromkeys(bar.clue for bar in bars)),
+                        houses=(line,),
+                        size=len(bars) + 2 * len(counted),
+                        placement=Is(allowed[0], digit),
+                        bars=bars,
+                    )
+
+    @property
+    def is_by_nearness(self) -> bool:
+        return not any(bar.placed for bar in self.bars)
+
+    def share_of_step(self, size: int) -> float:
+        share = (size + 1.5 * len(self.bars)) / CELLS_PER_STEP
+        return share if self.is_by_nearness else max(share, 0.75)
+
+    def heads_run_with(self, later: Finding) -> bool:
+        is_alike = isinstance(later, TallTower | HiddenSingle)
+        return is_alike and cast(Self, later).placement.digit == self.placement.digit
+
+    def leads_on_to(self, following: Finding) -> bool:
+        is_counted = isinstance(following, TallTower) and not following.is_by_nearness
+        return self.heads_run_with(following) and not is_counted
 
     def where(self) -> tuple[str, list[Cell]]:
         return self.houses[0].name, list(self.houses[0].cells)
 
     def sentence(self) -> str:
-        cells_by_clue: dict[str, list[Cell]] = defaultdict(list)
-        for cell, clue in self.too_near:
-            cells_by_clue[f"the {clue.target} {SIDE_WORDS[clue.side]}"].append(cell)
-        reasons: list[str] = []
-        for name, cells in cells_by_clue.items():
-            verb = "" if reasons else " it would hide too many"
-            reasons.append(f"in {cell_names(cells, 'or')}{verb} from {name}")
+        alike: dict[tuple[str, str], list[Cell]] = defaultdict(list)
+        for cell, clue, harm, _ in sorted(self.bars, key=lambda bar: bar.harm != HIDES):
+            needs = ", which needs it" * (harm == IS_MISSED)
+            alike[harm, f"the {clue.target} {SIDE_WORDS[clue.side]}{needs}"].append(cell)
+        reasons, said = [], ""
+        for (harm, name), cells in alike.items():
+            verb = harm.split()[-1] if harm == said else f"it would {harm}"
+            reasons.append(f"in {cell_names(cells, 'or')} {verb} {name}")
+            said = harm
         digit, home = self.placement.digit, cell_name(self.placement.cell)
         return f"In {self.houses[0].name}, the {digit} goes in {home}: {joined(reasons)}."
+
+    @classmethod
+    def run_sentence(cls, run: Sequence[Finding]) -> str:
+        """If it saves words, how near is too near is said once, and not for each line."""
+        members = cast(Sequence[TallTower | HiddenSingle], run)
+        texts = [super().run_sentence(run)]
+        towers = [found for found in run if isinstance(found, TallTower)]
+        if towers[1:] and all(tower.is_by_nearness for tower in towers):
+            zones = _zones([bar for tower in towers for bar in tower.bars])
+            texts.append(
+                f"The {towers[0].placement.digit} would hide too many {zones}. "
+                f"That leaves it only {', then '.join(map(_home, members))}."
+            )
+        return min(texts, key=lambda text: len(text.split()))
+
+
+def _home(found: TallTower | HiddenSingle) -> str:
+    """`r2c6 in column 6 (not r1c6)`."""
+    barred = [bar.cell for bar in found.bars] if isinstance(found, TallTower) else []
+    note = f" (not {cell_names(barred, 'or')})" if barred else ""
+    return f"{cell_name(found.placement.cell)} in {found.houses[0].name}{note}"
+
+
+def _zones(bars: Sequence[Bar]) -> str:
+    """`in the first cell from a clue of 3, or the first 2 from a clue of 4 or 5`."""
+    reach: dict[int, int] = defaultdict(int)
+    for cell, clue, *_ in bars:
+        reach[clue.target] = max(reach[clue.target], clue.cells.index(cell) + 1)
+    zones: list[str] = []
+    for cells in sorted({*reach.values()}):
+        first = "cell" if cells == 1 else str(cells) if zones else f"{cells} cells"
+        targets = either(sorted(target for target in reach if reach[target] == cells))
+        zones.append(f"the first {first} from a clue of {targets}")
+    return f"in {', or '.join(zones)}"

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import cast
 
 from skycage.english import cell_name, either, listing
-from skycage.model import ArithmeticClue, Cell, RimClue
+from skycage.model import ArithmeticClue, Cell, Clue, RimClue
 from skycage.reasoning.cage_table import TooManyFillingsError, table_of, written
 from skycage.reasoning.citing import facts_for, narrowed_by, needed_facts
 from skycage.reasoning.facts import Candidate, Confined, Fact, Is, OneOf, placed_at, say
 from skycage.reasoning.finding import Finding, Goal, Lead
 from skycage.reasoning.position import Position
+from skycage.reasoning.techniques.rim_lines import counter_for
 from skycage.reasoning.techniques.rim_rules import visible_line
-from skycage.reasoning.tower_counting import Refutation, TowerCounter
+from skycage.reasoning.tower_counting import Refutation
 
 # A broken cage's combinations are listed if they are no more than this.
 LONGEST_LIST = 5
@@ -100,7 +100,7 @@ class BrokenClue(Finding):
         placed = position.filled(cells)
         obstacles = None
         if isinstance(lead.clues[0], RimClue):
-            refutation, obstacles = _refuted_line(position, cast(Sequence[RimClue], lead.clues))
+            refutation, obstacles = _refuted_line(position, lead.clues)
         else:
             with suppress(TooManyFillingsError):
                 table = table_of(position, lead.clues[0])
@@ -134,10 +134,10 @@ class BrokenClue(Finding):
 
 
 def _refuted_line(
-    position: Position, clues: Sequence[RimClue]
+    position: Position, clues: tuple[Clue, ...]
 ) -> tuple[Refutation | None, list[Fact] | None]:
     """Why a line cannot meet its clues, and the facts that this takes. None if too long."""
-    cells, counter = clues[0].cells, TowerCounter(clues, position.digits, position.placed)
+    cells, counter = clues[0].cells, counter_for(position, clues)
     if not (found := counter.refute([position.candidates[cell] for cell in cells])):
         return None, None
     _, start = visible_line(position, clues[0])

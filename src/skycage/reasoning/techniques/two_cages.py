@@ -1,11 +1,12 @@
 """The techniques that set a cage against another cage, or against one cell."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations, product
 from typing import Self
 
-from skycage.english import cell_name, either
+from skycage.english import cell_name, either, listing
 from skycage.model import Cell, Clue, House, Puzzle
 from skycage.reasoning.cage_table import (
     CageTable,
@@ -15,7 +16,17 @@ from skycage.reasoning.cage_table import (
     written,
 )
 from skycage.reasoning.citing import union
-from skycage.reasoning.facts import CellFact, Fact, IsNot, OneOf, because, denied, say, sentence
+from skycage.reasoning.facts import (
+    CellFact,
+    Fact,
+    IsNot,
+    OneOf,
+    because,
+    denied,
+    joined,
+    say,
+    sentence,
+)
 from skycage.reasoning.finding import Finding, Goal, Lead
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import cages
@@ -26,6 +37,8 @@ MAX_FILLINGS = 100
 
 # For each line that two cages share, digits that one of them would put in it.
 Demand = dict[House, Combination]
+# A line's only copy of a digit.
+Claim = tuple[House, int]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,14 +48,18 @@ class TwoCages(Finding):
     `doomed` are the combinations of those choices, and `clashing` the digits that they take in each
     line. `obstacles` rule out the first cage's other choices that go against the conclusion.
     So the candidates in `tried` lead to a clash, and those in `unfillable` to no filling at all.
+    If every doomed choice takes all of `clashing`, then `needs` says which of those digits each of
+    the rival's combinations would miss.
     """
 
     SCANNER = cages.TwoCages
+    GOES_BY_CASES = True
 
     rival: Ways
     obstacles: tuple[Fact, ...]
     doomed: tuple[Combination, ...]
-    clashing: dict[House, list[int]]
+    clashing: tuple[Claim, ...]
+    needs: Mapping[Combination, tuple[Claim, ...]]
     tried: tuple[CellFact, ...]
     unfillable: tuple[CellFact, ...]
 
@@ -71,15 +88,7 @@ class TwoCages(Finding):
         if not doomed:  # what is wanted of this deduction needs no second cage
             alone = CageCombinations.gather(position, lead._replace(clues=lead.clues[:1]), goal)
             return replace(alone, special_case="cage-combinations")
-        taken = {
-            line: [
-                digit
-                for digit in position.digits
-                if table.with_digit(digit, _inside(table, line)) & doomed
-                and other.with_digit(digit, _inside(other, line)) & rival.allowed
-            ]
-            for line in lines
-        }
+        taken, needs = _clashes(table, doomed, other, rival.allowed, lines)
         used = table.left(doomed)
         return cls(
             tried=Goal({c: lost & {*used[c]} for c, lost in goal.lost.items()}, {}).as_losses(),
@@ -92,9 +101,10 @@ class TwoCages(Finding):
             rival=rival,
             obstacles=tuple(obstacles),
             doomed=tuple(table.combinations(doomed)),
-            clashing={line: digits for line, digits in taken.items() if digits},
+            clashing=taken,
+            needs=needs,
             size=rival.considered
-            + (rival.allowed.bit_count() * doomed.bit_count()) // 2
+            + _laying_cases(taken, needs, doomed.bit_count() * rival.allowed.bit_count())
             + 2 * len(obstacles),
         )
 
@@ -110,11 +120,74 @@ class TwoCages(Finding):
             if self.unfillable
             else ""
         )
-        taken = either(f"the {either(d)} of {line.name}" for line, d in self.clashing.items())
-        return (
-            f"{sentence(needs)} {sentence(would)} The two cages would then clash over {taken}, "
-            f"so {self.outcome}."
-        )
+        return f"{sentence(needs)} {sentence(would)} {self._clash()}, so {self.outcome}."
+
+    def _clash(self) -> str:
+        if not self.needs:
+            return f"The two cages would then clash over {_claims(self.clashing, 'or')}"
+        takes = f"That would take {_claims(self.clashing, 'and')}"
+        rival = f"the {self.rival.clue.label} cage"
+        if not self.clashing[1:]:
+            return f"{takes}, which {rival} needs"
+        if _is_one_line(self.clashing):
+            return f"{takes}, one of which {rival} needs"
+        users: dict[tuple[Claim, ...], list[str]] = defaultdict(list)
+        for digits, claims in self.needs.items():
+            users[claims].append(written(self.rival.clue, digits))
+        uses = [f"{_claims(claims, 'or')} for {either(ways)}" for claims, ways in users.items()]
+        return f"{takes}, but {rival} needs {joined(uses)}"
+
+
+def _claims(claims: Sequence[Claim], conjunction: str) -> str:
+    """`the 2 and 4 of row 1 and the 5 of row 2`."""
+    lines = dict.fromkeys(line for line, _ in claims)
+    return listing(
+        (
+            f"the {listing(sorted(d for h, d in claims if h == line), conjunction)} of {line.name}"
+            for line in lines
+        ),
+        conjunction,
+    )
+
+
+def _is_one_line(claims: Sequence[Claim]) -> bool:
+    return len({line for line, _ in claims}) == 1
+
+
+def _clashes(
+    table: CageTable, doomed: int, other: CageTable, allowed: int, lines: Sequence[House]
+) -> tuple[tuple[Claim, ...], dict[Combination, tuple[Claim, ...]]]:
+    """The `clashing` and `needs` of a finding, as few as will do."""
+    takers, users = {}, {}
+    for line, digit in product(lines, table.position.digits):
+        taking = table.with_digit(digit, _inside(table, line)) & doomed
+        using = other.with_digit(digit, _inside(other, line)) & allowed
+        if taking and using:
+            takers[line, digit], users[line, digit] = taking, using
+    certain = [claim for claim in takers if takers[claim] == doomed]
+    if union(users[claim] for claim in certain) != allowed:
+        return tuple(takers), {}
+
+    def fewest(claims: Sequence[Claim], fillings: int) -> tuple[Claim, ...]:
+        """The fewest of the claims such that each of the fillings has one."""
+        choices = (some for count in range(len(claims)) for some in combinations(claims, count + 1))
+        enough = (some for some in choices if not fillings & ~union(map(users.__getitem__, some)))
+        return next(enough)
+
+    clashing = fewest(certain, allowed)
+    return clashing, {
+        digits: fewest(clashing, other.fillings.by_combination[digits] & allowed)
+        for digits in other.combinations(allowed)
+    }
+
+
+def _laying_cases(
+    clashing: Sequence[Claim], needs: Mapping[Combination, Sequence[Claim]], pairs: int
+) -> int:
+    """The work of seeing a clash. At worst, all the `pairs` of fillings have to be tried."""
+    if needs:
+        return sum(len(claims) ** 2 for claims in needs.values())
+    return pairs // 2 if _is_one_line(clashing) else 2 * pairs
 
 
 def _inside(table: CageTable, line: House) -> list[Cell]:

@@ -1,16 +1,19 @@
 """Setting the arrangements of one Towers line against those of a parallel line."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 from operator import eq
 from typing import NamedTuple, Self, cast
 
 from skycage.english import either, listing
 from skycage.model import Cell, Puzzle, RimClue
-from skycage.reasoning.citing import needed_facts
+from skycage.reasoning.citing import narrowed_by, needed_facts
 from skycage.reasoning.facts import Fact, IsNot, OneOf, because, denied, sentence
 from skycage.reasoning.finding import Finding, Goal
 from skycage.reasoning.position import Filling, Position
+from skycage.reasoning.techniques.rim_lines import orders_to_try
 from skycage.reasoning.techniques.rim_rules import visible_line
 from skycage.reasoning.tower_counting import Line
 
@@ -64,6 +67,8 @@ def _short_lines(position: Position) -> list[ListedLine]:
 class TwoLines(Finding):
     """The arrangements in `doomed` would repeat a digit of each arrangement of the `rival` line."""
 
+    GOES_BY_CASES = True
+
     doomed: ListedLine
     rival: ListedLine
 
@@ -111,7 +116,7 @@ class TwoLines(Finding):
             return any(digit in goal.lost.get(cell, ()) for cell, digit in pairs)
 
         facts: list[Fact] = []
-        lines = []
+        lines, orders = [], 0
         for line, matters in ((self.doomed, is_against), (self.rival, bool)):
             listed = [arrangement for arrangement in line.arrangements if matters(arrangement)]
 
@@ -122,9 +127,17 @@ class TwoLines(Finding):
             placed, start = visible_line(position, line.clues[0])
             reasons = needed_facts(position, line.clues[0].cells, start, is_enough)
             facts += [*placed, *reasons]
+            orders += orders_to_try(
+                narrowed_by(reasons, line.clues[0].cells, start, position.digits)
+            )
             lines.append(line._replace(arrangements=listed, reasons=tuple(reasons)))
         return replace(
-            self, conclusions=goal.as_losses(), facts=tuple(facts), doomed=lines[0], rival=lines[1]
+            self,
+            conclusions=goal.as_losses(),
+            facts=tuple(facts),
+            size=self.size + orders // 2,
+            doomed=lines[0],
+            rival=lines[1],
         )
 
     def sentence(self) -> str:
@@ -134,8 +147,21 @@ class TwoLines(Finding):
         would = because(
             doomed.reasons, f"with {supposed} and {doomed.words()} would read {doomed.rows()}"
         )
-        crossing = "column" if doomed.clues[0].side in ("left", "right") else "row"
         return (
-            f"{sentence(must)} {sentence(would)} That matches each arrangement of "
-            f"{rival.clues[0].line_name} in some {crossing}, so {self.outcome}."
+            f"{sentence(must)} {sentence(would)} Each way, the two lines would repeat "
+            f"{self._repeats()}, so {self.outcome}."
         )
+
+    def _repeats(self) -> str:
+        """`the 4 in row 2 or the 5 in row 3`: few repeats, of which every pairing has one."""
+        crossing = "column" if self.doomed.clues[0].side in ("left", "right") else "row"
+        pairings = [
+            {(place, digit) for place, digit in enumerate(own) if digit == other[place]}
+            for own, other in product(self.doomed.arrangements, self.rival.arrangements)
+        ]
+        chosen = []
+        while pairings:
+            counts = Counter(repeat for repeats in pairings for repeat in sorted(repeats))
+            chosen.append(counts.most_common(1)[0][0])
+            pairings = [repeats for repeats in pairings if chosen[-1] not in repeats]
+        return either(f"the {digit} in {crossing} {place + 1}" for place, digit in sorted(chosen))

@@ -19,6 +19,7 @@ class Holding(NamedTuple):
     """A part of the line holds one of the `options`, for these `reasons`."""
 
     name: str
+    short_name: str
     options: tuple[Combination, ...]
     reasons: tuple[Fact, ...] = ()
 
@@ -54,7 +55,7 @@ def _squeeze(used: set[int], parts: Sequence[Holding]) -> Squeeze | None:
         if onward is None:
             return None
         cases.append((digits, onward))
-    return Squeeze(part.name, tuple(cases))
+    return Squeeze(part.short_name, tuple(cases))
 
 
 def _shown(options: Sequence[Combination]) -> str:
@@ -66,6 +67,7 @@ class WholeLine(Finding):
     """Each of the `refuted` choices for the `target` leaves no way to fill the other parts."""
 
     SCANNER = staticmethod(bands.digit_sets)
+    GOES_BY_CASES = True
 
     holdings: tuple[Holding, ...]
     target: str
@@ -77,7 +79,14 @@ class WholeLine(Finding):
         target, others, _ = cut_band(position, lead, goal)
         unwanted = target.table.against(goal)
         doomed = sorted(target.options(tuple, unwanted & target.table.live))
-        parts = {Holding(p.name, tuple(sorted(p.options(tuple, p.table.live)))): p for p in others}
+        parts = {
+            Holding(
+                part.name,
+                part.short_name([target, *others]),
+                tuple(sorted(part.options(tuple, part.table.live))),
+            ): part
+            for part in others
+        }
         needed = sorted(parts, key=lambda holding: -len(holding.options))
         for holding in list(needed):
             fewer = [other for other in needed if other is not holding]
@@ -114,7 +123,7 @@ class WholeLine(Finding):
     def sentence(self) -> str:
         holds = "; ".join(
             f"{name} must hold {_shown(options)}" + (f" (as {say(reasons)})" if reasons else "")
-            for name, options, reasons in self.holdings
+            for name, _, options, reasons in self.holdings
         )
         sentences = [f"In {self.houses[0].name}, {holds}."] * bool(holds)
         for digits, squeeze in self.refuted:
