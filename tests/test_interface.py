@@ -16,11 +16,13 @@ NAMES = {
     "Cage": "op target cells",
     "Check": "verdict violations mistakes clash solvable",
     "Count": "count exact",
+    "Doubt": "text cells",
     "ExhaustedError": "SkycageError",
     "Explanation": "status steps",
     "Grade": "level score techniques status",
     "Hint": "status steps cells where how what grid",
     "ParseError": "SkycageError ValueError",
+    "PictureReading": "puzzle status doubts",
     "Puzzle": "size *cages *top *bottom *left *right *givens *digits *parks *sums "
     "*diagonals *boxes *entries *marks *id *meta *distinct *any_operator",
     "PuzzleError": "SkycageError ValueError",
@@ -44,6 +46,7 @@ NAMES = {
     "load_all": "path *notation",
     "parse": "text *notation",
     "parse_all": "text *notation",
+    "read_picture": "path_or_bytes page",
     "solutions": "puzzle timeout",
     "solve": "puzzle smallest timeout",
 }
@@ -61,6 +64,7 @@ COMMANDS = {
     "--steps --to --json -o --output --resume --scheduler --timeout --jobs",
     "draw": "sources -o --output --solution --step --from",
     "book": "sources -o --output --title --paper --per-page --no-key --keep-order --timeout --from",
+    "read": "files --page --to --json",
     "serve": "--port --host --no-browser",
 }
 VERSION_1 = (

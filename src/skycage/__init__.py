@@ -4,8 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from skycage.errors import ExhaustedError, ParseError, PuzzleError, SkycageError
-from skycage.formats import convert, load, load_all, parse, parse_all
+from skycage.formats import convert, parse, parse_all
+from skycage.loading import load, load_all, read_picture
 from skycage.model import Cage, Puzzle
+from skycage.pictures.results import Doubt, PictureReading
 from skycage.solver import Count, Result, count, solutions, solve
 
 if TYPE_CHECKING:
@@ -24,11 +26,13 @@ __all__ = [
     "Cage",
     "Check",
     "Count",
+    "Doubt",
     "ExhaustedError",
     "Explanation",
     "Grade",
     "Hint",
     "ParseError",
+    "PictureReading",
     "Puzzle",
     "PuzzleError",
     "Result",
@@ -49,6 +53,7 @@ __all__ = [
     "load_all",
     "parse",
     "parse_all",
+    "read_picture",
     "solutions",
     "solve",
 ]

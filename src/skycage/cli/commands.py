@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from skycage import __version__
-from skycage.cli import display_commands, generate_command, options
+from skycage.cli import display_commands, generate_command, options, read_command
 from skycage.cli.batch import run_batch
 from skycage.cli.console import Exit
 from skycage.kernel import COMPILED
@@ -19,7 +19,7 @@ from skycage.kernel import COMPILED
 def skycage() -> None:
     """Solve, explain, grade, audit, generate and print Calcudoku and Towers puzzles.
 
-    PUZZLES are files, ids or links; without any, standard input is read.
+    PUZZLES are files, pictures, ids or links; without any, standard input is read.
 
     \b
     Example:
@@ -208,6 +208,7 @@ def audit(timeout: float | None, **batch: Any) -> int:
     return run_batch(partial(auditing.audit, batch["as_json"], timeout), **batch)
 
 
+skycage.add_command(read_command.read)
 skycage.add_command(generate_command.generate)
 skycage.add_command(display_commands.draw)
 skycage.add_command(display_commands.book)

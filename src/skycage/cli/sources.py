@@ -3,14 +3,18 @@
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from io import BufferedIOBase
+from contextlib import contextmanager
+from io import BufferedReader
 from typing import cast
 
 from skycage.cli.console import note
 from skycage.errors import ParseError
+from skycage.formats.detection import Reading
 from skycage.formats.lines import decoded
 from skycage.formats.records import Record, split
 from skycage.formats.registry import is_id_or_link
+from skycage.loading import holds_picture, place_of, records_in
+from skycage.pictures.results import PictureReading
 from skycage.safe_text import printable
 
 STANDARD_INPUT = "-"
@@ -20,8 +24,29 @@ def records(sources: Sequence[str], notation: str | None) -> Iterator[tuple[str,
     """Each record, with the name of its source."""
     for source in sources or [STANDARD_INPUT]:
         name = name_of(source)
-        for record in split(text_of(source), notation):
+        for record in _records_of(source, notation):
             yield name, record
+
+
+def _records_of(source: str, notation: str | None) -> Iterator[Record]:
+    if is_literal(source):
+        yield from split([source], notation)
+        return
+    try:
+        with opened(source) as stream:
+            _ask_for_text(stream)
+            yield from records_in(stream, notation, lambda *read: [as_read(name_of(source), *read)])
+    except ParseError as error:
+        yield Reading(error, notation or "", 1)
+
+
+def as_read(name: str, page: int | None, reading: PictureReading) -> str:
+    """A note that shows a puzzle from a picture, and the doubts about it."""
+    from skycage.render.scene import Scene
+    from skycage.render.terminal import as_text
+
+    doubts = "".join(f"doubt: {doubt.text}\n" for doubt in reading.doubts)
+    return f"{place_of(name, page)} was read as\n{as_text(Scene(reading.puzzle))}{doubts}".rstrip()
 
 
 def is_literal(source: str) -> bool:
@@ -38,25 +63,43 @@ def is_literal(source: str) -> bool:
 
 def name_of(source: str) -> str:
     """How a message refers to a source."""
-    if source == STANDARD_INPUT:
-        return "standard input"
-    return "the argument" if is_literal(source) else printable(source[:200])
+    return "the argument" if is_literal(source) else name_of_file(source)
+
+
+def name_of_file(file: str) -> str:
+    return "standard input" if file == STANDARD_INPUT else printable(file[:200])
+
+
+@contextmanager
+def opened(file: str) -> Iterator[BufferedReader]:
+    """The bytes of a file, or of standard input."""
+    try:
+        if file == STANDARD_INPUT:
+            yield cast(BufferedReader, sys.stdin.buffer)
+        else:
+            with open(file, "rb") as stream:
+                yield stream
+    except OSError as error:
+        raise ParseError(f"cannot be read: {error.strerror}") from None
 
 
 def text_of(source: str) -> Iterator[str]:
     """A source's text, in pieces as they arrive."""
-    try:
-        if source == STANDARD_INPUT:
-            if sys.stdin.isatty():
-                note("paste a puzzle, then press Ctrl-D (Ctrl-Z and Enter on Windows)")
-            yield from decoded(cast(BufferedIOBase, sys.stdin.buffer))
-        elif is_literal(source):
-            yield source
-        else:
-            with open(source, "rb") as stream:
-                yield from decoded(stream)
-    except OSError as error:
-        raise ParseError(f"cannot be read: {error.strerror}") from None
+    if is_literal(source):
+        yield source
+        return
+    with opened(source) as stream:
+        _ask_for_text(stream)
+        if holds_picture(stream):
+            raise ParseError(
+                "expected text here; give a picture as the puzzle, with its digits in it"
+            )
+        yield from decoded(stream)
+
+
+def _ask_for_text(stream: BufferedReader) -> None:
+    if stream.isatty():
+        note("paste a puzzle, then press Ctrl-D (Ctrl-Z and Enter on Windows)")
 
 
 def line_count(sources: Sequence[str]) -> int | None:

@@ -1,0 +1,87 @@
+"""The `read` command, which turns pictures into text that can be checked and edited."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+import click
+
+from skycage.cli import options
+from skycage.cli import sources as inputs
+from skycage.cli.batch import print_now
+from skycage.cli.console import Exit, note
+from skycage.cli.converting import counted_cases, separator_for
+from skycage.errors import ParseError, PuzzleError, SkycageError
+from skycage.formats import bordered_grid, json_format, letter_grid
+from skycage.formats.registry import JSON, WRITERS
+from skycage.json_results import to_json
+from skycage.model import Puzzle
+from skycage.pictures.files import readings_in
+from skycage.pictures.results import PictureReading
+
+
+@click.command()
+@click.argument("files", nargs=-1)
+@click.option(
+    "--page", type=click.IntRange(min=1), metavar="N", help="Read only this page of a PDF."
+)
+@click.option("--to", type=options.WRITABLE, help="The notation to write.")
+@options.as_json
+def read(files: Sequence[str], page: int | None, to: str | None, as_json: bool) -> int:
+    """Read the puzzles in photos, screenshots and PDFs.
+
+    Each is printed as text to check and edit, and its doubts go to standard error.
+
+    \b
+    Examples:
+      skycage read photo.jpg > puzzle.txt
+      skycage read --page 3 --json book.pdf
+    """
+    if as_json and to not in (None, JSON):
+        raise click.UsageError(f"--json and --to {to} ask for different outputs; give one of them.")
+    status, gap = Exit.ANSWERED, ""
+    with counted_cases(to or "", print_now) as write:
+        for name, number, outcome in _outcomes(files or [inputs.STANDARD_INPUT], page):
+            try:
+                if isinstance(outcome, ParseError):
+                    raise outcome
+                text = _json_line(outcome) if as_json else _written(outcome.puzzle, to)
+            except SkycageError as error:
+                status = Exit.BAD_INPUT
+                note(message := f"{name}: {error}")
+                if as_json:
+                    write(json.dumps({"status": "invalid", "error": message}) + "\n")
+                continue
+            write(gap + text)
+            if not as_json:
+                gap = separator_for(to or "")
+                note(inputs.as_read(name, number, outcome))
+    return status
+
+
+def _outcomes(
+    files: Sequence[str], page: int | None
+) -> Iterator[tuple[str, int | None, PictureReading | ParseError]]:
+    """Each puzzle or error, with the name of its file and its page."""
+    for file in files:
+        name = inputs.name_of_file(file)
+        try:
+            with inputs.opened(file) as stream:
+                if stream.isatty():
+                    raise ParseError("name a picture or a PDF, as in: skycage read photo.jpg")
+                for number, reading in readings_in(stream, page):
+                    yield name, number, reading
+        except ParseError as error:
+            yield name, None, error
+
+
+def _json_line(reading: PictureReading) -> str:
+    return json.dumps(to_json(reading) | {"puzzle": json_format.to_object(reading.puzzle)}) + "\n"
+
+
+def _written(puzzle: Puzzle, to: str | None) -> str:
+    """Unless a notation is named, in one that is easy to edit, if that can hold the puzzle."""
+    if to is None:
+        with suppress(PuzzleError):
+            return WRITERS[letter_grid.NAME if puzzle.cages else bordered_grid.NAME](puzzle)
+    return WRITERS[to or JSON](puzzle)

@@ -1,0 +1,77 @@
+"""Loading puzzles from a file, which may be text, a picture or a PDF."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from io import BufferedReader, BytesIO
+from os import PathLike
+
+from skycage.errors import ParseError, PuzzleError
+from skycage.formats import _log_note, _name, _only
+from skycage.formats.detection import Reading
+from skycage.formats.lines import decoded
+from skycage.formats.records import Record, puzzles_until_error, split
+from skycage.model import Puzzle
+from skycage.model.values import whole_number
+from skycage.pictures.files import SIGNATURE_BYTES, is_picture, readings_in
+from skycage.pictures.results import PictureReading
+
+# What to tell the user about a puzzle from a picture, given its page in a PDF.
+Notes = Callable[[int | None, PictureReading], Sequence[str]]
+
+
+def load(path: str | PathLike[str], *, notation: str | None = None) -> Puzzle:
+    """The one puzzle in a file."""
+    return _only(load_all(path, notation=notation), _name(path), "load_all")
+
+
+def load_all(path: str | PathLike[str], *, notation: str | None = None) -> Iterator[Puzzle]:
+    """Every puzzle in a file, read as it is asked for. Doubts about a picture are logged."""
+    source = _name(path)
+
+    def doubts(page: int | None, reading: PictureReading) -> list[str]:
+        return [f"{place_of(source, page)}: {doubt.text}" for doubt in reading.doubts]
+
+    with _errors_from(source), open(path, "rb") as stream:
+        found = ((source, record) for record in records_in(stream, notation, doubts))
+        yield from puzzles_until_error(found, _log_note)
+
+
+def read_picture(
+    path_or_bytes: str | PathLike[str] | bytes, page: int | None = None
+) -> list[PictureReading]:
+    """Every puzzle in a picture or PDF, or on one `page` from 1, with its status and doubts."""
+    if page is not None and (page := whole_number(page, "the page")) < 1:
+        raise PuzzleError("pages are counted from 1")
+    if isinstance(path_or_bytes, bytes | bytearray | memoryview):
+        return [reading for _, reading in readings_in(BytesIO(path_or_bytes), page)]
+    with _errors_from(_name(path_or_bytes)), open(path_or_bytes, "rb") as stream:
+        return [reading for _, reading in readings_in(stream, page)]
+
+
+def records_in(stream: BufferedReader, notation: str | None, notes: Notes) -> Iterator[Record]:
+    """The records of a text or the puzzles of a picture, whichever the stream's content is."""
+    if not holds_picture(stream):
+        return split(decoded(stream), notation)
+    return (
+        Reading(read.puzzle, "picture", 1, notes(page, read)) for page, read in readings_in(stream)
+    )
+
+
+def holds_picture(stream: BufferedReader) -> bool:
+    """This takes nothing from the stream. A terminal is not asked, or it would lose a Ctrl-D."""
+    return not stream.isatty() and is_picture(stream.peek(SIGNATURE_BYTES))
+
+
+def place_of(source: str, page: int | None) -> str:
+    return source if page is None else f"{source}, page {page}"
+
+
+@contextmanager
+def _errors_from(source: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise ParseError(f"cannot be read: {error.strerror}", source=source) from error
+    except ParseError as error:
+        error.source = source
+        raise

@@ -1,0 +1,170 @@
+"""Letting the solver choose among the likely readings of a puzzle's clues.
+
+A slot is one place where a clue was read, with the clues that it may hold. The aim is the cheapest
+choice, of one option for each slot, that gives the puzzle exactly one solution.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from time import monotonic
+from typing import NamedTuple
+
+from skycage.errors import ExhaustedError
+from skycage.model import Cell, Clue, Grid, Puzzle
+from skycage.pictures.results import Doubt
+from skycage.solver import Result, solutions, solve
+
+MOST_COST = 12.0  # no clue is changed to a reading that is less likely than its first by this much
+STATUS_COSTS = {"unique": 0.0, "unknown": 6.0, "multiple": 7.0, "none": 25.0}
+SEARCHES, SECONDS = 80, 4.0  # for all the mending of one grid
+MOST_SOLUTIONS = 40
+UNSURE = 0.3  # a reading that costs more than this, about one chance in four, is doubted
+RIVAL = 4.0  # a reading within this of the chosen one is named, if the solution fits it too
+
+
+class Option(NamedTuple):
+    """`clue` is None for "nothing is written here". `is_possible` is false if no digits fit it."""
+
+    cost: float
+    clue: Clue | None
+    is_possible: bool = True
+
+    @property
+    def label(self) -> str:
+        return self.clue.label if self.clue else "blank"
+
+    def fits(self, grid: Grid) -> bool:
+        return self.clue is None or self.clue.holds([grid[r][c] for r, c in self.clue.cells])
+
+
+class Slot(NamedTuple):
+    """`name` is as in "the clue in r1c2", and the `options` are in order of cost."""
+
+    name: str
+    cells: tuple[Cell, ...]
+    options: list[Option]
+
+    @property
+    def choices(self) -> list[Option]:
+        """The options worth trying. If none is possible, the clue stays as it was printed."""
+        limit = self.options[0].cost + MOST_COST
+        return [o for o in self.options if o.is_possible and o.cost < limit] or self.options[:1]
+
+
+class Choice(NamedTuple):
+    slots: Sequence[Slot]
+    options: Sequence[Option]
+    puzzle: Puzzle
+    result: Result
+
+    @property
+    def cost(self) -> float:
+        return sum(option.cost for option in self.options) + STATUS_COSTS[self.result.status]
+
+    def doubts(self) -> list[Doubt]:
+        texts = map(self._doubt, self.slots, self.options)
+        return [
+            Doubt(text, slot.cells) for slot, text in zip(self.slots, texts, strict=True) if text
+        ]
+
+    def _doubt(self, slot: Slot, chosen: Option) -> str:
+        first, solution = slot.options[0], self.result.solution
+        if chosen is not first:
+            change = f"was taken as {chosen.label} to make the puzzle work"
+            return f"{slot.name} looks like {first.label}, but {change}"
+        if not chosen.is_possible:
+            return f"{slot.name} was read as {chosen.label}, which no digits can make"
+        for rival in slot.choices[1:]:
+            if rival.cost < chosen.cost + RIVAL and (not solution or rival.fits(solution)):
+                return f"{slot.name} was read as {chosen.label}, but may be {rival.label}"
+        return (
+            f"{slot.name} was read as {chosen.label}, but is unclear"
+            if chosen.cost > UNSURE
+            else ""
+        )
+
+
+Builder = Callable[[list[Clue]], Puzzle]
+
+
+class Chooser:
+    """The solver's work on one grid, which is limited so that a hopeless picture ends soon."""
+
+    def __init__(self) -> None:
+        self._searches_left = SEARCHES
+        self._end = monotonic() + SECONDS
+
+    def as_read(self, slots: Sequence[Slot], build: Builder) -> Choice:
+        return self.tried(slots, [slot.choices[0] for slot in slots], build)
+
+    def mended(self, first: Choice, build: Builder) -> Choice:
+        """The cheapest choice that can be found, which is `first` if that has one solution."""
+        best = first
+
+        def to_beat() -> float:
+            return best.cost
+
+        if first.result.status in ("none", "multiple"):
+            mend = self._loosened if first.result.status == "none" else self._tightened
+            for options in mend(first, build, to_beat):
+                if sum(option.cost for option in options) < best.cost and self._may_search():
+                    tried = self.tried(first.slots, options, build)
+                    best = min(best, tried, key=lambda choice: choice.cost)
+        return best
+
+    def _may_search(self) -> bool:
+        self._searches_left -= 1
+        return self._searches_left >= 0 and monotonic() < self._end
+
+    def _seconds(self) -> float:
+        return max(self._end - monotonic(), SECONDS / 8)
+
+    def tried(self, slots: Sequence[Slot], options: Sequence[Option], build: Builder) -> Choice:
+        puzzle = build([option.clue for option in options if option.clue])
+        is_possible = all(option.is_possible for option in options)
+        result = solve(puzzle, timeout=self._seconds()) if is_possible else Result("none")
+        return Choice(slots, options, puzzle, result)
+
+    def _tightened(self, first: Choice, *_: object) -> Iterator[list[Option]]:
+        """With several solutions, a clue may have been missed or weakened: change one at a time."""
+        changes = [
+            (option.cost - first.options[index].cost, index, option)
+            for index, slot in enumerate(first.slots)
+            for option in slot.choices[1:]
+            if option.clue
+        ]
+        for _cost, index, option in sorted(changes, key=lambda change: change[:2]):
+            yield [*first.options[:index], option, *first.options[index + 1 :]]
+
+    def _loosened(
+        self, first: Choice, build: Builder, to_beat: Callable[[], float]
+    ) -> Iterator[list[Option]]:
+        """With no solution, leave out the least sure clues and solve the rest.
+
+        Each solution then picks the cheapest reading of those clues that it fits. This finds
+        several misreadings at once, where trying them in combination would take too long.
+        """
+        if not all(option.is_possible for option in first.options):
+            return
+        choices = [slot.choices for slot in first.slots]
+        regrets = {i: both[1].cost - both[0].cost for i, both in enumerate(choices) if both[1:]}
+        suspects = sorted(regrets, key=regrets.__getitem__)
+        least = sum(option.cost for option in first.options)
+        counts = sorted({min(count, len(suspects)) for count in (1, 2, 4, 7, 11)} - {0})
+        groups = [suspects[:count] for count in counts] + [[index] for index in suspects[1:]]
+        for previous, group in zip([[], *groups], groups, strict=False):
+            newcomer = next((index for index in group if index not in previous), group[0])
+            if least + regrets[newcomer] >= to_beat() or not self._may_search():
+                continue
+            kept = [o.clue for i, o in enumerate(first.options) if o.clue and i not in group]
+            fitted = []
+            for grid in self._solutions(build(kept)):
+                fitting = {i: next((o for o in choices[i] if o.fits(grid)), None) for i in group}
+                if all(fitting.values()):
+                    fitted.append([fitting.get(i) or o for i, o in enumerate(first.options)])
+            yield from sorted(fitted, key=lambda options: sum(o.cost for o in options))[:3]
+
+    def _solutions(self, puzzle: Puzzle) -> Iterator[Grid]:
+        with suppress(ExhaustedError):
+            yield from islice(solutions(puzzle, self._seconds()), MOST_SOLUTIONS)

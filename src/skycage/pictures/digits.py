@@ -1,0 +1,106 @@
+"""The large digits in and round a grid, as slots for the solver and as a player's entries."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from statistics import median
+
+from skycage.english import cell_name, cell_names
+from skycage.model import Cage, Cell, Clue, Puzzle, RimClue
+from skycage.model.puzzle import as_rows
+from skycage.model.rim_clue import SIDES, place_name, rim_cell, rim_clue_at
+from skycage.pictures.choosing import UNSURE, Option, Slot
+from skycage.pictures.contents import Contents, cost_of_odds
+from skycage.pictures.results import Doubt
+
+ODD_SIZE_COST = 5.0  # for a number in the rim that is much larger or smaller than the others
+
+
+def printed_cells(contents: Contents) -> list[Cell]:
+    """The cells of the grid that seem to hold a printed digit."""
+    return [
+        cell for cell in contents.cells if contents.digit_odds[cell] > 0 and contents.digits[cell]
+    ]
+
+
+def rim_slots(contents: Contents, sums: bool = False) -> list[Slot]:
+    size = contents.size
+    heights = {
+        cell: contents.digit_box(cell)[2] for cell in contents.rim if cell in contents.digits
+    }
+    usual = median([heights[cell] for cell in heights if contents.digit_odds[cell] > 0] or [1])
+    targets = range(size, size * (size + 1) // 2 + 1) if sums else range(1, size + 1)
+    slots = []
+    for side in SIDES:
+        for line in range(size):
+            if (cell := rim_cell(size, side, line)) in heights:
+                clue = partial(rim_clue_at, size, side, line, sums=sums, parks=False)
+                is_odd = not 0.7 < heights[cell] / usual < 1.4
+                options = _options(contents, cell, clue, targets, ODD_SIZE_COST * is_odd)
+                slots.append(Slot(f"the clue {place_name(side, line)}", clue(1).cells, options))
+    return slots
+
+
+def given_slots(contents: Contents, cells: Iterable[Cell], digits: Sequence[int]) -> list[Slot]:
+    """A given is a cage of one cell, as far as choosing goes."""
+    return [
+        Slot(
+            f"the digit in {cell_name(cell)}",
+            (cell,),
+            _options(contents, cell, partial(Cage, "=", cells=[cell]), digits),
+        )
+        for cell in cells
+    ]
+
+
+def _options(
+    contents: Contents,
+    cell: Cell,
+    clue: Callable[[int], Clue],
+    possible: Sequence[int],
+    oddness: float = 0,
+) -> list[Option]:
+    texts = contents.digits[cell]
+    # A digit is likelier to be there if it can be read.
+    odds = min(contents.digit_odds[cell], 9) + 1.5 - min([*texts.values(), 5]) - oddness
+    costs = {int(text): cost_of_odds(odds) + cost for text, cost in texts.items()}
+    blank = cost_of_odds(-odds)
+    if 0 not in possible:  # simple programs print 0 for "nothing"
+        blank = min(blank, costs.pop(0, blank))
+    options = [Option(cost, clue(number), number in possible) for number, cost in costs.items()]
+    options.append(Option(blank, None))
+    return sorted(options, key=lambda option: option.cost)
+
+
+def rim_fields(size: int, clues: Iterable[Clue]) -> dict[str, list[int | None]]:
+    """The rim clues among these, as the arguments of `Puzzle`."""
+    targets = {(c.side, c.line): c.target for c in clues if isinstance(c, RimClue)}
+    return {side: [targets.get((side, line)) for line in range(size)] for side in SIDES}
+
+
+def with_entries(
+    puzzle: Puzzle, contents: Contents, cells: Iterable[Cell]
+) -> tuple[Puzzle, list[Doubt]]:
+    """The puzzle with the player's digits. The solver has no say, since a player may be wrong."""
+    entries, unclear, left_out = {}, [], []
+    for cell in cells:
+        costs = contents.digits[cell]
+        likeliest = min(costs, key=costs.__getitem__)
+        if int(likeliest) not in puzzle.digits:
+            left_out += [cell] if likeliest != "0" else []
+            continue
+        entries[cell] = int(likeliest)
+        if costs[likeliest] + cost_of_odds(contents.digit_odds[cell]) > UNSURE:
+            unclear.append(cell)
+    doubts = [
+        Doubt(
+            text.format(cell_names(where) if len(where) <= 6 else f"{len(where)} cells"),
+            tuple(where),
+        )
+        for text, where in (
+            ("the player's digits are unclear in {}", unclear),
+            ("what is written in {} is no digit of this puzzle, and was left out", left_out),
+            ("the handwriting in {} was passed over", contents.handwritten),
+        )
+        if where
+    ]
+    return puzzle.replace(entries=as_rows(puzzle.size, entries)), doubts

@@ -1,0 +1,75 @@
+"""Which part of a lattice is the puzzle, and how far from it the rim clues stand."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from skycage.pictures.contents import Contents
+from skycage.pictures.lattice import SIZES
+from skycage.pictures.mesh import Mesh
+from skycage.pictures.raster import Array
+
+RIM_GAPS = (0.6, 1.2, 1.8)  # in cells: where to look for rim clues that are not next to the grid
+FAR = 0.75  # rim clues this far from the grid may be partly out of the layout network's sight
+
+
+def extents(first: Contents) -> Iterator[Contents]:
+    """The squares of a lattice that may be the puzzle, likeliest first. If it is no grid, none."""
+    fitted = first
+    for _ in range(2):
+        if square := _square_inside(fitted.inside_odds):
+            fitted = fitted.through(fitted.mesh.part(*square))
+    for contents in [first] if fitted is first else [fitted, first]:
+        if (contents.inside_odds[1:-1, 1:-1] > 0).mean() > 0.5:
+            if _may_include_rim(contents):
+                yield contents.through(contents.mesh.part(1, 1, contents.size - 2))
+            yield contents if contents.has_cages else _with_rim_in_sight(contents)
+
+
+def _square_inside(odds: Array) -> tuple[int, int, int] | None:
+    """The top, left and size of the square that is most surely the grid, unless it is this one."""
+    inside = odds.clip(-4, 4) - 0.5
+    inside[1:-1, 1:-1] += 1  # the lines that were found count for something
+    present = len(inside) - 2
+    squares = [
+        (top, left, size)
+        for size in SIZES
+        for top in range(-1, present + 2 - size)
+        for left in range(-1, present + 2 - size)
+        if size >= present - 4
+    ]
+    best = max(squares, key=lambda s: inside[s[0] + 1 :, s[1] + 1 :][: s[2], : s[2]].sum())
+    return None if best == (0, 0, present) or (inside > 0).sum() < 6 else best
+
+
+def _may_include_rim(contents: Contents) -> bool:
+    """Whether the outer cells may be boxes for rim clues: they have digits, but no corner has."""
+    if contents.has_cages or contents.has_boxes or len(contents.rim_digits) >= contents.size / 2:
+        return False
+    ends = (0, contents.size - 1)
+    on_edges = [
+        (r in ends) + (c in ends) for r, c in contents.cells if contents.digit_odds[r, c] > 0
+    ]
+    return contents.size - 2 in SIZES and on_edges.count(1) >= 3 and 2 not in on_edges
+
+
+def _with_rim_in_sight(contents: Contents) -> Contents:
+    def with_gap(gap: float) -> Contents:
+        return contents.through(Mesh(contents.mesh.crossings, gap))
+
+    def evidence(view: Contents) -> float:
+        return sum(min(view.digit_odds[cell], 4) for cell in view.rim_digits)
+
+    best = contents
+    if evidence(contents) < 2 * contents.size and not contents.has_boxes:
+        best = max([contents, *map(with_gap, RIM_GAPS)], key=evidence)
+    if len(best.rim_digits) >= 2 and (distance := _rim_distance(best)) > FAR:
+        best = max([best, with_gap(best.mesh.rim_gap + distance - 0.55)], key=evidence)
+    return best
+
+
+def _rim_distance(contents: Contents) -> float:
+    """How far from the grid the middles of the farther rim clues are."""
+    left, middle, _, width = np.array([contents.digit_box(cell) for cell in contents.rim_digits]).T
+    from_centre = np.abs(np.array([left + width / 2, middle]) - contents.size / 2).max(0)
+    return float(np.percentile(from_centre, 75)) - contents.size / 2

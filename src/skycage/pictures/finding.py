@@ -1,0 +1,112 @@
+"""Finding every grid in a picture."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from skycage.pictures.lattice import LEAST_CLARITY, Lines, score_of
+from skycage.pictures.mesh import Mesh
+from skycage.pictures.perspective import square_view, transformed, view_of_corners
+from skycage.pictures.raster import Array, sampled
+from skycage.pictures.regions import Edges, Region
+from skycage.pictures.tiles import tiled_grids
+
+FLAT_PIXELS = 400  # a region is flattened to an image of about this many pixels squared
+SLACK = 0.06  # the room round a region, as a share of its size
+MOST_FAILURES = 10
+CLEAR = 0.55  # a lattice of this clarity is a grid, and nothing more is looked for within it
+SMALLEST_CELL = 10  # pixels
+
+
+class Found(NamedTuple):
+    mesh: Mesh
+    clarity: float
+
+    @property
+    def score(self) -> float:
+        return score_of(self.clarity, self.mesh.size)
+
+
+def find_grids(shades: Array) -> list[Found]:
+    """The likeliest first. They may overlap, and need not be puzzles."""
+    edges = Edges(shades)
+    whole = edges.within(np.array([(0, 0), shades.shape[::-1]]))
+    found: list[Found] = []
+    failures = 0
+    for region in [*edges.regions(), whole]:
+        if failures == MOST_FAILURES or (region is whole and found):
+            break
+        if any(grid.clarity > CLEAR and overlap(region.box, grid.mesh.box) > 0.7 for grid in found):
+            continue
+        grid = _grid_in(shades, region, found)
+        failures += grid is None
+        # A grid that is a small part of its region deserves a closer look, and may have neighbours.
+        while grid and overlap(region.box, grid.mesh.box) < 0.4 and failures < MOST_FAILURES:
+            closer = _grid_in(shades, edges.within(_widened(grid.mesh.box, 0.15)), found)
+            found.append(closer if closer and closer.score > 0.8 * grid.score else grid)
+            failures += found[-1].clarity <= CLEAR
+            grid = _grid_in(shades, region, found) if found[-1].clarity > CLEAR else None
+        found += [grid] if grid else []
+    found += [Found(mesh, 1) for mesh in tiled_grids(edges)]
+    return sorted(found, key=lambda grid: -grid.score)
+
+
+def grids_at(shades: Array, corners: Array) -> list[Found]:
+    """The grid between four corners that the user has marked, if lines can be seen there."""
+    sides = np.hypot(*(corners - np.roll(corners, 1, axis=0)).T)
+    view = view_of_corners(corners)
+    grid = _lattice_in(shades, view, np.array([(0.0, 0.0), (1.0, 1.0)]), sides.mean(), [], 0.1)
+    return [grid] if grid else []
+
+
+def overlap(box: Array, other: Array) -> float:
+    """The share of a box that lies in another. A box is its top left and bottom right points."""
+    shared = (np.minimum(box[1], other[1]) - np.maximum(box[0], other[0])).clip(0)
+    return float(shared.prod() / max((box[1] - box[0]).prod(), 1))
+
+
+def _widened(box: Array, share: float) -> Array:
+    return np.asarray(box + share * np.array([[-1], [1]]) * (box[1] - box[0]))
+
+
+def _grid_in(shades: Array, region: Region, found: list[Found]) -> Found | None:
+    if len(region.points) < 100:
+        return None
+    view = square_view(region)
+    places = transformed(np.linalg.inv(view), region.points).clip(-2, 2)
+    box = np.array([places.min(0), places.max(0)])
+    if (box[1] - box[0]).min() < 0.2:
+        return None
+    taken = [grid.mesh.box for grid in found if grid.clarity > CLEAR]
+    return _lattice_in(shades, view, box, np.hypot(*view[:2, 0]), taken, LEAST_CLARITY)
+
+
+def _lattice_in(
+    shades: Array, view: Array, box: Array, scale: float, taken: list[Array], least_clarity: float
+) -> Found | None:
+    """Search a box of the view, whose unit is `scale` pixels, outside the boxes already taken."""
+    start, end = _widened(box, SLACK)
+    step = np.sqrt((end - start).prod()) / FLAT_PIXELS
+    xs, ys = (
+        np.arange(start[axis] + step / 2, end[axis], step, dtype=np.float32) for axis in (0, 1)
+    )
+    points = transformed(view.astype(np.float32), np.dstack(np.meshgrid(xs, ys)))
+    lines = Lines(sampled(shades, points, step * scale))
+    is_free = _is_within(points, np.array([(0, 0), shades.shape[::-1]]))
+    # A screenshot may be cropped to the grid, whose border is then the picture's own edge.
+    for edges, free in ((lines.level, is_free), (lines.upright, is_free.T)):
+        edges *= free
+        edges[1:][free[1:] != free[:-1]] = 0.65
+    for other in taken:
+        is_taken = _is_within(points, _widened(other, 0.02))
+        lines.level[is_taken] = lines.upright[is_taken.T] = 0
+    lattice = lines.best_lattice()
+    if lattice is None or lattice.clarity < least_clarity:
+        return None
+    mesh = Mesh(transformed(view, start + step * lines.crossings(lattice)))
+    return Found(mesh, lattice.clarity) if mesh.cell_pixels >= SMALLEST_CELL else None
+
+
+def _is_within(points: Array, box: Array) -> Array:
+    x, y = points[..., 0], points[..., 1]
+    return np.asarray((x >= box[0, 0]) & (x <= box[1, 0]) & (y >= box[0, 1]) & (y <= box[1, 1]))

@@ -1,0 +1,177 @@
+"""Finding a square lattice of evenly spaced lines in a flat image.
+
+Evenly spaced places along one axis are called a comb. Everything is written for level lines, and
+upright lines are the level lines of the transposed image.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from skycage.pictures.raster import Array, dilated, gradients, softened, window_mean
+
+SIZES = range(3, 17)
+SMALLEST_PITCH = 11  # pixels from one line to the next
+TOLERANCE = 0.13  # how far a line may be from its place, as a share of the pitch
+BENDS = np.array([0, -0.2, 0.2, -0.4, 0.4])  # how far a curved page moves the middle line, likewise
+LEAST_CLARITY = 0.25
+PEAK_COUNT, COMB_COUNT = 26, 5
+
+
+def score_of(clarity: float, size: int) -> float:
+    """A whole grid is better than a part of it that is just as clear."""
+    return (clarity - LEAST_CLARITY) * size
+
+
+class Lattice(NamedTuple):
+    """`clarity` is near 1 if all the lines are there and there are none between them."""
+
+    xs: Array
+    ys: Array
+    clarity: float
+
+    @property
+    def score(self) -> float:
+        return score_of(self.clarity, len(self.xs) - 1)
+
+
+class Lines:
+    """For each pixel, how surely it is on a long level edge, and how surely on an upright one."""
+
+    def __init__(self, flat: Array) -> None:
+        across, down = gradients(softened(flat))
+        activity = np.abs(across) + np.abs(down)
+        self.level = _long_edges(down, activity)
+        self.upright = _long_edges(across.T, activity.T)
+
+    def best_lattice(self) -> Lattice | None:
+        """Take the best combs along one axis, and give each its best partner along the other."""
+        level, upright = _running_sums(self.level), _running_sums(self.upright)
+        pairs = _comb_pairs(level, upright) + [pair[::-1] for pair in _comb_pairs(upright, level)]
+        lattices = [
+            Lattice(xs, ys, (_clarity(level, ys, xs) + _clarity(upright, xs, ys)) / 2)
+            for ys, xs in pairs
+        ]
+        return max(lattices, key=lambda lattice: lattice.score, default=None)
+
+    def crossings(self, lattice: Lattice) -> Array:
+        """Where the lattice's lines really cross, for they bend on a curved page."""
+        ys = _followed(_running_sums(self.level), lattice.ys, lattice.xs)
+        xs = _followed(_running_sums(self.upright), lattice.xs, lattice.ys).T
+        return np.dstack([xs + 0.5, ys + 0.5])
+
+
+def _long_edges(down: Array, activity: Array) -> Array:
+    """Averaging along a row keeps a line, even a dashed one, while text and noise cancel out."""
+    strength = np.abs(window_mean(down, 7, 1))
+    usual, strongest = np.percentile(strength[::3, ::3], [50, 99.5]).tolist()
+    noise = max(0.25, 0.012 * strongest, min(2.5 * usual, 0.12 * strongest))
+    purity = strength / (window_mean(activity, 7, 1) + np.float32(1e-3))
+    return np.asarray((strength / noise - 1).clip(0, 1) * (4 * purity - 1.4).clip(0, 1))
+
+
+def _running_sums(lines: Array) -> Array:
+    return np.cumsum(np.pad(dilated(lines, 1, 0), [(0, 0), (1, 0)]), 1)
+
+
+def _coverage(sums: Array, xs: Array) -> Array:
+    """For each row of pixels, the share that is line between each two neighbouring `xs`."""
+    xs = np.rint(xs).astype(np.intp).clip(0, sums.shape[1] - 1)
+    return np.asarray(np.diff(sums[:, xs]) / np.maximum(np.diff(xs), 1))
+
+
+def _pitch(comb: Array) -> float:
+    return float(comb[-1] - comb[0]) / (len(comb) - 1)
+
+
+def _comb_pairs(level: Array, upright: Array) -> list[tuple[Array, Array]]:
+    pairs = []
+    whole = _coverage(level, np.array([0, level.shape[1]]))[:, 0]
+    for ys in _combs(whole, SIZES, COMB_COUNT):
+        size = range(len(ys) - 1, len(ys))
+        for xs in _combs(_coverage(upright, ys[[0, -1]])[:, 0], size, 2, _pitch(ys)):
+            pairs.append((ys, xs))
+    return pairs
+
+
+def _combs(
+    profile: Array, sizes: range, count: int, near_pitch: float | None = None
+) -> list[Array]:
+    """The combs that best fit how much line there is at each place. Each ends on two peaks."""
+    smooth = window_mean(window_mean(profile, 1, 0), 1, 0)
+    peaks = np.flatnonzero((smooth == dilated(smooth, 4, 0)) & (smooth > 0.12 * smooth.max()))
+    peaks = peaks[np.diff(peaks, prepend=-9) > 4]
+    peaks = np.sort(peaks[np.argsort(-smooth[peaks], kind="stable")[:PEAK_COUNT]])
+    if len(peaks) < 2:
+        return []
+    nearby = [(profile / np.sort(profile[peaks])[-2:].mean()).clip(0, 1)]
+    while len(nearby) <= TOLERANCE * len(profile) / SIZES[0] + 1:
+        nearby.append(dilated(nearby[-1], 1, 0))
+    best_within = np.array(nearby)  # by radius and place
+    firsts, lasts = (peaks[index] for index in np.triu_indices(len(peaks), 1))
+    found = []
+    for size in sizes:
+        pitches = (lasts - firsts) / size
+        fits = pitches >= SMALLEST_PITCH
+        if near_pitch:
+            fits &= np.abs(np.log(pitches / near_pitch)) < 0.45
+        if not fits.any():
+            continue
+        shares = np.linspace(0, 1, 2 * size + 1)  # the lines, and the middles between them
+        steps = size * shares + BENDS[:, None] * min(1, size / 7) * 4 * shares * (1 - shares)
+        places = firsts[fits, None, None] + pitches[fits, None, None] * steps
+        at, radii = (
+            np.rint(places).astype(np.intp),
+            (TOLERANCE * pitches[fits, None, None]).astype(np.intp),
+        )
+        support = 0.75 * best_within[radii, at] + 0.25 * best_within[radii // 3, at]
+        lines, middles = support[..., ::2], support[..., 1::2]
+        presence = (lines.mean(-1) + np.sort(lines)[..., : (size + 1) // 3].mean(-1)) / 2
+        scores = size * (presence - 0.6 * middles.mean(-1) - 0.15) - 0.4 * np.abs(BENDS)
+        for pair in np.argsort(-scores.max(1), kind="stable")[: count if near_pitch else 1]:
+            found.append((scores[pair].max(), places[pair, scores[pair].argmax(), ::2]))
+    found.sort(key=lambda entry: -entry[0])
+    return [comb for score, comb in found[:count] if score > 0]
+
+
+def _clarity(sums: Array, ys: Array, xs: Array) -> float:
+    """How much more line there is on the cells' level sides than through their middles."""
+    coverage = dilated(_coverage(sums, xs), round(TOLERANCE * _pitch(ys)), 0)
+    sides, middles = (coverage[np.rint(at).astype(np.intp)] for at in (ys, (ys[1:] + ys[:-1]) / 2))
+    # A column that no inner line enters is a margin, and not part of the grid.
+    is_margin = np.sort(sides[1:-1], axis=0)[-1] < 0.5
+    # The weakest lines count twice, or rows of digits would pass for lines at half the pitch.
+    lines = np.sort((sides**2).mean(1))
+    presence = (lines.mean() + lines[: len(lines) // 3].mean()) / 2
+    return float(presence - 0.6 * (middles**2).mean() - is_margin.mean())
+
+
+def _followed(sums: Array, ys: Array, xs: Array) -> Array:
+    """The height of each level line where it meets each upright one.
+
+    Each side of a cell is looked for near its expected place. A polynomial surface, fitted by
+    iteratively reweighted least squares, bridges the missing sides and ignores the stray ones.
+    """
+    coverage, pitch = _coverage(sums, xs), _pitch(ys)
+    lines = np.linspace(-1, 1, len(ys))
+    degree = 2 if len(ys) < 6 else 3
+    powers = [(p, q) for p in range(degree + 1) for q in range(degree + 1) if p + q <= degree + 1]
+
+    def terms(along: Array) -> Array:
+        return np.stack([np.outer(lines**p, along**q) for p, q in powers], -1)
+
+    at_sides = terms((lines[1:] + lines[:-1]) / 2).reshape(-1, len(powers))
+    stiffness = np.diag([0.002 * (p + q) ** 2 + 1e-4 for p, q in powers])
+    straight = np.repeat(ys, len(xs) - 1)
+    columns = np.tile(np.arange(len(xs) - 1), len(ys))[:, None]
+    fit = np.zeros(len(powers))
+    for reach in (0.3, 0.24, 0.2, 0.2):
+        expected = straight + at_sides @ fit
+        radius = int(reach * pitch)
+        rows = np.rint(expected).astype(np.intp)[:, None] + np.arange(-radius, radius + 1)
+        weights = coverage[rows.clip(0, len(coverage) - 1), columns] ** 4 + 1e-9
+        seen = (weights * rows).sum(1) / weights.sum(1)
+        trust = weights.max(1) / (1 + ((seen - expected) / (0.4 * reach * pitch)) ** 2)
+        weighted = at_sides.T * trust
+        fit = np.linalg.solve(weighted @ at_sides + stiffness, weighted @ (seen - straight))
+    return np.asarray(ys[:, None] + terms(lines) @ fit)

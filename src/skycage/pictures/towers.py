@@ -1,0 +1,109 @@
+"""From the contents of a grid without cages to a Towers puzzle."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import accumulate
+from typing import NamedTuple
+
+from skycage.model import Cage, Cell, Clue, Puzzle, RimClue
+from skycage.model.puzzle import as_rows
+from skycage.pictures.choosing import Choice, Chooser, Slot
+from skycage.pictures.contents import Contents
+from skycage.pictures.digits import given_slots, printed_cells, rim_fields, rim_slots, with_entries
+from skycage.pictures.inks import grouped_by_ink, ink_at, shaded_cells, usual_ink
+from skycage.pictures.results import Doubt, NoPuzzleError, PictureReading
+
+SUDOKU = "this looks like a Sudoku; skycage reads Calcudoku and Towers"
+NO_CLUES = "the grid has neither cage clues nor rim clues, so it is no Calcudoku or Towers puzzle"
+
+
+class Givens(NamedTuple):
+    """A guess at which digits are givens. The others are the player's."""
+
+    cells: list[Cell]
+    is_clear: bool
+
+
+def read_towers(contents: Contents) -> PictureReading:
+    rim = rim_slots(contents)
+    seen = [slot.options[0] for slot in rim if slot.options[0].clue]
+    # Numbers on one side alone are a keypad, or name the lines.
+    if len({option.clue.side for option in seen if isinstance(option.clue, RimClue)}) < 2:
+        raise NoPuzzleError(SUDOKU if contents.has_boxes else NO_CLUES)
+    if sum(option.is_possible for option in seen) >= 0.75 * len(seen):
+        return _read(contents, rim, sums=False)
+    rim = rim_slots(contents, sums=True)
+    if all(slot.options[0].is_possible for slot in rim):
+        reading = _read(contents, rim, sums=True)
+        doubt = Doubt("the rim clues are too large to be counts, and were taken as sums of heights")
+        if reading.status != "none":
+            return reading._replace(doubts=(doubt, *reading.doubts))
+    raise NoPuzzleError("the numbers round the grid do not fit a Towers puzzle of its size")
+
+
+def _read(contents: Contents, rim: list[Slot], sums: bool) -> PictureReading:
+    chooser, build = Chooser(), partial(_built, contents.size, sums)
+    digits = range(1, contents.size + 1)
+    printed = printed_cells(contents)
+    # A digit that was only half seen may be a given too, if the puzzle needs it.
+    faint = [cell for cell in contents.cells if cell in contents.digits and cell not in printed]
+    tried: list[tuple[Givens, Choice]] = []
+    for givens in _guesses(contents, printed):
+        slots = rim + given_slots(contents, givens.cells + faint, digits)
+        tried.append((givens, chooser.as_read(slots, build)))
+        if tried[-1][1].result.status in ("unique", "unknown"):
+            break
+    else:
+        tried = [(givens, chooser.mended(choice, build)) for givens, choice in tried]
+    givens, choice = min(tried, key=lambda pair: (pair[1].result.status != "unique", pair[1].cost))
+    if givens.cells == printed and not givens.is_clear and len(printed) <= contents.size:
+        givens = givens._replace(is_clear=True)
+    entered = [cell for cell in printed if cell not in givens.cells]
+    puzzle, entry_doubts = with_entries(choice.puzzle, contents, entered)
+    doubts = choice.doubts() + ([] if givens.is_clear else [_givens_doubt(givens.cells, entered)])
+    return PictureReading(puzzle, choice.result.status, tuple(doubts + entry_doubts))
+
+
+def _built(size: int, sums: bool, clues: list[Clue]) -> Puzzle:
+    digits = {c.cells[0]: c.target for c in clues if isinstance(c, Cage) and 0 < c.target <= size}
+    return Puzzle(size, givens=as_rows(size, digits), sums=sums).replace(**rim_fields(size, clues))
+
+
+def _guesses(contents: Contents, printed: list[Cell]) -> Iterator[Givens]:
+    """The likeliest first. Givens are few, and as a rule in the same ink as the rim clues."""
+    if not printed or contents.handwritten:
+        yield Givens(printed, True)
+        return
+    inks = {cell: ink_at(contents, cell) for cell in printed}
+    rim_ink = usual_ink(ink_at(contents, c) for c in contents.rim_digits or contents.rim)
+
+    def unlikeness(group: list[Cell]) -> tuple[bool, float]:
+        ink = usual_ink(inks[cell] for cell in group)
+        return ink.distance(rim_ink) > 1, ink.colourfulness
+
+    groups = sorted(grouped_by_ink(inks), key=unlikeness)
+    is_like_rim = not unlikeness(groups[0])[0]
+    is_crowded = len(groups[0]) > len(contents.cells) / 3
+    if len(groups) == 1 and 0 < len(shaded := shaded_cells(contents, inks)) < len(printed):
+        yield Givens(shaded, False)
+    if is_crowded or not is_like_rim:
+        yield Givens([], len(groups[0]) == len(contents.cells))
+    for group in groups:
+        yield Givens(
+            group, len(groups) > 1 and group is groups[0] and is_like_rim and not is_crowded
+        )
+    for joined in list(accumulate(groups))[1:]:
+        yield Givens(sorted(joined), False)
+    if is_like_rim and not is_crowded:
+        yield Givens([], False)
+
+
+def _givens_doubt(givens: list[Cell], entries: list[Cell]) -> Doubt:
+    if not givens:
+        return Doubt(
+            "the digits in the grid were taken as the player's, but may be givens", tuple(entries)
+        )
+    which = f"{len(givens)} of the digits" if entries else "the digits"
+    return Doubt(
+        f"{which} in the grid were taken as givens, but may be the player's", tuple(givens)
+    )

@@ -1,0 +1,95 @@
+"""What happens to a drawn picture on its way to the reader: screens, cameras and compression."""
+
+from io import BytesIO
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+from skycage.pictures.mesh import Mesh
+from training.sheet import MARGIN, Sheet
+
+LEGIBLE_HEIGHT = 6  # of a figure, in pixels
+
+
+def spoiled(sheet: Sheet, noise: np.random.Generator) -> tuple[np.ndarray, Mesh]:
+    """The pixels, and the true mesh of the grid in them."""
+    random, image = sheet.random, sheet.image
+    labels = [*sheet.clues.values(), *sheet.digits.values()]
+    figure = sheet.cell_pixels * min((label.height for label in labels), default=0.3)
+    is_photo = sheet.chance(0.4)
+    if is_photo and sheet.chance(0.3):  # ink spreads on newsprint
+        image = Image.blend(image, image.filter(ImageFilter.BoxBlur(1)).point(_darker), 0.7)
+    scale = 1.0
+    if sheet.chance(0.6):
+        scale = min(
+            1, max(random.uniform(0.35, 1), LEGIBLE_HEIGHT / figure, 24 / sheet.cell_pixels)
+        )
+        method = random.choice([Image.BILINEAR, Image.BICUBIC, Image.BOX, Image.LANCZOS])
+        image = image.resize((round(scale * image.width),) * 2, method)
+        scale = image.width / sheet.image.width
+    if is_photo or sheet.chance(0.15):
+        most_blur = min(0.165 * (scale * figure - 3.5), 0.045 * scale * sheet.cell_pixels)
+        radius = max(0.1, random.uniform(0.15, 1) * most_blur)
+        shake = random.uniform(0.75, 1.3)  # a moving hand blurs one way more than the other
+        image = image.filter(ImageFilter.GaussianBlur((radius * shake, radius / shake)))
+    if is_photo:
+        image = _photographed(image, sheet, noise)
+    if is_photo or sheet.chance(0.3):
+        file = BytesIO()
+        image.save(file, "JPEG", quality=random.randint(30 if scale * figure > 9 else 60, 92))
+        image = Image.open(file)
+    lines = (np.arange(sheet.size + 1) + MARGIN) * sheet.cell_pixels * scale
+    return _cropped(np.asarray(image), np.dstack(np.meshgrid(lines, lines)), sheet)
+
+
+def _darker(shade: int) -> int:
+    return round(255 * (shade / 255) ** 2)
+
+
+def _photographed(image: Image.Image, sheet: Sheet, noise: np.random.Generator) -> Image.Image:
+    """Uneven and tinted light, perhaps a shadow or the back of the page, and the sensor's noise."""
+    uniform, pixels = sheet.random.uniform, np.asarray(image, np.float32)
+    if sheet.chance(0.2):
+        pixels = pixels * (
+            1 - uniform(0.03, 0.12) * (1 - np.roll(pixels[:, ::-1], 23, (0, 1)) / 255)
+        )
+    contrast = uniform(0.45, 1)
+    light = _smooth_noise(noise, 4, image.size) * uniform(0, 0.13) + uniform(0.35, 0.95)
+    if sheet.chance(0.25):
+        shadow = (_smooth_noise(noise, 3, image.size) * uniform(3, 30)).clip(0, 1)
+        light *= 1 - uniform(0.15, 0.5) * shadow
+    tint = np.array([1, uniform(0.85, 1), uniform(0.6, 1.05)], np.float32)
+    pixels = (contrast * pixels + (1 - contrast) * 220) * light.clip(0.2, 1)[..., None] * tint
+    grain = _smooth_noise(noise, round(image.width / uniform(1, 2.5)), image.size)
+    pixels += (grain * uniform(1, 10) * contrast * light.mean())[..., None]
+    return Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
+
+
+def _smooth_noise(noise: np.random.Generator, count: int, size: tuple[int, int]) -> np.ndarray:
+    coarse = Image.fromarray(noise.standard_normal((count, count), np.float32))
+    return np.array(coarse.resize(size, Image.BILINEAR))
+
+
+def _cropped(pixels: np.ndarray, crossings: np.ndarray, sheet: Sheet) -> tuple[np.ndarray, Mesh]:
+    """Many pictures end just beyond the grid, or its rim clues."""
+    if sheet.chance(0.3):
+        reach = max(
+            [0]
+            + [
+                max(-at, at - sheet.size)
+                for d in sheet.digits.values()
+                for at in (
+                    d.left,
+                    d.left + d.width,
+                    d.middle - d.height / 2,
+                    d.middle + d.height / 2,
+                )
+            ]
+        )
+        spare = MARGIN - reach - sheet.random.uniform(0, 0.55) ** 2
+        cut = max(0, int(spare * Mesh(crossings).cell_pixels))
+        pixels, crossings = (
+            pixels[cut : len(pixels) - cut, cut : len(pixels) - cut],
+            crossings - cut,
+        )
+    return pixels, Mesh(crossings)
