@@ -7,7 +7,7 @@ from itertools import permutations
 from typing import cast
 
 from skycage.english import either
-from skycage.model import OPERATORS, ArithmeticClue, Cell, Clue, arithmetic
+from skycage.model import OPERATORS, ArithmeticClue, Cell, Clue, House, arithmetic
 from skycage.reasoning.citing import covering_facts, union
 from skycage.reasoning.facts import (
     AtLeast,
@@ -101,6 +101,10 @@ class CageTable:
         if listed is None:
             raise TooManyFillingsError
         return FillingBits(self.cells, listed)
+
+    def inside(self, line: House) -> list[Cell]:
+        """Its cells in a line."""
+        return [cell for cell in self.cells if cell in line.cells]
 
     def with_digit(self, digit: int, cells: Iterable[Cell]) -> int:
         """The fillings that have the digit in one of these cells."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from skycage.reasoning.finding import Finding
 from skycage.reasoning.techniques import (
     band_totals,
+    cage_and_cell,
     cage_arithmetic,
     cages,
     chains,
@@ -231,7 +232,7 @@ LADDER = {
         is_routine=True,
     ),
     "cage-and-cell": Rung(
-        two_cages.CageAndCell,
+        cage_and_cell.CageAndCell,
         29,
         3,
         "Cage and cell",

@@ -13,7 +13,6 @@ from math import inf
 
 from skycage.reasoning.estimates import LEAST_EFFORT, cost_limit, own_estimate
 from skycage.reasoning.facts import Candidate, Is
-from skycage.reasoning.finding import Finding
 from skycage.reasoning.justifying import History, Move, Node
 from skycage.reasoning.ladder import LADDER
 from skycage.reasoning.position import Position
@@ -56,20 +55,23 @@ class Planner:
         self.reasoner = reasoner
         self.ceiling = ceiling
         self.depth = depth
-        # The last finding of the plan before, which the reader still has in mind.
-        self.previous: Finding | None = None
+        # The last move of the plan before, which the reader still has in mind.
+        self.previous: Move | None = None
 
     def next_digit(self) -> list[Move]:
         """The moves up to the next digit, or none if reasoning finds none. Nothing is applied."""
         self.reasoner.deadline.check()
         moves = self._sequel() or self._obvious() or self._searched()
-        self.previous = moves[-1].finding if moves else None
+        self.previous = moves[-1] if moves else None
         return moves
 
     def _sequel(self) -> list[Move]:
         """An easy digit that goes on from the previous finding."""
-        if previous := self.previous:
-            for node in self._placing(SEQUEL):
+        if not self.previous:
+            return []
+        technique, previous, _ = self.previous
+        for node in self._placing(SEQUEL):
+            if node.deduction.technique in (technique, "hidden-single", "last-cell"):
                 moves = node.moves(node.placed)
                 if moves[0].finding.completes(previous) or previous.leads_on_to(moves[0].finding):
                     return moves

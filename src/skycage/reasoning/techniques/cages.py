@@ -263,7 +263,7 @@ class Pointing(Finding):
     @classmethod
     def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
         table = table_of(position, lead.clues[0])
-        inside = [cell for cell in table.cells if cell in lead.houses[0].cells]
+        inside = table.inside(lead.houses[0])
         digits = sorted({digit for lost in goal.lost.values() for digit in lost})
         having_all = table.start
         for digit in digits:
@@ -296,7 +296,7 @@ class Claiming(Finding):
     @classmethod
     def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
         table, (line,), (digit,) = table_of(position, lead.clues[0]), lead.houses, lead.digits
-        inside = tuple(cell for cell in table.cells if cell in line.cells)
+        inside = tuple(table.inside(line))
         ways = table.ways(table.against(goal), among=table.with_digit(digit, inside))
         return cls(
             conclusions=goal.stated(ways.left),

@@ -10,10 +10,11 @@ from skycage.model import Clue, RimClue
 from skycage.reasoning.citing import facts_for, narrowed_by, needed_facts
 from skycage.reasoning.facts import Fact, Is, IsNot, because, say, sentence
 from skycage.reasoning.finding import Finding, Goal, Lead, ScannerMaker
+from skycage.reasoning.miscounts import Refutation
 from skycage.reasoning.position import Filling, Position
 from skycage.reasoning.scanning import rim_clues
 from skycage.reasoning.techniques.rim_rules import reaches, visible_line
-from skycage.reasoning.tower_counting import Line, Refutation, TowerCounter, supposing
+from skycage.reasoning.tower_counting import Line, TowerCounter, supposing
 
 # A list of arrangements is told if it is no longer than this, and looked at up to the second.
 LONGEST_LIST = 4

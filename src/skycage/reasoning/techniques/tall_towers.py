@@ -129,7 +129,7 @@ class TallTower(Finding):
         return not any(bar.placed for bar in self.bars)
 
     def share_of_step(self, size: int) -> float:
-        share = (size + 1.5 * len(self.bars)) / CELLS_PER_STEP
+        share = (size + 2 * len(self.bars)) / CELLS_PER_STEP
         return share if self.is_by_nearness else max(share, 0.75)
 
     def heads_run_with(self, later: Finding) -> bool:

@@ -10,10 +10,10 @@ from skycage.reasoning.cage_table import TooManyFillingsError, table_of, written
 from skycage.reasoning.citing import facts_for, narrowed_by, needed_facts
 from skycage.reasoning.facts import Candidate, Confined, Fact, Is, OneOf, placed_at, say
 from skycage.reasoning.finding import Finding, Goal, Lead
+from skycage.reasoning.miscounts import Refutation
 from skycage.reasoning.position import Position
 from skycage.reasoning.techniques.rim_lines import counter_for
 from skycage.reasoning.techniques.rim_rules import visible_line
-from skycage.reasoning.tower_counting import Refutation
 
 # A broken cage's combinations are listed if they are no more than this.
 LONGEST_LIST = 5

@@ -1,13 +1,12 @@
-"""The techniques that set a cage against another cage, or against one cell."""
+"""Setting one cage against another that shares a line with it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, product
-from typing import Self
 
-from skycage.english import cell_name, either, listing
-from skycage.model import Cell, Clue, House, Puzzle
+from skycage.english import either, listing
+from skycage.model import House
 from skycage.reasoning.cage_table import (
     CageTable,
     Combination,
@@ -19,8 +18,6 @@ from skycage.reasoning.citing import union
 from skycage.reasoning.facts import (
     CellFact,
     Fact,
-    IsNot,
-    OneOf,
     because,
     denied,
     joined,
@@ -31,9 +28,6 @@ from skycage.reasoning.finding import Finding, Goal, Lead
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import cages
 from skycage.reasoning.techniques.cages import CageCombinations
-
-# A cage is set against a cell only while it has at most this many fillings.
-MAX_FILLINGS = 100
 
 # For each line that two cages share, digits that one of them would put in it.
 Demand = dict[House, Combination]
@@ -69,7 +63,7 @@ class TwoCages(Finding):
         lines = [
             line
             for line in position.puzzle.houses[: 2 * position.puzzle.size]
-            if _inside(table, line) and _inside(other, line)
+            if table.inside(line) and other.inside(line)
         ]
         unwanted = union(
             table.with_digit(digit, [cell]) for cell, lost in goal.lost.items() for digit in lost
@@ -78,7 +72,7 @@ class TwoCages(Finding):
 
         def compatible(demand: Demand) -> int:
             """The rival's fillings that could stand beside a demand."""
-            clashes = (other.with_digit(d, _inside(other, h)) for h in lines for d in demand[h])
+            clashes = (other.with_digit(d, other.inside(h)) for h in lines for d in demand[h])
             return other.start & ~union(clashes)
 
         rival = other.ways(union(compatible(d) for d, fillings in demands if fillings & table.live))
@@ -129,7 +123,7 @@ class TwoCages(Finding):
         rival = f"the {self.rival.clue.label} cage"
         if not self.clashing[1:]:
             return f"{takes}, which {rival} needs"
-        if _is_one_line(self.clashing):
+        if _is_one_line(self.clashing) or {*self.needs.values()} == {self.clashing}:
             return f"{takes}, one of which {rival} needs"
         users: dict[tuple[Claim, ...], list[str]] = defaultdict(list)
         for digits, claims in self.needs.items():
@@ -160,8 +154,8 @@ def _clashes(
     """The `clashing` and `needs` of a finding, as few as will do."""
     takers, users = {}, {}
     for line, digit in product(lines, table.position.digits):
-        taking = table.with_digit(digit, _inside(table, line)) & doomed
-        using = other.with_digit(digit, _inside(other, line)) & allowed
+        taking = table.with_digit(digit, table.inside(line)) & doomed
+        using = other.with_digit(digit, other.inside(line)) & allowed
         if taking and using:
             takers[line, digit], users[line, digit] = taking, using
     certain = [claim for claim in takers if takers[claim] == doomed]
@@ -190,15 +184,11 @@ def _laying_cases(
     return pairs // 2 if _is_one_line(clashing) else 2 * pairs
 
 
-def _inside(table: CageTable, line: House) -> list[Cell]:
-    return [cell for cell in table.cells if cell in line.cells]
-
-
 def _demands(table: CageTable, lines: Sequence[House]) -> list[tuple[Demand, int]]:
     """Each thing that a cage could put in these lines, with the fillings that do."""
     demands: list[tuple[Demand, int]] = [({}, table.start)]
     for line in lines:
-        groups = table.grouped(_inside(table, line))
+        groups = table.grouped(table.inside(line))
         demands = [
             ({**demand, line: digits}, fillings & having)
             for demand, fillings in demands
@@ -206,78 +196,3 @@ def _demands(table: CageTable, lines: Sequence[House]) -> list[tuple[Demand, int
             if fillings & having
         ]
     return demands
-
-
-@dataclass(frozen=True, kw_only=True)
-class CageAndCell(Finding):
-    """A cell has two digits left, and a cage puts one of them in its line. That uses up both."""
-
-    cell: Cell
-    pair: frozenset[int]
-    # Only a finding that is going to be told needs this, so `narrowed` works it out.
-    ways: Ways | None = None
-
-    @classmethod
-    def applies_to(cls, puzzle: Puzzle) -> bool:
-        return bool(puzzle.cages)
-
-    @classmethod
-    def find(cls, position: Position) -> Iterator[Self]:
-        candidates, cage_at = position.candidates, position.layout.cage_at
-        for line in position.puzzle.houses[: 2 * position.puzzle.size]:
-            parts: dict[Cell, list[Cell]] = defaultdict(list)  # by the first cell of their cage
-            for cell in position.empty(line.cells):
-                if cell in cage_at:
-                    parts[cage_at[cell].cells[0]].append(cell)
-            for cell in line.cells:
-                for first, part in parts.items() if len(candidates[cell]) == 2 else ():
-                    if len(part) > 1 and cell not in part:
-                        yield from cls._with(position, line, cell, cage_at[first])
-
-    @classmethod
-    def _with(cls, position: Position, line: House, cell: Cell, cage: Clue) -> Iterator[Self]:
-        candidates, pair = position.candidates, position.candidates[cell]
-        holders = [other for other in line.cells if other != cell and candidates[other] & pair]
-        victims = [other for other in holders if other not in cage.cells]
-        if not victims or len(holders) == len(victims):
-            return
-        inside = [place for place, other in enumerate(cage.cells) if other in line.cells]
-        left = [candidates[other] for other in cage.cells]
-        # It is enough to look for one filling that has neither digit in the line.
-        without = [
-            digits - pair if place in inside else digits for place, digits in enumerate(left)
-        ]
-        if position.layout.fillings((cage,), without, 1) == [] and (
-            fillings := position.layout.fillings((cage,), left, MAX_FILLINGS)
-        ):
-            yield cls(
-                conclusions=tuple(IsNot(victim, pair) for victim in victims),
-                facts=tuple(OneOf(other, candidates[other]) for other in (cell, *cage.cells)),
-                clues=(cage,),
-                houses=(line,),
-                cell=cell,
-                pair=pair,
-                size=len({tuple(sorted(filling)) for filling in fillings}),
-            )
-
-    def narrowed(self, position: Position, goal: Goal) -> Finding:
-        table = table_of(position, self.clues[0])
-        ways = table.ways(_lacking(table, self.houses[0], self.pair))
-        facts = (OneOf(self.cell, self.pair), *ways.facts)
-        return replace(self, conclusions=goal.as_losses(), facts=facts, ways=ways)
-
-    def sentence(self) -> str:
-        assert self.ways
-        pair = either(sorted(self.pair))
-        uses = self.ways.leading_to(
-            self.ways.can_only_be(), f"it uses {pair} in {self.houses[0].name}"
-        )
-        return (
-            f"{uses} {cell_name(self.cell)} can only be {pair} and takes the other, "
-            f"so {self.outcome}."
-        )
-
-
-def _lacking(table: CageTable, line: House, pair: frozenset[int]) -> int:
-    """The fillings that put neither of two digits in the line."""
-    return table.start & ~union(table.with_digit(digit, _inside(table, line)) for digit in pair)

@@ -130,13 +130,7 @@ class WholeLine(Finding):
             sentences.append(
                 sentence(f"putting {_shown([digits])} in {self.target} {squeeze.words()}")
             )
-        if self.ways:
-            return " ".join(
-                [
-                    *sentences,
-                    self.ways.leading_to(
-                        self.ways.can_only_be("that cage"), self.outcome, self.conclusions
-                    ),
-                ]
-            )
-        return " ".join([*sentences, f"So {self.outcome}."])
+        if not self.ways:
+            return " ".join([*sentences, f"So {self.outcome}."])
+        rest = self.ways.can_only_be(f"what is left for {self.ways.clue.name}")
+        return " ".join([*sentences, self.ways.leading_to(rest, self.outcome, self.conclusions)])
