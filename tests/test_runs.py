@@ -39,10 +39,10 @@ def test_fewer_singles_are_told_together_on_a_larger_grid(size, most):
 
 
 def test_how_near_is_too_near_is_said_once_for_a_digit():
-    puzzle = Puzzle(5, left=[4, None, 3, None, None], right=[2, None, 3, None, None])
+    puzzle = Puzzle(4, left=[3, None, 2, None], right=[2, None, 3, None])
     (text,) = told(puzzle, "tall-tower")
     assert text.count("hide too many") == 1
-    assert "r1c4 in row 1 (not r1c1, r1c2, r1c3 or r1c5), then r3c3 in row 3" in text
+    assert "r1c3 in row 1 (not r1c1, r1c2 or r1c4), then r3c2 in row 3" in text
 
 
 @pytest.mark.parametrize(

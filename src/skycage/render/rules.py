@@ -23,8 +23,11 @@ OPERATOR_RULES = {
     "work from the right, in any order of the digits.",
     "|": "7| means that the bitwise or of the digits is 7, like 3 and 4.",
 }
-DISTINCT_RULE = "Where no digit repeats in a cage, it may not come twice even in different lines."
-ANY_OPERATOR_RULE = "Where a puzzle says so, ? may also hide − or ÷ on more than two cells."
+DISTINCT_RULE = "But if a puzzle says so, no digit may come twice in a cage at all."
+ANY_OPERATOR_RULE = (
+    "But if a puzzle says so, ? may hide − or ÷ on more cells too: take all the other digits away "
+    "from one of them, or divide one by all the others."
+)
 SUMS_RULE = "Where rim clues add up the heights seen, 2 1 3 gives 5."
 PARKS_RULE = "Where lines have a park, the digits start at 0, and the 0 is an empty lot."
 
@@ -41,7 +44,7 @@ def variant_rules(puzzle: Puzzle) -> list[str]:
     if puzzle.distinct and puzzle.cages:
         rules.append("No digit repeats in a cage.")
     if puzzle.any_operator and any(cage.op == "?" for cage in puzzle.cages):
-        rules.append("A ? cage of any size may hide + − × or ÷.")
+        rules.append("Any ? may be + − × or ÷.")
     houses = ["diagonal"] * puzzle.diagonals
     houses += ["{}×{} box".format(*puzzle.boxes)] if puzzle.boxes else []
     if houses:
@@ -56,14 +59,14 @@ def kind_of(puzzle: Puzzle) -> str:
 
 
 def _cage_rules(cages: Sequence[Cage]) -> list[str]:
-    used = {cage.op for cage in cages if cage.op not in "-/" or len(cage.cells) == 2}
-    long_cages = [cage for cage in cages if len(cage.cells) > 2]
-    used |= {f"{op}..." for cage in long_cages for op in cage.operators}
-    return [
-        *[DISTINCT_RULE] * any(cage.distinct for cage in cages),
-        *(rule for op, rule in OPERATOR_RULES.items() if op in used),
-        *[ANY_OPERATOR_RULE] * any(cage.any_operator and cage.op == "?" for cage in cages),
-    ]
+    used = {cage.op + "..." * (cage.op in "-/" and len(cage.cells) > 2) for cage in cages}
+    rules = [DISTINCT_RULE] * any(cage.distinct for cage in cages)
+    for op, rule in OPERATOR_RULES.items():
+        if op in used:
+            rules.append(rule)
+        if op == "?" and any(cage.any_operator and cage.op == "?" for cage in cages):
+            rules.append(ANY_OPERATOR_RULE)
+    return rules
 
 
 def rule_sections(puzzles: Sequence[Puzzle]) -> dict[str, list[str]]:
