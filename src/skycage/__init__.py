@@ -7,7 +7,6 @@ from skycage.errors import ExhaustedError, ParseError, PuzzleError, SkycageError
 from skycage.formats import convert, parse, parse_all
 from skycage.loading import load, load_all, read_picture
 from skycage.model import Cage, Puzzle
-from skycage.pictures.results import Doubt, PictureReading
 from skycage.solver import Count, Result, count, solutions, solve
 
 if TYPE_CHECKING:
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
     from skycage.analysis.explaining import Explanation, Grade, explain, grade
     from skycage.analysis.hinting import Hint, hint
     from skycage.generator import generate
+    from skycage.pictures.results import Doubt, PictureReading
     from skycage.printing import book, draw
     from skycage.reasoning.steps import Step
 
@@ -61,6 +61,7 @@ __all__ = [
 # Imported on first use, so that solving one puzzle does not wait for them.
 _LATER = {
     "generator": ("generate",),
+    "pictures.results": ("Doubt", "PictureReading"),
     "printing": ("book", "draw"),
     "analysis.auditing": ("Audit", "audit"),
     "analysis.checking": ("Check", "candidates", "check"),

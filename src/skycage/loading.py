@@ -1,22 +1,28 @@
-"""Loading puzzles from a file, which may be text, a picture or a PDF."""
+"""Loading puzzles from a file, which may be text, a picture or a PDF.
+
+The picture reader is imported only for a picture, so that text never waits for it.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from io import BufferedReader, BytesIO
 from os import PathLike
+from typing import TYPE_CHECKING
 
 from skycage.errors import ParseError, PuzzleError
+from skycage.file_kinds import SIGNATURE_BYTES, is_picture
 from skycage.formats import _log_note, _name, _only
-from skycage.formats.detection import Reading
 from skycage.formats.lines import decoded
+from skycage.formats.notation import Reading
 from skycage.formats.records import Record, puzzles_until_error, split
 from skycage.model import Puzzle
 from skycage.model.values import whole_number
-from skycage.pictures.files import SIGNATURE_BYTES, is_picture, readings_in
-from skycage.pictures.results import PictureReading
+
+if TYPE_CHECKING:
+    from skycage.pictures.results import PictureReading
 
 # What to tell the user about a puzzle from a picture, given its page in a PDF.
-Notes = Callable[[int | None, PictureReading], Sequence[str]]
+Notes = Callable[[int | None, "PictureReading"], Sequence[str]]
 
 
 def load(path: str | PathLike[str], *, notation: str | None = None) -> Puzzle:
@@ -28,7 +34,7 @@ def load_all(path: str | PathLike[str], *, notation: str | None = None) -> Itera
     """Every puzzle in a file, read as it is asked for. Doubts about a picture are logged."""
     source = _name(path)
 
-    def doubts(page: int | None, reading: PictureReading) -> list[str]:
+    def doubts(page: int | None, reading: "PictureReading") -> list[str]:
         return [f"{place_of(source, page)}: {doubt.text}" for doubt in reading.doubts]
 
     with _errors_from(source), open(path, "rb") as stream:
@@ -38,8 +44,10 @@ def load_all(path: str | PathLike[str], *, notation: str | None = None) -> Itera
 
 def read_picture(
     path_or_bytes: str | PathLike[str] | bytes, page: int | None = None
-) -> list[PictureReading]:
+) -> list["PictureReading"]:
     """Every puzzle in a picture or PDF, or on one `page` from 1, with its status and doubts."""
+    from skycage.pictures.files import readings_in
+
     if page is not None and (page := whole_number(page, "the page")) < 1:
         raise PuzzleError("pages are counted from 1")
     if isinstance(path_or_bytes, bytes | bytearray | memoryview):
@@ -52,6 +60,8 @@ def records_in(stream: BufferedReader, notation: str | None, notes: Notes) -> It
     """The records of a text or the puzzles of a picture, whichever the stream's content is."""
     if not holds_picture(stream):
         return split(decoded(stream), notation)
+    from skycage.pictures.files import readings_in
+
     return (
         Reading(read.puzzle, "picture", 1, notes(page, read)) for page, read in readings_in(stream)
     )

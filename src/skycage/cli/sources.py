@@ -5,17 +5,19 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import BufferedReader
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from skycage.cli.console import note
 from skycage.errors import ParseError
-from skycage.formats.detection import Reading
 from skycage.formats.lines import decoded
+from skycage.formats.notation import Reading
 from skycage.formats.records import Record, split
 from skycage.formats.registry import is_id_or_link
 from skycage.loading import holds_picture, place_of, records_in
-from skycage.pictures.results import PictureReading
 from skycage.safe_text import printable
+
+if TYPE_CHECKING:
+    from skycage.pictures.results import PictureReading
 
 STANDARD_INPUT = "-"
 
@@ -40,7 +42,7 @@ def _records_of(source: str, notation: str | None) -> Iterator[Record]:
         yield Reading(error, notation or "", 1)
 
 
-def as_read(name: str, page: int | None, reading: PictureReading) -> str:
+def as_read(name: str, page: int | None, reading: "PictureReading") -> str:
     """A note that shows a puzzle from a picture, and the doubts about it."""
     from skycage.render.scene import Scene
     from skycage.render.terminal import as_text

@@ -15,6 +15,8 @@ FLAT_PIXELS = 400  # a region is flattened to an image of about this many pixels
 SLACK = 0.06  # the room round a region, as a share of its size
 MOST_FAILURES = 10
 CLEAR = 0.55  # a lattice of this clarity is a grid, and nothing more is looked for within it
+SQUARE = 0.4  # once a grid is found, regions of less squareness are passed over
+TILED = 0.8  # the clarity of a grid of tiles, which has no lines to measure
 SMALLEST_CELL = 10  # pixels
 
 
@@ -36,7 +38,9 @@ def find_grids(shades: Array) -> list[Found]:
     for region in [*edges.regions(), whole]:
         if failures == MOST_FAILURES or (region is whole and found):
             break
-        if any(grid.clarity > CLEAR and overlap(region.box, grid.mesh.box) > 0.7 for grid in found):
+        clear = [grid.mesh.box for grid in found if grid.clarity > CLEAR]
+        is_searched = any(overlap(region.box, box) > 0.7 for box in clear)
+        if is_searched or (clear and region.squareness < SQUARE):
             continue
         grid = _grid_in(shades, region, found)
         failures += grid is None
@@ -47,7 +51,7 @@ def find_grids(shades: Array) -> list[Found]:
             failures += found[-1].clarity <= CLEAR
             grid = _grid_in(shades, region, found) if found[-1].clarity > CLEAR else None
         found += [grid] if grid else []
-    found += [Found(mesh, 1) for mesh in tiled_grids(edges)]
+    found += [Found(mesh, TILED) for mesh in tiled_grids(edges)]
     return sorted(found, key=lambda grid: -grid.score)
 
 

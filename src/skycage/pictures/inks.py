@@ -1,51 +1,69 @@
 """Telling digits apart by their colours, as givens are told from a player's entries."""
 
 from collections.abc import Iterable
+from math import log
 from typing import NamedTuple
 
 import numpy as np
 
 from skycage.model import Cell
 from skycage.pictures.contents import Contents
-from skycage.pictures.raster import Array, grey, sampled
+from skycage.pictures.raster import Array, gradients, grey, sampled
 
 # Two inks differ if their hues, or their shades, are this far apart, as a share of their contrast
 # with the paper. Shade counts for less, since it changes with the light and with a stroke's width.
 HUE_APART, SHADE_APART = 0.16, 0.36
+BOLDER = 1.4  # a bold stroke is at least this many times as wide
 PAPERS_APART = 14  # in levels of 255
 
 
 class Ink(NamedTuple):
+    """`weight` is the width of a stroke, as a share of a cell."""
+
     colour: Array
     paper: Array
+    weight: float
 
     @property
-    def colourfulness(self) -> float:
-        return float(np.ptp(self.colour))
+    def is_grey(self) -> bool:
+        return bool(np.ptp(self.colour) < 2 * HUE_APART * self.contrast)
+
+    @property
+    def is_black_on_white(self) -> bool:
+        return bool(self.colour.max() < 70 and self.paper.min() > 200)
+
+    @property
+    def contrast(self) -> float:
+        return max(abs(float(grey(self.colour - self.paper))), 20)
+
+    def colour_distance(self, other: "Ink") -> float:
+        """More than 1 for colours that differ."""
+        difference = (self.colour - other.colour) / max(self.contrast, other.contrast)
+        hue, shade = float(np.ptp(difference)) / 2, abs(float(grey(difference)))
+        return max(hue / HUE_APART, shade / SHADE_APART)
 
     def distance(self, other: "Ink") -> float:
-        """More than 1 for inks that differ."""
-        contrast = max(*(abs(float(grey(ink.colour - ink.paper))) for ink in (self, other)), 20)
-        difference = (self.colour - other.colour) / contrast
-        return max(
-            float(np.ptp(difference)) / 2 / HUE_APART, abs(float(grey(difference))) / SHADE_APART
-        )
+        """More than 1 if the colours differ, or one is bold and the other is not."""
+        return max(self.colour_distance(other), abs(log(self.weight / other.weight, BOLDER)))
 
 
 def ink_at(contents: Contents, cell: Cell) -> Ink:
     left, middle, height, width = contents.digit_box(cell)
-    steps = np.linspace(-0.65, 0.65, 28)
-    points = contents.mesh.points(
-        left + width / 2 + max(width, height) * steps, middle + height * steps
+    steps = max(width, height) * np.linspace(-0.65, 0.65, 40)
+    colours = sampled(
+        contents.pixels, contents.mesh.points(left + width / 2 + steps, middle + steps)
     )
-    colours = sampled(contents.pixels, points).reshape(-1, 3)
-    paper = np.median(colours, axis=0)
-    strongest = np.argsort(np.abs(colours - paper).sum(1))[-len(colours) // 25 :]
-    return Ink(colours[strongest].mean(0), paper)
+    paper = np.median(colours, axis=(0, 1))
+    darkness = np.abs(colours - paper).sum(-1)
+    core = darkness >= np.percentile(darkness, 97)
+    # A stroke's width is its area divided by half its outline.
+    inked = (darkness / (darkness[core].mean() + 1)).clip(0.2, 1) - 0.2
+    weight = (2 * inked.sum() + 1) / (np.hypot(*gradients(inked)).sum() + 1) * (steps[1] - steps[0])
+    return Ink(colours[core].mean(0), paper, float(weight))
 
 
 def usual_ink(inks: Iterable[Ink]) -> Ink:
-    return Ink(*np.median(np.array(list(inks)), axis=0))
+    return Ink(*(np.median(values, axis=0) for values in zip(*inks, strict=True)))
 
 
 def grouped_by_ink(inks: dict[Cell, Ink]) -> list[list[Cell]]:

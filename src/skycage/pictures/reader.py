@@ -112,7 +112,7 @@ def _puzzles_in(pixels: Array, shades: Array, grids: list[Found]) -> list[FoundP
             continue
         if found.status == "unique":
             turns = (turn,)
-        if found.status == "unique" or not rivals:
+        if all(found.status == "unique" and len(found.doubts) <= len(r.doubts) + 1 for r in rivals):
             puzzles = [other for other in puzzles if other not in rivals] + [found]
     if not puzzles:
         raise refusals[0] if refusals else NoPuzzleError(NO_GRID, has_grid=False)

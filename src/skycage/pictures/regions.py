@@ -25,6 +25,11 @@ class Region(NamedTuple):
     def box(self) -> Array:
         return np.array([self.points.min(0), self.points.max(0)])
 
+    @property
+    def squareness(self) -> float:
+        """Near 1 if the edges run two ways at right angles, and much less for text or a scene."""
+        return float(abs((self.normals**4).mean()))
+
 
 class Edges:
     """The edges of a whole picture."""
@@ -38,7 +43,7 @@ class Edges:
         self.faint, self.strong = strength > faint, strength > max(1.5 * faint, strongest / 4)
 
     def regions(self) -> list[Region]:
-        """The largest first, and no two alike."""
+        """The most promising first, and no two alike."""
         found: list[Region] = []
         boxes: list[Array] = []
         for with_faint, gap in JOININGS:
@@ -49,7 +54,9 @@ class Edges:
                 ):
                     found.append(region)
                     boxes.append(box)
-        return sorted(found, key=lambda region: -np.ptp(region.points, axis=0).prod())
+        return sorted(
+            found, key=lambda region: -np.ptp(region.points, axis=0).prod() * region.squareness
+        )
 
     def within(self, box: Array) -> Region:
         (left, top), (right, bottom) = (box / self.factor).clip(0).astype(int)

@@ -1,7 +1,7 @@
 """From the contents of a grid without cages to a Towers puzzle."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ def read_towers(contents: Contents) -> PictureReading:
     if sum(option.is_possible for option in seen) >= 0.75 * len(seen):
         return _read(contents, rim, sums=False)
     rim = rim_slots(contents, sums=True)
-    if all(slot.options[0].is_possible for slot in rim):
+    if len(seen) > contents.size and all(slot.options[0].is_possible for slot in rim):
         reading = _read(contents, rim, sums=True)
         doubt = Doubt("the rim clues are too large to be counts, and were taken as sums of heights")
         if reading.status != "none":
@@ -47,17 +47,19 @@ def _read(contents: Contents, rim: list[Slot], sums: bool) -> PictureReading:
     printed = printed_cells(contents)
     # A digit that was only half seen may be a given too, if the puzzle needs it.
     faint = [cell for cell in contents.cells if cell in contents.digits and cell not in printed]
-    tried: list[tuple[Givens, Choice]] = []
-    for givens in _guesses(contents, printed):
-        slots = rim + given_slots(contents, givens.cells + faint, digits)
-        tried.append((givens, chooser.as_read(slots, build)))
-        if tried[-1][1].result.status in ("unique", "unknown"):
+
+    @cache
+    def as_read(givens: tuple[Cell, ...]) -> Choice:
+        return chooser.as_read(rim + given_slots(contents, [*givens, *faint], digits), build)
+
+    guesses: list[tuple[Givens, Choice]] = []
+    for givens in _guesses(contents, printed, lambda: as_read(()).result.status == "unique"):
+        guesses.append((givens, as_read(tuple(givens.cells))))
+        if guesses[-1][1].result.status in ("unique", "unknown"):
+            guesses = guesses[-1:]
             break
-    else:
-        tried = [(givens, chooser.mended(choice, build)) for givens, choice in tried]
-    givens, choice = min(tried, key=lambda pair: (pair[1].result.status != "unique", pair[1].cost))
-    if givens.cells == printed and not givens.is_clear and len(printed) <= contents.size:
-        givens = givens._replace(is_clear=True)
+    guesses = [(givens, chooser.mended(choice, build)) for givens, choice in guesses]
+    givens, choice = min(guesses, key=lambda guess: guess[1].cost)
     entered = [cell for cell in printed if cell not in givens.cells]
     puzzle, entry_doubts = with_entries(choice.puzzle, contents, entered)
     doubts = choice.doubts() + ([] if givens.is_clear else [_givens_doubt(givens.cells, entered)])
@@ -69,33 +71,42 @@ def _built(size: int, sums: bool, clues: list[Clue]) -> Puzzle:
     return Puzzle(size, givens=as_rows(size, digits), sums=sums).replace(**rim_fields(size, clues))
 
 
-def _guesses(contents: Contents, printed: list[Cell]) -> Iterator[Givens]:
-    """The likeliest first. Givens are few, and as a rule in the same ink as the rim clues."""
+def _guesses(
+    contents: Contents, printed: list[Cell], rim_is_enough: Callable[[], bool]
+) -> Iterator[Givens]:
+    """The likeliest first.
+
+    Givens are few, and as a rule in the ink of the rim clues. A game that has both givens and
+    entries shows them differently, so digits that all look alike are all of one sort.
+    """
     if not printed or contents.handwritten:
         yield Givens(printed, True)
         return
     inks = {cell: ink_at(contents, cell) for cell in printed}
-    rim_ink = usual_ink(ink_at(contents, c) for c in contents.rim_digits or contents.rim)
+    rim_ink = usual_ink(ink_at(contents, cell) for cell in contents.rim_digits or contents.rim)
 
-    def unlikeness(group: list[Cell]) -> tuple[bool, float]:
+    def unlikeness(group: list[Cell]) -> tuple[bool, bool, float]:
         ink = usual_ink(inks[cell] for cell in group)
-        return ink.distance(rim_ink) > 1, ink.colourfulness
+        return ink.colour_distance(rim_ink) > 1, not ink.is_grey, -ink.weight
 
     groups = sorted(grouped_by_ink(inks), key=unlikeness)
-    is_like_rim = not unlikeness(groups[0])[0]
-    is_crowded = len(groups[0]) > len(contents.cells) / 3
-    if len(groups) == 1 and 0 < len(shaded := shaded_cells(contents, inks)) < len(printed):
-        yield Givens(shaded, False)
-    if is_crowded or not is_like_rim:
-        yield Givens([], len(groups[0]) == len(contents.cells))
-    for group in groups:
-        yield Givens(
-            group, len(groups) > 1 and group is groups[0] and is_like_rim and not is_crowded
-        )
-    for joined in list(accumulate(groups))[1:]:
-        yield Givens(sorted(joined), False)
-    if is_like_rim and not is_crowded:
-        yield Givens([], False)
+    is_full = len(printed) > 0.9 * len(contents.cells)
+    is_usual = not unlikeness(groups[0])[0] and len(groups[0]) <= len(contents.cells) / 2
+    if not is_usual:
+        yield Givens([], is_full and len(groups) == 1)
+    if len(groups) > 1:
+        is_clear = is_usual and unlikeness(groups[1])[0]
+        yield from (Givens(group, is_clear and group is groups[0]) for group in groups)
+        yield from (Givens(sorted(joined), False) for joined in list(accumulate(groups))[1:])
+    else:
+        if 0 < len(shaded := shaded_cells(contents, inks)) < len(printed):
+            yield Givens(shaded, False)
+        is_few = len(printed) <= len(contents.cells) / 3
+        is_print = is_usual and is_few and usual_ink(inks.values()).is_black_on_white
+        if is_usual and not is_few:
+            yield Givens([], False)
+        yield Givens(printed, is_print or not (is_full or rim_is_enough()))
+    yield Givens([], False)
 
 
 def _givens_doubt(givens: list[Cell], entries: list[Cell]) -> Doubt:
