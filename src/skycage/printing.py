@@ -30,10 +30,14 @@ def draw(
     puzzle, to = require_puzzle(puzzle), str(to).lower()
     if to not in FORMATS:
         raise PuzzleError(f"cannot draw {short_repr(to)}; use one of {', '.join(FORMATS)}")
-    title = (
-        f"{kind_of(puzzle)}, {puzzle.size}×{puzzle.size}" if puzzle.id is None else str(puzzle.id)
-    )
-    return rendered(scene_of(puzzle, grid, step), to, title)
+    scene = scene_of(puzzle, grid, step)
+    if isinstance(title := puzzle.meta.get("title"), str) and title.strip():
+        scene.captions.insert(0, title[:MAX_TITLE])
+    elif puzzle.id is None:
+        title = f"{kind_of(puzzle)}, {puzzle.size}×{puzzle.size}"
+    else:
+        title = str(puzzle.id)
+    return rendered(scene, to, title)
 
 
 def scene_of(puzzle: Puzzle, grid: Rows | None = None, step: int | None = None) -> Scene:

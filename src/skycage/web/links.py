@@ -10,10 +10,12 @@ from skycage.formats.lines import MAX_TEXT
 from skycage.model import Puzzle
 
 _LINK = re.compile(r"(?:https?://[^\s#]*)?#v([0-9]+)\.(\S*)")
+# The keys of `meta` that give the answer away.
+_ANSWER_KEYS = ("solution", "steps")
 
 
 def without_solution(puzzle: Puzzle) -> Puzzle:
-    return puzzle.replace(meta={k: value for k, value in puzzle.meta.items() if k != "solution"})
+    return puzzle.replace(meta={k: v for k, v in puzzle.meta.items() if k not in _ANSWER_KEYS})
 
 
 def fragment(puzzle: Puzzle) -> str:

@@ -1,20 +1,33 @@
 """What each route under /api/ answers. These run in worker threads."""
 
+import base64
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from io import BytesIO
 from itertools import islice
+from random import Random
 from typing import Any, NamedTuple
 
 import skycage
 from skycage.deadline import Deadline
 from skycage.errors import ExhaustedError, ParseError, PuzzleError
 from skycage.formats import records
+from skycage.formats.json_format import from_object, to_object
+from skycage.formats.lines import decoded
+from skycage.formats.notation import Reading
+from skycage.generator.recipe import level_range
 from skycage.json_results import to_json
-from skycage.model import Puzzle
+from skycage.model import Grid, Puzzle
+from skycage.model.puzzle import as_rows, filled_cells
 from skycage.web import links, views
 from skycage.web.api_request import ApiRequest
+from skycage.web.editing import with_cage
+from skycage.web.highlights import highlights
+from skycage.web.logged_warnings import logged_warnings
 
+DEFAULT_SIZE = 6
 MAX_BOOK_PUZZLES = 60
+MAX_LISTED_PUZZLES = 500
 PICTURE_TYPES = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
 
 
@@ -28,19 +41,44 @@ Answer = dict[str, Any] | File
 
 
 def read(request: ApiRequest) -> Answer:
-    """The first puzzle in a pasted text or a share link."""
-    text = links.unpacked(request.required("text", str))
-    found = records.split([text], request.optional("notation", str))
-    readings = list(islice((each for record in found for each in records.readings(record)), 2))
-    first, *more = readings
+    """The first puzzle in a text, a file or a share link; or, with `all`, each of them."""
+    found = records.split([links.unpacked(_text(request))], request.optional("notation", str))
+    readings = (each for record in found for each in records.readings(record))
+    if request.get("all", False):
+        listed = [_listed(reading) for reading in islice(readings, MAX_LISTED_PUZZLES)]
+        return {"readings": listed, "complete": next(readings, None) is None}
+    first, *more = islice(readings, 2)
     if isinstance(first.outcome, ParseError):
         raise first.outcome
     notes = [*first.notes, *["the text goes on; only its first puzzle was read"] * len(more)]
     return {**views.view(first.outcome), "notation": first.notation, "notes": notes}
 
 
+def _text(request: ApiRequest) -> str:
+    """A `file` comes as bytes in base64, so that its encoding is found as the command finds it."""
+    if (file := request.optional("file", str)) is None:
+        return request.required("text", str)
+    try:
+        content = base64.b64decode(file, validate=True)
+    except ValueError:
+        raise PuzzleError("file must be the file's bytes in base64") from None
+    return "".join(decoded(BytesIO(content)))
+
+
+def _listed(reading: Reading) -> dict[str, Any]:
+    if isinstance(reading.outcome, ParseError):
+        return {"error": str(reading.outcome)}
+    puzzle = to_object(reading.outcome)
+    return {"puzzle": puzzle, "notation": reading.notation, "notes": list(reading.notes)}
+
+
 def view(request: ApiRequest) -> Answer:
-    return views.view(request.puzzle())
+    """The puzzle and its scene, with `cage` drawn over the other cages if there is one."""
+    puzzle = request.puzzle()
+    if (cage := request.fields.get("cage")) is not None:
+        (drawn,) = from_object({"size": puzzle.size, "cages": [cage]}).cages
+        puzzle = with_cage(puzzle, drawn)
+    return views.view(puzzle)
 
 
 def audit(request: ApiRequest) -> Answer:
@@ -62,14 +100,34 @@ def check(request: ApiRequest) -> Answer:
 
 
 def candidates(request: ApiRequest) -> Answer:
-    return {"candidates": skycage.candidates(request.puzzle())}
+    """With `sound`, wrong entries rule nothing out, so no cell's right digit is missing."""
+    puzzle = request.puzzle()
+    if request.get("sound", False):
+        puzzle = _without_mistakes(puzzle, request.seconds_left / 2)
+    return {"candidates": skycage.candidates(puzzle)}
+
+
+def _without_mistakes(puzzle: Puzzle, seconds: float) -> Puzzle:
+    """Entries that cannot be judged in time are all left out."""
+    trusted = {}
+    with suppress(ExhaustedError):
+        found = skycage.check(puzzle, timeout=seconds)
+        if found.verdict != "wrong" or found.mistakes:
+            entries = filled_cells(puzzle.entries)
+            trusted = {cell: entries[cell] for cell in entries.keys() - set(found.mistakes)}
+    return puzzle.replace(entries=as_rows(puzzle.size, trusted))
 
 
 def hint(request: ApiRequest) -> Answer:
     puzzle = request.puzzle()
     found = skycage.hint(puzzle, timeout=request.seconds_left)
     steps = views.drawn_steps(puzzle, found.steps, Deadline(request.seconds_left), played=True)
-    return {**to_json(found), "steps": list(steps)}
+    return {
+        **to_json(found),
+        "steps": list(steps),
+        "highlights": highlights(puzzle, found.where, found.cells)._asdict(),
+        "marks": views.marks_after(puzzle, found.steps),
+    }
 
 
 def explain(request: ApiRequest) -> Answer:
@@ -79,11 +137,18 @@ def explain(request: ApiRequest) -> Answer:
     return {"status": found.status, "steps": list(steps)}
 
 
-def _generated(request: ApiRequest, count: int) -> Iterator[Puzzle]:
+def _levels(request: ApiRequest) -> str | None:
+    """The level or range asked for. "any" is easy to hard, except that a 3x3 is easy."""
+    if (level := request.optional("level", str)) != "any":
+        return level
+    return "easy-hard" if request.get("size", DEFAULT_SIZE) > 3 else "easy"
+
+
+def _generated(request: ApiRequest, level: str | None, count: int) -> Iterator[Puzzle]:
     return skycage.generate(
         request.required("kind", str),
-        size=request.get("size", 6),
-        level=request.optional("level", str),
+        size=request.get("size", DEFAULT_SIZE),
+        level=level,
         count=count,
         seed=request.optional("seed", int),
         timeout=request.seconds_left,
@@ -91,15 +156,35 @@ def _generated(request: ApiRequest, count: int) -> Iterator[Puzzle]:
 
 
 def generate(request: ApiRequest) -> Answer:
-    (puzzle,) = _generated(request, 1)
+    """One puzzle. The levels of a range take turns, so here one is picked at random."""
+    levels = level_range(_levels(request), request.get("size", DEFAULT_SIZE))
+    (puzzle,) = _generated(request, Random(request.optional("seed", int)).choice(levels), 1)
     return views.view(links.without_solution(puzzle))
 
 
 def export(request: ApiRequest) -> Answer:
-    puzzle, to = request.puzzle(), request.required("to", str)
+    """`solution` puts the answer into JSON and pictures or, if false, takes it out of `meta`."""
+    puzzle, to, grid = request.puzzle(), request.required("to", str), None
+    if wants_solution := request.optional("solution", bool):
+        grid = _only_solution(puzzle, request.seconds_left)
+        puzzle = puzzle.replace(meta={**puzzle.meta, "solution": grid})
+    elif wants_solution is False:
+        puzzle = links.without_solution(puzzle)
     if to in PICTURE_TYPES:
-        return File(skycage.draw(puzzle, to), PICTURE_TYPES[to])
+        with logged_warnings() as warnings:
+            content = skycage.draw(puzzle, to, grid=grid)
+        return File(content, PICTURE_TYPES[to], tuple(warnings))
     return {"text": links.fragment(puzzle) if to == "link" else skycage.convert(puzzle, to)}
+
+
+def _only_solution(puzzle: Puzzle, seconds: float) -> Grid:
+    found = skycage.solve(puzzle, timeout=seconds)
+    if found.status == "unknown":
+        raise ExhaustedError(f"the solution was not found within {seconds:g} s")
+    if found.status != "unique" or found.solution is None:
+        fault = "no solution" if found.status == "none" else "more than one solution"
+        raise PuzzleError(f"this puzzle has {fault}")
+    return found.solution
 
 
 def book(request: ApiRequest) -> Answer:
@@ -111,13 +196,19 @@ def book(request: ApiRequest) -> Answer:
     title, paper = request.get("title", ""), request.get("paper", "a4")
     per_page, key = request.get("per_page", 4), request.get("key", True)
     deadline, puzzles = Deadline(request.seconds_left), []
-    for puzzle in _generated(request, count):
+    for puzzle in _generated(request, _levels(request), count):
         deadline.check()  # the generator's own limit is for each puzzle
         puzzles.append(puzzle)
-    content = skycage.book(
-        puzzles, title=title, paper=paper, per_page=per_page, key=key, timeout=request.seconds_left
-    )
-    return File(content, PICTURE_TYPES["pdf"])
+    with logged_warnings() as warnings:
+        content = skycage.book(
+            puzzles,
+            title=title,
+            paper=paper,
+            per_page=per_page,
+            key=key,
+            timeout=request.seconds_left,
+        )
+    return File(content, PICTURE_TYPES["pdf"], tuple(warnings))
 
 
 class Route(NamedTuple):
@@ -130,14 +221,14 @@ class Route(NamedTuple):
 
 _RECIPE = ("kind", "size", "level", "seed")
 ROUTES = {
-    "read": Route(read, ("text", "notation")),
-    "view": Route(view),
+    "read": Route(read, ("text", "file", "notation", "all")),
+    "view": Route(view, ("puzzle", "cage")),
     "audit": Route(audit),
     "check": Route(check),
-    "candidates": Route(candidates),
+    "candidates": Route(candidates, ("puzzle", "sound")),
     "hint": Route(hint),
     "explain": Route(explain, seconds=30),
     "generate": Route(generate, _RECIPE, 30),
-    "export": Route(export, ("puzzle", "to")),
+    "export": Route(export, ("puzzle", "to", "solution")),
     "book": Route(book, (*_RECIPE, "count", "title", "paper", "per_page", "key"), 60),
 }

@@ -12,6 +12,8 @@ from skycage.reasoning.steps import Step
 from skycage.render.replay import step_scenes
 from skycage.render.rules import rule_sections
 from skycage.render.scene import Scene
+from skycage.web.highlights import highlights
+from skycage.web.primer import primer
 
 
 def view(puzzle: Puzzle) -> dict[str, Any]:
@@ -30,6 +32,7 @@ def view(puzzle: Puzzle) -> dict[str, Any]:
             "diagonals": scene.diagonals,
             "captions": scene.captions,
             "rules": [rule for rules in rule_sections([puzzle]).values() for rule in rules],
+            "primer": primer(puzzle),
             "clues": [{"text": clue.name, "cells": clue.cells} for clue in puzzle.clues],
         },
     }
@@ -49,9 +52,17 @@ def drawn_steps(
         yield {
             **to_json(step),
             "title": rung.title if rung else step.technique.capitalize(),
+            "highlights": highlights(puzzle, step.text, step.cells)._asdict(),
             "changes": [[*cell, now.get(cell, {})] for cell in changed],
         }
         before = now
+
+
+def marks_after(puzzle: Puzzle, steps: Sequence[Step]) -> list[tuple[int, int, Sequence[int]]]:
+    """(row, column, marks) for each cell that a hint's steps narrow down but leave empty."""
+    *_, end = step_scenes(puzzle, [*steps, Step("", "", [], [], [])], played=True)
+    narrowed = {(r, c) for step in steps for r, c, _ in step.eliminations}
+    return [(*cell, end.marks[cell]) for cell in sorted(narrowed & end.marks.keys())]
 
 
 def _contents(scene: Scene) -> dict[Cell, dict[str, Any]]:
