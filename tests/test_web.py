@@ -1,6 +1,7 @@
 import asyncio
 import base64
 import json
+import logging
 import random
 import re
 import signal
@@ -14,13 +15,15 @@ import pytest
 from starlette.exceptions import HTTPException
 
 import skycage
-from skycage import ExhaustedError, Puzzle
+from skycage import Cage, ExhaustedError, Puzzle
 from skycage.formats.json_format import from_object, to_object
 from skycage.formats.registry import READABLE, WRITERS
 from skycage.render.replay import step_scenes
 from skycage.web import workers
 from skycage.web.dispatch import MAX_BODY
-from skycage.web.routes import MAX_BOOK_PUZZLES, ROUTES
+from skycage.web.logged_warnings import logged_warnings
+from skycage.web.routes import MAX_BOOK_PUZZLES, MAX_LISTED_PUZZLES, ROUTES
+from tests import starter
 from tests.random_puzzles import any_puzzle, random_cages, random_square
 from tests.samples import CALCUDOKU, CALCUDOKU_SOLUTION, NOTATIONS, ROOT, TOWERS
 from tests.served import LINK, served
@@ -53,8 +56,9 @@ def entered(puzzle, *first_row):
 def test_the_page_loads_nothing_from_elsewhere_and_inserts_no_markup(client):
     assert "default-src 'none'" in client.get("").headers["content-security-policy"]
     assert client.get("main.js").headers["content-type"].startswith("text/javascript")
-    for path in (ROOT / "src/skycage/web/static").iterdir():
-        text = client.get(path.name).raise_for_status().text
+    static = ROOT / "src/skycage/web/static"
+    for path in static.rglob("*.*"):
+        text = client.get(path.relative_to(static).as_posix()).raise_for_status().text
         assert not re.search(r"https?://(?!www\.w3\.org/2000/svg)|innerHTML|AdjacentHTML", text)
 
 
@@ -65,6 +69,11 @@ def test_the_page_offers_the_notations_that_there_are(client):
     )
     assert set(re.findall("<option>(.*?)<", written)) == {"link", *WRITERS}
     assert set(re.findall('value="([^"]+)"', read)) <= set(READABLE)
+
+
+def test_the_starter_is_what_the_route_gives(ask):
+    stored = json.loads(starter.PATH.read_text(encoding="utf-8"))
+    assert stored == ask("view", puzzle=stored["puzzle"]), "run `python -m tests.starter`"
 
 
 def test_every_route_is_documented():
@@ -102,6 +111,29 @@ def test_every_notation_is_read_with_its_notes(ask):
     assert "only its first" in ask("read", text='{"size": 2}\n{"size": 3}')["notes"][0]
 
 
+def test_all_puzzles_are_listed_up_to_a_limit(ask):
+    found = ask("read", text='{"size": 2}\n{"size": 0}\n', all=True)
+    assert ["error" in reading for reading in found["readings"]] == [False, True]
+    assert found["complete"]
+    found = ask("read", text='{"size": 2}\n' * (MAX_LISTED_PUZZLES + 1), all=True)
+    assert (len(found["readings"]), found["complete"]) == (MAX_LISTED_PUZZLES, False)
+
+
+@pytest.mark.parametrize(
+    ("taken", "left"),
+    [
+        ([[0, 0]], [Cage("*", 24, [(0, 1), (0, 2), (0, 3)])]),
+        ([[0, 1]], [Cage("*", 24, [(0, 2), (0, 3)])]),
+        ([[0, 0], [0, 1], [0, 2]], [Cage("=", 24, [(0, 3)])]),
+        ([[0, 0], [0, 1], [0, 2], [0, 3]], []),
+    ],
+)
+def test_a_cage_that_is_drawn_over_keeps_its_largest_piece(ask, taken, left):
+    puzzle = to_object(Puzzle(4, cages=[Cage("*", 24, [(0, c) for c in range(4)])]))
+    found = ask("view", puzzle=puzzle, cage={"op": "x", "target": 4, "cells": taken})
+    assert set(from_object(found["puzzle"]).cages) == {Cage("*", 4, taken), *left}
+
+
 def test_no_field_is_lost_in_a_view_or_a_link(ask):
     rng = random.Random(7)
     for _ in range(30):
@@ -118,7 +150,9 @@ def test_a_link_of_version_1_opens(ask):
 
 
 def test_a_link_gives_nothing_away(ask):
-    played = entered(CALCUDOKU.replace(meta={"solution": CALCUDOKU_SOLUTION, "title": "T"}), 1)
+    played = entered(
+        CALCUDOKU.replace(meta={"solution": CALCUDOKU_SOLUTION, "steps": [], "title": "T"}), 1
+    )
     found = ask("read", text=ask("export", puzzle=played, to="link")["text"])["puzzle"]
     assert found["meta"] == {"title": "T"}
     assert "entries" not in found
@@ -146,6 +180,11 @@ def test_check_hint_and_candidates_start_from_the_entries(ask):
     assert ask("candidates", puzzle=entered(CALCUDOKU, 1))["candidates"][0][:2] == [[], [4]]
 
 
+def test_sound_candidates_heed_only_the_entries_that_are_right(ask):
+    rows = ask("candidates", puzzle=entered(CALCUDOKU, 4, None, None, 3), sound=True)["candidates"]
+    assert (rows[0][1], rows[1][3]) == ([1, 4], [1])
+
+
 @pytest.mark.parametrize("puzzle", [CALCUDOKU, TOWERS])
 def test_the_changes_of_the_steps_add_up_to_their_scenes(ask, puzzle):
     steps = ask("explain", puzzle=to_object(puzzle))["steps"]
@@ -166,6 +205,21 @@ def test_a_new_puzzle_comes_without_its_solution(ask, kind):
     assert "solution" not in found["meta"]
 
 
+def test_any_level_is_a_mix(ask):
+    def levels(size):
+        found = (ask("generate", kind="towers", size=size, level="any", seed=n) for n in range(9))
+        return {each["puzzle"]["meta"]["level"] for each in found}
+
+    assert (levels(3), levels(4)) == ({"easy"}, {"easy", "medium", "hard"})
+
+
+def test_a_warning_goes_only_to_the_thread_that_caused_it():
+    with logged_warnings() as warnings, ThreadPoolExecutor(1) as pool:
+        pool.submit(logging.getLogger("skycage").warning, "theirs").result()
+        logging.getLogger("skycage").warning("ours")
+    assert warnings == ["ours"]
+
+
 def test_pictures_and_booklets(ask):
     assert b"<svg" in ask("export", puzzle=SMALL, to="svg")
     assert ask("export", puzzle=SMALL, to="png").startswith(b"\x89PNG")
@@ -180,6 +234,9 @@ def test_pictures_and_booklets(ask):
         ("view", {"puzzle": SMALL, "colour": 1}, "no key"),
         ("check", {"puzzle": SMALL, "timeout": "long"}, "number of seconds"),
         ("read", {"text": 5}, "must be text"),
+        ("read", {"file": "é"}, "base64"),
+        ("view", {"puzzle": SMALL, "cage": 5}, "must be a JSON object"),
+        ("export", {"puzzle": {"size": 2}, "to": "svg", "solution": True}, "more than one"),
         ("read", {"text": ""}, "no puzzle"),
         ("read", {"text": "4", "notation": "morse"}, "not a notation"),
         ("export", {"puzzle": SMALL, "to": "morse"}, "cannot write"),

@@ -1,7 +1,20 @@
 // Small helpers for the document. Text is only ever inserted as text.
 
-export const byId = (id) => document.getElementById(id);
+const SVG = "http://www.w3.org/2000/svg";
 
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} id */
+export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/** @type {(selector: string, root?: ParentNode) => HTMLElement[]} */
+export const all = (selector, root = document) => Array.from(root.querySelectorAll(selector));
+
+/** @param {Event} event */
+export const targetOf = (event) => /** @type {HTMLElement} */ (event.target);
+
+/** @type {(tag: string, className?: string, ...children: (Node | string)[]) => HTMLElement} */
 export function element(tag, className, ...children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
@@ -9,21 +22,56 @@ export function element(tag, className, ...children) {
   return made;
 }
 
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-export const press = (button, isPressed) => button.setAttribute("aria-pressed", isPressed);
-
-/** The panel beside the board. `tone` is "", "good", "bad" or "focus". */
-export function say(tone, heading, ...paragraphs) {
-  const lines = paragraphs.filter(Boolean).map((text) => element("p", "", text));
-  const next = element("div", "", element("strong", "", heading), ...lines);
-  byId("status").className = tone;
-  // A screen reader would repeat an unchanged message.
-  if (byId("status").textContent !== next.textContent) byId("status").replaceChildren(next);
+/** @type {(tag: string, attributes: Record<string, string | number>, ...children: Node[]) => Element} */
+export function svgElement(tag, attributes, ...children) {
+  const made = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
 }
 
-/** The banner above the board. An empty text takes it away. */
-export function notify(text) {
-  byId("notice").hidden = !text;
-  byId("notice-text").textContent = capitalised(text);
+/** @param {string} name One of the symbols in index.html. */
+export const icon = (name) =>
+  svgElement(
+    "svg",
+    { class: "symbol", "aria-hidden": "true" },
+    svgElement("use", { href: `#icon-${name}` }),
+  );
+
+/** @type {(name: string, label: string, onClick: () => void) => HTMLElement} */
+export function iconButton(name, label, onClick) {
+  const button = element("button", "icon", icon(name));
+  button.setAttribute("aria-label", label);
+  button.onclick = onClick;
+  return button;
 }
+
+/** @type {(node: HTMLElement, variables: Record<string, string | number>) => HTMLElement} */
+export function withVariables(node, variables) {
+  for (const [name, value] of Object.entries(variables)) {
+    node.style.setProperty(`--${name}`, String(value));
+  }
+  return node;
+}
+
+/**
+ * A text's pieces, with each ÷ wrapped so that page.css can draw it clearly.
+ *
+ * @param {string} text
+ */
+export const withClearSigns = (text) =>
+  text
+    .split(/(\d*÷)/)
+    .map((piece) =>
+      piece.endsWith("÷")
+        ? element("span", "unbroken", piece.slice(0, -1), element("span", "divide", "÷"))
+        : piece,
+    );
+
+/** @type {(button: HTMLElement, isPressed: boolean) => void} */
+export const setPressed = (button, isPressed) =>
+  button.setAttribute("aria-pressed", String(isPressed));
+
+/** @type {(button: HTMLElement, isEnabled: boolean) => void} */
+export const setEnabled = (button, isEnabled) =>
+  void button.toggleAttribute("disabled", !isEnabled);

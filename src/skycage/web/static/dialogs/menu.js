@@ -1,0 +1,39 @@
+// The menu, with the settings, and the rules that it leads to.
+
+import { all, byId, element, withClearSigns } from "../dom.js";
+import { commit, game, setMode } from "../games/game.js";
+import { unplayed } from "../games/puzzle.js";
+import { changeSettings, settings } from "../games/settings.js";
+import { redraw, waitingFor } from "../screen.js";
+import { Dialog } from "./dialog.js";
+
+const menu = new Dialog("menu-dialog");
+const rules = new Dialog("rules-dialog", drawMenu);
+const switches = /** @type {HTMLInputElement[]} */ (all("[data-setting]"));
+
+/** @param {string[]} texts */
+const paragraphs = (texts) => texts.map((text) => element("p", "", ...withClearSigns(text)));
+
+export function drawMenu() {
+  for (const box of switches) box.checked = Reflect.get(settings, box.dataset.setting ?? "");
+  if (!rules.node.open) return;
+  const { scene } = game;
+  const own = scene.isSketch
+    ? [waitingFor("Not known yet.")]
+    : [...scene.primer, ...scene.captions];
+  byId("own-rules").replaceChildren(...paragraphs(own));
+  byId("general-rules").replaceChildren(...paragraphs(scene.rules));
+}
+
+for (const box of switches) {
+  box.onchange = () => {
+    changeSettings({ [box.dataset.setting ?? ""]: box.checked });
+    redraw();
+  };
+}
+
+byId("restart").onclick = () => {
+  menu.close();
+  setMode("play");
+  commit({ puzzle: unplayed(game.puzzle) });
+};

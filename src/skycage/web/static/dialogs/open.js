@@ -1,0 +1,126 @@
+// Opening puzzles from a text or a file that is pasted, chosen or dropped.
+
+import { ask } from "../api.js";
+import { focusBoard } from "../board/board.js";
+import { all, byId, element, inputById, targetOf } from "../dom.js";
+import { openPuzzle } from "../games/game.js";
+import { isShelfFile } from "../games/shelf-file.js";
+import { notify } from "../notices.js";
+import { asSentence, counted } from "../words.js";
+import { card } from "./card.js";
+import { Dialog, onFileChosen } from "./dialog.js";
+import { openShelfFile } from "./shelf.js";
+
+/** @import { Puzzle } from "../types.js" */
+/** @typedef {{ puzzle: Puzzle, notation: string, notes: string[] }} Reading */
+
+// In base64, a file of this size still fits in a request.
+const MAX_FILE_BYTES = 1_400_000;
+
+/**
+ * The kinds of file that are not puzzles as text. The first that accepts a file gets to open it.
+ *
+ * @type {{ accepts: (file: File) => boolean | Promise<boolean>, open: (file: File) => void }[]}
+ */
+const FILE_KINDS = [{ accepts: isShelfFile, open: openShelfFile }];
+
+/** @type {(() => void) | null} Reads the last file again, for when another notation is chosen. */
+let rereadFile = null;
+
+const dialog = new Dialog("open-dialog", () => {
+  /** @type {HTMLFormElement} */ (all("form", dialog.node)[0]).reset();
+  byId("choices").replaceChildren();
+  rereadFile = null;
+  // On a phone, the keyboard would cover the button for a file.
+  if (matchMedia("(pointer: fine)").matches) dialog.field("text").focus();
+});
+
+/** @param {Reading} reading */
+function choose({ puzzle, notes }) {
+  dialog.close();
+  openPuzzle({ puzzle });
+  focusBoard();
+  // The notes name the command's flag; here the same choice is in the dialog.
+  const told = notes.map((note) => asSentence(note.replaceAll("--from", "the notation")));
+  if (told.length) notify("notes", told.join("\n"));
+}
+
+/** @type {(reading: Reading | { error: string }, index: number) => HTMLElement} */
+const choice = (reading, index) =>
+  "error" in reading
+    ? element("li", "bad", `Number ${index + 1} cannot be read: ${reading.error}`)
+    : element(
+        "li",
+        "",
+        card(reading.puzzle, `Number ${index + 1}`, () => choose(reading)),
+      );
+
+/**
+ * Opens the only puzzle, or lists several to choose from.
+ *
+ * @param {() => Promise<{ text: string } | { file: string }>} source
+ */
+function read(source) {
+  byId("choices").replaceChildren();
+  dialog.perform("Reading…", async (signal) => {
+    const question = {
+      ...(await source()),
+      notation: dialog.field("notation").value || null,
+      all: true,
+    };
+    const { readings, complete } = await ask("read", question, { signal });
+    const count = readings.filter((/** @type {object} */ reading) => "puzzle" in reading).length;
+    if (!count) throw new Error(readings[0].error);
+    if (readings.length === 1) return choose(readings[0]);
+    byId("choices").replaceChildren(...readings.map(choice));
+    all("#choices button")[0].focus();
+    return `${complete ? "Found" : "Here are the first"} ${counted(count, "puzzle")}. Choose one.`;
+  });
+}
+
+/** @param {File} file */
+async function base64Of(file) {
+  if (file.size > MAX_FILE_BYTES) {
+    throw new Error(`The file is larger than ${MAX_FILE_BYTES / 1e6} MB. Paste a part of it.`);
+  }
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+/** @param {File} file */
+async function openFile(file) {
+  for (const kind of FILE_KINDS) if (await kind.accepts(file)) return kind.open(file);
+  if (!dialog.node.open) dialog.open();
+  dialog.field("text").value = "";
+  rereadFile = () => read(async () => ({ file: await base64Of(file) }));
+  rereadFile();
+}
+
+function readText() {
+  rereadFile = null;
+  read(async () => ({ text: dialog.field("text").value }));
+}
+
+/**
+ * A file is taken anywhere on the page, and a text anywhere outside a field or another dialog.
+ *
+ * @type {(event: Event, data: DataTransfer | null) => void}
+ */
+function receive(event, data) {
+  const [file, text] = [data?.files[0], data?.getData("text/plain")];
+  const isElsewhere = targetOf(event).closest("input, textarea, dialog:not(#open-dialog)");
+  if (!file && (!text || isElsewhere)) return;
+  event.preventDefault();
+  if (file) return void openFile(file);
+  dialog.open();
+  dialog.field("text").value = text ?? "";
+  readText();
+}
+
+dialog.onSubmit(readText);
+dialog.field("notation").onchange = () => rereadFile?.();
+byId("choose-file").onclick = () => byId("puzzle-file").click();
+onFileChosen(inputById("puzzle-file"), openFile);
+document.addEventListener("paste", (event) => receive(event, event.clipboardData));
+document.addEventListener("drop", (event) => receive(event, event.dataTransfer));
+document.addEventListener("dragover", (event) => event.preventDefault());

@@ -1,0 +1,75 @@
+// The puzzle as a link, a text or a picture.
+
+import { ask } from "../api.js";
+import { setEnabled } from "../dom.js";
+import { revisionsDone } from "../edit/revise.js";
+import { game } from "../games/game.js";
+import { unplayed } from "../games/puzzle.js";
+import { settledPuzzle } from "../play/marks.js";
+import { Dialog, download } from "./dialog.js";
+
+// The forms that can hold the player's work and the solution.
+const FULL_FORMS = ["json", "svg", "png", "pdf"];
+const LONGEST_NAME = 60;
+
+const dialog = new Dialog("share-dialog", () => {
+  dialog.field("solution").checked = false;
+  showText();
+});
+const box = dialog.field("text");
+
+/** @type {(to: string, signal: AbortSignal) => Promise<any>} */
+async function exported(to, signal) {
+  const [played, solution] = ["played", "solution"].map(
+    (name) => dialog.field(name).checked && FULL_FORMS.includes(to),
+  );
+  await revisionsDone();
+  const puzzle = played ? await settledPuzzle() : unplayed(game.puzzle);
+  return ask("export", { puzzle, to, solution }, { signal });
+}
+
+/** @param {string} text */
+function offerToCopy(text) {
+  box.value = text;
+  setEnabled(dialog.field("copy"), text !== "");
+}
+
+/** @param {AbortSignal} signal */
+async function fetchText(signal) {
+  const to = dialog.field("to").value;
+  box.setAttribute("wrap", ["link", "json"].includes(to) ? "soft" : "off");
+  const { text } = await exported(to, signal);
+  offerToCopy(to === "link" ? new URL(text, location.href).href : text);
+}
+
+function showText() {
+  offerToCopy("");
+  dialog.perform("", fetchText);
+}
+
+async function copy() {
+  box.select();
+  try {
+    await navigator.clipboard.writeText(box.value);
+    dialog.show("Copied.");
+  } catch {
+    // The browser may refuse, and a page from another machine without TLS has no clipboard.
+    dialog.show("The text is selected; copy it from there.");
+  }
+}
+
+/** @param {string} extension */
+function fileName(extension) {
+  const words = String(game.puzzle.meta?.title ?? "").match(/[\p{L}\p{N}]+/gu) ?? ["puzzle"];
+  return `${words.join("-").slice(0, LONGEST_NAME)}.${extension}`;
+}
+
+dialog.node.onchange = showText;
+dialog.onSubmit((to) => {
+  if (to === "copy") return copy();
+  dialog.perform("Drawing…", async (signal) => {
+    // This work cancels the text's, if that has not come yet. A refusal of it is no matter here.
+    if (!box.value) await fetchText(signal).catch(() => {});
+    return download(await exported(to, signal), fileName(to));
+  });
+});

@@ -1,0 +1,107 @@
+// The running report on a puzzle that is being entered.
+
+import { inquiry } from "../api.js";
+import { allCells, at, keyOf, nameOf } from "../cells.js";
+import { say, sayFailure } from "../message.js";
+import { redraw, waitingFor } from "../screen.js";
+import { asSentence, counted } from "../words.js";
+
+/** @import { Cell, Puzzle, Tones } from "../types.js" */
+/** @import { Message } from "../message.js" */
+
+/**
+ * @typedef {object} Audit
+ * @property {string} status
+ * @property {string | null} level
+ * @property {Cell[]} ambiguous
+ * @property {[row: number, column: number, digit: number][]} givens
+ * @property {{ text: string, cells: Cell[] }[]} conflict
+ * @property {{ text: string, cells: Cell[] }[]} suspects
+ * @property {boolean} complete
+ */
+/** @typedef {Message & { tones?: Tones }} Report */
+
+const AUDIT_SECONDS = 3;
+const MOST_LISTED = 3;
+
+export const audits = inquiry("audit", redraw, AUDIT_SECONDS);
+
+/** @type {(audit: Audit, size: number, help: string) => Report} */
+function aboutSeveral({ ambiguous, givens, complete }, size, help) {
+  const heading = "Several solutions";
+  // Shading a grid that has hardly been started would tell nothing.
+  if (!ambiguous.length || ambiguous.length > size ** 2 / 2) return { heading, texts: [help] };
+  const mend = givens.map(([row, column, digit]) => `${digit} in ${nameOf([row, column])}`);
+  const texts = [
+    `They differ in the shaded cells${complete ? "" : ", and perhaps in more"}.`,
+    mend.length > 0 &&
+      mend.length <= MOST_LISTED &&
+      `Giving ${mend.join(" and ")} would settle it.`,
+  ];
+  return { tone: "focus", heading, texts, tones: { focus: ambiguous } };
+}
+
+/**
+ * Suspects come likeliest first, and their own texts say so when they are tied.
+ *
+ * @type {(audit: Audit) => Report}
+ */
+function aboutNone({ suspects, conflict }) {
+  const mends = suspects
+    .slice(0, MOST_LISTED)
+    .map(({ text }, place) => asSentence(place ? `or ${text}` : text));
+  const clash = conflict.length
+    ? `These cannot all hold: ${conflict.map(({ text }) => text).join(", ")}.`
+    : "The cause was not found in time.";
+  const wrong = suspects[0]?.cells ?? conflict.flatMap(({ cells }) => cells);
+  return {
+    tone: "bad",
+    heading: "No solution",
+    texts: mends.length ? mends : [clash],
+    tones: { wrong },
+  };
+}
+
+/** @type {(audit: Audit | undefined, size: number, help: string) => Report} */
+function aboutSolutions(audit, size, help) {
+  if (!audit) return { heading: waitingFor("Counting solutions…") };
+  if (audit.status === "multiple") return aboutSeveral(audit, size, help);
+  if (audit.status === "none") return aboutNone(audit);
+  if (audit.status === "unique") {
+    return {
+      tone: "good",
+      heading: "One solution",
+      texts: [audit.level && `Level: ${audit.level}.`],
+    };
+  }
+  const texts = [`The solutions could not be counted in ${AUDIT_SECONDS} seconds.`];
+  return { heading: "Not known", texts };
+}
+
+/** @param {Puzzle} puzzle In a puzzle with cages, the cells that have neither one nor a given. */
+function uncagedCells({ size, cages = [], givens }) {
+  const caged = new Set(cages.flatMap(({ cells }) => cells.map(keyOf)));
+  return allCells(size).filter(
+    (cell) => caged.size && !caged.has(keyOf(cell)) && at(givens, cell) === null,
+  );
+}
+
+/**
+ * Says what the audit found, and gives the tones that show it.
+ *
+ * @param {Puzzle} puzzle
+ * @param {string} help How to go on, for when there is nothing more to say.
+ * @returns {Tones}
+ */
+export function reportOn(puzzle, help) {
+  const { answer, error } = audits.about(puzzle);
+  const uncaged = uncagedCells(puzzle);
+  const { tones, ...message } = aboutSolutions(answer, puzzle.size, help);
+  if (answer && uncaged.length) {
+    message.heading += `; ${counted(uncaged.length, "cell")} in no cage`;
+    if (message.tone === "good") message.tone = "focus";
+  }
+  if (error) sayFailure("Not known", error, audits);
+  else say(message);
+  return { ...tones, uncaged };
+}

@@ -1,0 +1,63 @@
+// Entering a puzzle, with one tool for cages and one for rim clues and givens.
+
+import { cursorCell, drawBoard } from "../board/board.js";
+import { range } from "../cells.js";
+import { byId, setPressed } from "../dom.js";
+import { game } from "../games/game.js";
+import { contentIn, kindsOf, unplayed } from "../games/puzzle.js";
+import { showKeys } from "../input/keypad.js";
+import { redraw, showControls } from "../screen.js";
+import { audits, reportOn } from "./audit.js";
+import { cageTool, dropDraft, forgetLostCage, selectedCells, settleDraft } from "./cage-tool.js";
+import { numberTool, offeredNumbers } from "./number-tool.js";
+import "./variants.js";
+
+/** @import { Mode } from "../types.js" */
+/** @typedef {"cages" | "numbers"} Tool */
+
+const HELP = {
+  cages: "Drag over a cage's cells or tap them, then enter its number and sign.",
+  numbers: "Pick a place on the rim or a cell, then its number.",
+};
+const DECIMAL_KEYS = [...range(9, 1), 0];
+
+/** @type {Tool} */
+let tool = "cages";
+
+/** @param {Tool} chosen */
+export function chooseTool(chosen) {
+  settleDraft();
+  tool = chosen;
+  redraw();
+}
+
+function draw() {
+  const puzzle = unplayed(game.puzzle);
+  const isCages = tool === "cages";
+  forgetLostCage();
+  showControls(tool);
+  setPressed(byId("tool-cages"), isCages);
+  setPressed(byId("tool-numbers"), !isCages);
+  showKeys((!isCages && offeredNumbers()) || DECIMAL_KEYS);
+  drawBoard(game.scene, {
+    contentOf: (cell) => contentIn(puzzle, cell),
+    tones: { ...reportOn(puzzle, HELP[tool]), picked: isCages ? selectedCells() : [cursorCell()] },
+    isRimOpen: !isCages,
+    isSelecting: isCages,
+  });
+}
+
+byId("tool-cages").onclick = () => chooseTool("cages");
+byId("tool-numbers").onclick = () => chooseTool("numbers");
+
+/** @type {Mode} */
+export const edit = {
+  draw,
+  handlers: () => (tool === "cages" ? cageTool : numberTool),
+  enter() {
+    const [kind] = kindsOf(game.puzzle);
+    if (kind) tool = kind === "Towers" ? "numbers" : "cages";
+    dropDraft();
+  },
+  leave: audits.cancel,
+};

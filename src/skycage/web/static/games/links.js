@@ -1,0 +1,91 @@
+// Opening the share link in the page's address. links.py has the format.
+
+import { ask } from "../api.js";
+import { parse } from "../json.js";
+import { notify } from "../notices.js";
+import { asSentence } from "../words.js";
+import { game, openPuzzle, setMode, switchTo } from "./game.js";
+import { haveSameClues, isDrawable, titleOf } from "./puzzle.js";
+import { allGames, isSaved, remove } from "./shelf.js";
+
+/** @import { Game, Puzzle } from "../types.js" */
+
+// The longest text of a puzzle that Python reads.
+const MAX_LENGTH = 2 ** 20;
+
+/**
+ * The puzzle in a link, unpacked without waiting for Python; or null, and Python can say why.
+ *
+ * @param {string} link
+ */
+async function unpacked(link) {
+  try {
+    const packed = atob(link.replace("#v1.", "").replaceAll("-", "+").replaceAll("_", "/"));
+    const reader = new Blob([Uint8Array.from(packed, (byte) => byte.charCodeAt(0))])
+      .stream()
+      .pipeThrough(new DecompressionStream("deflate"))
+      .pipeThrough(new TextDecoderStream())
+      .getReader();
+    let text = "";
+    for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+      text += piece.value;
+      if (text.length > MAX_LENGTH) return null;
+    }
+    const puzzle = parse(text);
+    return isDrawable(puzzle) ? puzzle : null;
+  } catch {
+    return null;
+  }
+}
+
+// Once the game is on the shelf, a reload should resume whichever game is in hand.
+const dropLink = () => history.replaceState(null, "", location.pathname + location.search);
+
+/**
+ * A link to a game that is on the shelf resumes it.
+ *
+ * @param {Puzzle} puzzle
+ */
+function show(puzzle) {
+  const known = allGames().find(
+    (other) => titleOf(other.puzzle) === titleOf(puzzle) && haveSameClues(other.puzzle, puzzle),
+  );
+  if (known) {
+    switchTo(known);
+    setMode("play");
+  } else openPuzzle({ puzzle });
+  if (isSaved(game)) dropLink();
+}
+
+/**
+ * Python has the last word. It reads what the page could not, and may refuse what the page drew.
+ *
+ * @param {string} link
+ * @param {Game} before
+ * @param {Game | null} shown
+ */
+async function askPython(link, before, shown) {
+  try {
+    const { puzzle } = await ask("read", { text: link });
+    if (!shown) show(puzzle);
+  } catch (error) {
+    const isRefused = /** @type {{ status?: number }} */ (error).status === 400;
+    if (shown && !isRefused) return;
+    if (shown && shown !== before && !shown.past.length) {
+      remove(shown);
+      if (game === shown) switchTo(before);
+    }
+    if (isRefused) dropLink();
+    const remedy = isRefused ? undefined : { label: "Try again", run: openLink };
+    notify("link", `The link could not be opened. ${asSentence(error)}`, remedy);
+  }
+}
+
+/** Resolves as soon as there is something to draw. */
+export async function openLink() {
+  const [link, before] = [location.hash, game];
+  if (!/^#v\d/.test(link)) return;
+  const puzzle = await unpacked(link);
+  if (puzzle) show(puzzle);
+  askPython(link, before, puzzle && game);
+}

@@ -1,0 +1,57 @@
+// A game as it is stored and exported. docs/web.md has the format, which later releases must read.
+
+import { isDrawable } from "./puzzle.js";
+import { sketch } from "./sketch.js";
+
+/** @import { Game, ModeName, Move, View } from "../types.js" */
+
+export const VERSION = 2;
+
+// crypto.randomUUID is missing from a page that is served without TLS.
+export const newId = () => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 8)}`;
+
+/** @type {(mode: any) => ModeName} */
+export const modeFrom = (mode) => (["edit", "explain"].includes(mode) ? mode : "play");
+
+/** @type {(view: View, mode: ModeName) => Game} */
+export const newGame = ({ puzzle, scene = sketch(puzzle) }, mode) => ({
+  id: newId(),
+  revision: 0,
+  changed: Date.now(),
+  puzzle,
+  scene,
+  mode,
+  past: [],
+  future: [],
+  isSolved: false,
+});
+
+/** @param {Game} game */
+export const recordOf = (game) => ({ version: VERSION, ...game });
+
+/** @type {(moves: any) => Move[]} */
+const movesFrom = (moves) =>
+  Array.isArray(moves) && moves.every((move) => move?.patch)
+    ? moves.map(({ mode, patch }) => ({ mode: modeFrom(mode), patch }))
+    : [];
+
+/**
+ * The game in a record; null if that is damaged or of a later version.
+ *
+ * @type {(record: any) => Game | null}
+ */
+export function gameFrom(record) {
+  if (record?.version !== VERSION || !isDrawable(record.puzzle)) return null;
+  const { puzzle, scene, cameFrom } = record;
+  const view = scene?.size === puzzle.size ? { puzzle, scene } : { puzzle };
+  return {
+    ...newGame(view, modeFrom(record.mode)),
+    id: String(record.id),
+    revision: Number(record.revision) || 0,
+    changed: new Date(record.changed).getTime() || 0,
+    past: movesFrom(record.past),
+    future: movesFrom(record.future),
+    isSolved: record.isSolved === true,
+    cameFrom,
+  };
+}

@@ -1,0 +1,62 @@
+// The whole shelf as one file, to keep or to take to another device.
+
+import { parse, stringify } from "../json.js";
+import { counted } from "../words.js";
+import { areEqual, without } from "./puzzle.js";
+import { VERSION, gameFrom, newId, recordOf } from "./record.js";
+import { allGames, isOnShelf, save } from "./shelf.js";
+
+/** @import { Game } from "../types.js" */
+
+const FORMAT = "skycage-shelf";
+
+export function shelfFile() {
+  const games = allGames().map((game) => without(recordOf(game), "scene"));
+  const text = stringify({ format: FORMAT, version: VERSION, games });
+  return new Blob([text], { type: "application/json" });
+}
+
+/** @param {Blob} file */
+export const isShelfFile = async (file) => (await file.slice(0, 100).text()).includes(FORMAT);
+
+/** @type {(text: string) => any[]} */
+function recordsIn(text) {
+  let found;
+  try {
+    found = parse(text);
+  } catch {
+    found = null;
+  }
+  if (found?.format !== FORMAT || !Array.isArray(found.games)) {
+    throw new Error("This is not a whole shelf file. Export makes one, and Open reads puzzles.");
+  }
+  if (found.version !== VERSION) throw new Error("This shelf is from a later skycage.");
+  return found.games;
+}
+
+/**
+ * Adds a file's games to the shelf, and says what came of it. No game on the shelf is replaced.
+ *
+ * @param {Blob} file
+ */
+export async function importShelf(file) {
+  const records = recordsIn(await file.text());
+  // Only this page's own scenes are drawn.
+  const games = records.flatMap((record) => gameFrom({ ...record, scene: null }) ?? []);
+  const present = allGames();
+  /** @type {(one: Game, other: Game) => boolean} Whether one has all that the other has. */
+  const covers = (one, other) =>
+    areEqual(one.puzzle, other.puzzle) &&
+    one.past.length >= other.past.length &&
+    one.future.length >= other.future.length;
+  const fresh = games.filter((game) => !present.some((known) => covers(known, game)));
+  for (const game of fresh) save(isOnShelf(game.id) ? { ...game, id: newId() } : game);
+  const [known, damaged] = [games.length - fresh.length, records.length - games.length];
+  return [
+    `Added ${counted(fresh.length, "game")}.`,
+    known && `The shelf already had ${known}.`,
+    damaged && `${counted(damaged, "game")} could not be read.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

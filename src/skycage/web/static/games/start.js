@@ -1,0 +1,58 @@
+// Finding the game to start with.
+
+import { parse } from "../json.js";
+import { notify } from "../notices.js";
+import { game, lastGame, switchTo } from "./game.js";
+import { openLink } from "./links.js";
+import { isDrawable } from "./puzzle.js";
+import { modeFrom, newGame } from "./record.js";
+import { changeSettings } from "./settings.js";
+import { isOnShelf, isSaved, save } from "./shelf.js";
+import { browserStorage } from "./storage.js";
+
+// Version 1 saved one game, under this key.
+const OLD_KEY = "skycage.game";
+
+/** @param {string} text */
+function readVersion1(text) {
+  try {
+    const saved = parse(text);
+    return saved.version === 1 && isDrawable(saved.puzzle) ? saved : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Moves a saved game of version 1 onto the shelf. The old copy goes only once the new is stored. */
+function migratedGame() {
+  const text = browserStorage.read(OLD_KEY);
+  if (text === null) return null;
+  const saved = readVersion1(text);
+  if (!saved) {
+    const aside = `${OLD_KEY}.unread.${Date.now()}`;
+    const key = browserStorage.write(aside, text) ? aside : OLD_KEY;
+    if (key === aside) browserStorage.remove(OLD_KEY);
+    notify("saved", `A saved game cannot be read. It is kept in local storage as ${key}.`);
+    return null;
+  }
+  const migrated = newGame({ puzzle: saved.puzzle }, modeFrom(saved.mode));
+  changeSettings({ showsMistakes: saved.checking !== false, prunesMarks: saved.pruning === true });
+  save(migrated);
+  if (isSaved(migrated)) browserStorage.remove(OLD_KEY);
+  return migrated;
+}
+
+/** The puzzle of a first visit, which comes with its scene. */
+export async function starterGame() {
+  const response = await fetch("starter.json");
+  if (!response.ok) throw new Error(`The first puzzle is missing (status ${response.status}).`);
+  return newGame(parse(await response.text()), "play");
+}
+
+export async function start() {
+  switchTo(migratedGame() ?? lastGame() ?? (await starterGame()));
+  await openLink();
+  // Not before: a visitor who came by a link has no use for the starter.
+  if (!isOnShelf(game.id)) save(game);
+  window.addEventListener("hashchange", openLink);
+}

@@ -1,0 +1,39 @@
+// Whatever changes the state calls `redraw`, and main.js then draws the page from that state.
+
+import { whenReady } from "./api.js";
+import { all, byId } from "./dom.js";
+
+let draw = () => {};
+let isPythonUp = false;
+
+/** @param {() => void} drawing */
+export function drawWith(drawing) {
+  draw = drawing;
+}
+
+export const redraw = () => draw();
+
+/**
+ * Shows the controls whose `data-for` lists this view, and hides the others.
+ *
+ * @param {"play" | "hint" | "cages" | "numbers" | "explain"} view
+ */
+export function showControls(view) {
+  byId("app").dataset.view = view;
+  for (const node of all("[data-for]")) node.hidden = !node.dataset.for?.split(" ").includes(view);
+}
+
+/**
+ * What to say while waiting for Python, which on the static site takes seconds to start.
+ *
+ * @param {string} work
+ */
+export const waitingFor = (work) => (isPythonUp ? work : "Starting…");
+
+// If Python fails to start, the questions that were waiting for it say why.
+whenReady()
+  .catch(() => {})
+  .then(() => {
+    isPythonUp = true;
+    redraw();
+  });

@@ -1,0 +1,92 @@
+// The shapes of the data that modules share. docs/web.md describes those that come from the routes.
+
+/** @typedef {[row: number, column: number]} Cell */
+/** @typedef {"top" | "bottom" | "left" | "right"} Side */
+/** @typedef {(number | null)[][]} DigitRows */
+/** @typedef {{ op: string, target: unknown, cells: Cell[] }} Cage */
+
+/**
+ * A puzzle's JSON. It may have more keys, which the page passes on untouched.
+ *
+ * @typedef {{
+ *   size: number, cages?: Cage[], digits?: number[], boxes?: number[], parks?: number,
+ *   givens?: DigitRows, entries?: DigitRows, marks?: number[][][], meta?: Record<string, any>,
+ * } & Record<string, any>} Puzzle
+ */
+
+/**
+ * What to draw for a puzzle, apart from the player's work.
+ *
+ * @typedef {object} Scene
+ * @property {number} size
+ * @property {number[]} digits
+ * @property {[Cell, Cell][]} walls
+ * @property {[row: number, column: number, text: string][]} labels The cages' clues.
+ * @property {[row: number, column: number, text: string][]} signs The rim clues.
+ * @property {[Cell, Cell, string][]} edge_labels
+ * @property {Cell[]} shaded
+ * @property {boolean} diagonals
+ * @property {string[]} captions
+ * @property {string[]} rules
+ * @property {string[]} primer
+ * @property {{ text: string, cells: Cell[] }[]} clues
+ * @property {boolean} [isSketch] The page drew it, and Python's has yet to come.
+ */
+
+/** @typedef {{ puzzle: Puzzle, scene?: Scene }} View */
+/** @typedef {{ digit?: number | string, kind?: string, marks?: number[], removed?: number[] }} Content */
+/** @typedef {{ clues: Cell[], cells: Cell[], houses: Cell[], rows: number[], columns: number[] }} Highlights */
+/** @typedef {Record<string, Cell[]>} Tones The cells that have each class of board.css. */
+
+/**
+ * @typedef {object} Step
+ * @property {string} technique
+ * @property {string} title
+ * @property {string} text
+ * @property {Cell[]} cells
+ * @property {[row: number, column: number, digit: number][]} placements
+ * @property {[row: number, column: number, Content][]} changes
+ * @property {Highlights} highlights
+ */
+
+/** @typedef {"play" | "edit" | "explain"} ModeName */
+/** @typedef {Record<string, any>} Patch See games/patches.js. */
+/** @typedef {{ mode: ModeName, patch: Patch }} Move A way back or forward, and the mode it was made in. */
+
+/**
+ * A puzzle on the shelf.
+ *
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {number} revision Rises with each change of `puzzle`.
+ * @property {number} changed The time of that change, in milliseconds since 1970.
+ * @property {Puzzle} puzzle
+ * @property {Scene} scene
+ * @property {ModeName} mode
+ * @property {Move[]} past
+ * @property {Move[]} future
+ * @property {boolean} isSolved
+ * @property {string} [cameFrom] The id of the game that was open before this one was made.
+ */
+
+/**
+ * How one mode, or one tool of Edit, answers the keys and the board.
+ *
+ * @typedef {object} Handlers
+ * @property {(event: KeyboardEvent) => boolean} key Says whether it used the key.
+ * @property {(text: string) => void} [press] A key of the keypad.
+ * @property {() => void} [erase]
+ * @property {(cell: Cell, event: MouseEvent) => void} [tap] The cursor is about to go to this cell.
+ * @property {(from: Cell, to: Cell, isExtending: boolean) => void} [arrow]
+ * @property {(path: Cell[], isAdding: boolean) => void} [drag] Without this, a drag moves the grid.
+ */
+
+/**
+ * @typedef {object} Mode
+ * @property {() => void} draw
+ * @property {() => Handlers} handlers
+ * @property {() => void} [enter]
+ * @property {() => void} [leave]
+ */
+
+export {};

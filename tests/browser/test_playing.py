@@ -1,0 +1,156 @@
+"""Digits, marks, hints and explanations."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import skycage
+from tests.browser.actions import (
+    button,
+    cell,
+    cells_with,
+    click,
+    keys,
+    labelled,
+    open_puzzle,
+    read_whole_hint,
+    says,
+    set_option,
+    titled,
+    type_grid,
+)
+from tests.samples import CALCUDOKU, CALCUDOKU_SOLUTION, TOWERS
+
+
+def press_as(page, key, code, modifiers=0):
+    """A key as another layout reports it. Ctrl is the modifier 2, and Shift is 8."""
+    event = {"type": "keyDown", "key": key, "code": code, "modifiers": modifiers}
+    page.context.new_cdp_session(page).send("Input.dispatchKeyEvent", event)
+
+
+def test_a_first_visit_tells_the_rules_of_this_puzzle(page):
+    says(page, "the 2 digits of the 4+ cage at r3c2 add up to 4")
+    click(page, "All rules")
+    expect(page.locator("#general-rules")).to_contain_text("3÷ means")
+    click(page, "Close", "Got it")
+    page.reload()
+    says(page, "16 cells to go")
+    open_puzzle(page, TOWERS)
+    says(page, "from the 3 above column 3, you see 3 towers")
+
+
+def test_marks_are_typed_filled_pruned_and_undone(page):
+    open_puzzle(page, size=3)
+    keys(page, "Shift+Digit1 p 3 p")
+    labelled(page, 0, 0, "marks 1 3$")
+    keys(page, "Control+z")
+    labelled(page, 0, 0, "marks 1$")
+    keys(page, "Control+y")
+    labelled(page, 0, 0, "marks 1 3$")
+    click(page, "Fill in marks")
+    labelled(page, 0, 1, "marks 1 2 3$")
+    set_option(page, "Prune pencil marks", True)
+    keys(page, "2")
+    labelled(page, 0, 1, "marks 1 3$")
+    keys(page, "Delete")
+    labelled(page, 0, 1, "marks 1 2 3$")
+
+
+def test_mistakes_can_be_left_unshown(page):
+    cell(page, 0, 0).click()
+    keys(page, "2")
+    labelled(page, 0, 0, "mistake")
+    set_option(page, "Show mistakes", False)
+    expect(page.locator(".mistake")).to_have_count(0)
+
+
+def test_the_explanation_steps_both_ways(page):
+    steps = skycage.explain(CALCUDOKU).steps
+    click(page, "Explain")
+    says(page, f"{len(steps)} steps")
+    click(page, "Last")
+    expect(page.locator(".cell .digit")).to_have_count(16)
+    click(page, "Back")
+    says(page, steps[-2].text)
+    keys(page, "Home n")
+    says(page, steps[0].text)
+    expect(page.locator(".cell .digit")).to_have_count(len(steps[0].placements))
+
+
+@pytest.mark.parametrize("is_pruning", [False, True])
+def test_filling_in_marks_keeps_the_players_own_and_trusts_no_wrong_digit(page, is_pruning):
+    set_option(page, "Prune pencil marks", is_pruning)
+    cell(page, 1, 1).click()
+    keys(page, "Shift+Digit2 ArrowUp ArrowLeft 4")
+    click(page, "Fill in marks")
+    labelled(page, 2, 0, "marks")
+    keys(page, "Delete h")
+    says(page, "Hint: where")
+    click(page, "Show how")
+    expect(page.locator("#status")).not_to_contain_text("Mistake")
+    labelled(page, 0, 1, "marks 1 4")
+    labelled(page, 1, 1, "marks 2,")
+
+
+def test_keys_work_on_other_layouts(page):
+    press_as(page, "&", "Digit1")
+    labelled(page, 0, 0, "^r1c1, 1")
+    keys(page, "ArrowRight")
+    press_as(page, "2", "Digit2", 8)
+    press_as(page, "PageDown", "Numpad3", 8)
+    press_as(page, "ArrowLeft", "Numpad4", 8)
+    labelled(page, 0, 1, "marks 2 3 4,")
+    press_as(page, "я", "KeyZ", 2)
+    press_as(page, "z", "KeyW", 2)
+    labelled(page, 0, 1, "marks 2,")
+    press_as(page, "з", "KeyP")
+    expect(button(page, "Pencil")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_hint_lights_its_rim_clue_and_goes_back(page):
+    open_puzzle(page, size=4, left=[None, 4, None, None], top=[None, None, None, 2])
+    click(page, "Hint")
+    says(page, "Look at the 4 left of row 2")
+    assert cells_with(page, "focus") == [(1, -1)]
+    expect(page.locator(".number.lit")).to_have_text(["r2"])
+    click(page, "Show how", "Show what")
+    expect(page.locator(".digit.placed").first).to_be_visible()
+    click(page, "Back", "Back")
+    says(page, "Hint: where")
+    expect(page.locator(".digit.placed")).to_have_count(0)
+    click(page, "Close")
+    assert cells_with(page, "focus") == []
+
+
+@pytest.mark.parametrize("is_kept", [False, True])
+def test_what_a_hint_rules_out_stays_as_marks_if_wished(page, is_kept):
+    open_puzzle(page, skycage.parse("a a b\nc d b\nc d d\na=3+ b=3/ c=5+ d=6x"))
+    read_whole_hint(page)
+    page.get_by_label("Keep as marks").set_checked(is_kept)
+    click(page, "Fill it in")
+    labelled(page, 0, 2, "^r1c3, 3")
+    labelled(page, 0, 0, "^r1c1, empty, marks 1 2," if is_kept else "^r1c1, empty, the")
+
+
+def test_a_trial_is_a_list(page):
+    puzzle = next(skycage.generate("calcudoku", 5, "hard", seed=1))
+    rows = [[None] * 5 for _ in range(5)]
+    wrong = (
+        puzzle.replace(entries=[[*rows[0][:c], digit, *rows[0][c + 1 :]], *rows[1:]])
+        for c in range(5)
+        for digit in puzzle.digits
+    )
+    played = next(each for each in wrong if skycage.hint(each).steps[0].text.count("\n- ") > 1)
+    links = re.findall(r"^- (.*)", skycage.hint(played).steps[0].text, re.MULTILINE)
+    open_puzzle(page, played)
+    read_whole_hint(page)
+    expect(page.locator("#status > ul > li")).to_contain_text(links)
+
+
+def test_a_solved_puzzle_leads_to_the_next(page):
+    type_grid(page, CALCUDOKU_SOLUTION)
+    click(page, "Next puzzle")
+    titled(page, "4×4 Calcudoku · easy")
+    click(page, "Shelf")
+    expect(page.locator("#shelf .card")).to_contain_text(["Not started", "Solved"])
