@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import skycage
+from skycage.formats import records
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -11,6 +12,16 @@ CALCUDOKU = skycage.load(EXAMPLES / "calcudoku.txt")
 TOWERS = skycage.load(EXAMPLES / "towers.txt")
 CALCUDOKU_SOLUTION = [[1, 4, 2, 3], [4, 2, 3, 1], [2, 3, 1, 4], [3, 1, 4, 2]]
 TOWERS_SOLUTION = [[3, 4, 2, 1], [1, 2, 3, 4], [4, 3, 1, 2], [2, 1, 4, 3]]
+
+
+def outcomes(text):
+    """Each puzzle or error in a text."""
+    return [r.outcome for record in records.split([text]) for r in records.readings(record)]
+
+
+def text_of(name):
+    """A small puzzle in one of the notations that other people use."""
+    return (ROOT / "tests" / "notations" / f"{name}.txt").read_text(encoding="utf-8")
 
 
 def blocks(page, tag):

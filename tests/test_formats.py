@@ -15,7 +15,7 @@ from skycage.formats import records
 from skycage.formats.lines import decoded
 from skycage.formats.registry import WRITERS
 from tests.random_puzzles import planted, random_calcudoku, random_towers, randoms
-from tests.samples import CALCUDOKU, EXAMPLES, NOTATIONS, TOWERS
+from tests.samples import CALCUDOKU, EXAMPLES, NOTATIONS, TOWERS, outcomes
 
 every_notation = pytest.mark.parametrize(("text", "puzzle"), NOTATIONS, ids=lambda v: repr(v)[:12])
 DRAWING = (EXAMPLES / "contest-calcudoku.in").read_text()
@@ -162,10 +162,6 @@ def test_errors_name_the_place_and_the_cause(text, line, column, cause):
     with pytest.raises(ParseError, match=cause) as caught:
         parse_all(text)
     assert (caught.value.line, caught.value.column) == (line, column)
-
-
-def outcomes(text):
-    return [r.outcome for record in records.split([text]) for r in records.readings(record)]
 
 
 @every_notation

@@ -12,7 +12,7 @@ from skycage.web.routes import ROUTES
 
 # Each name's parameters or fields, with * before those that are keywords only; or its bases.
 NAMES = {
-    "Audit": "status ambiguous givens redundant sufficient conflict suspects complete",
+    "Audit": "status ambiguous givens redundant sufficient conflict suspects complete advice",
     "Cage": "op target cells",
     "Check": "verdict violations mistakes clash solvable",
     "Count": "count exact",
@@ -115,7 +115,8 @@ def test_the_json_of_the_commands(run):
         "hint": "id status steps cells where how what grid",
         "explain": "id status steps",
         "grade": "id level score techniques status",
-        "audit": "id status ambiguous givens redundant sufficient conflict suspects complete",
+        "audit": "id status ambiguous givens redundant sufficient conflict suspects complete "
+        "advice",
     }
     assert list(answers["check"]["violations"][0]) == ["text", "cells"]
     assert answers["audit"]["conflict"] == [{"text": "the 3 cage at r1c1", "cells": [[0, 0]]}]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from skycage.errors import ParseError, PuzzleError
 from skycage.file_kinds import SIGNATURE_BYTES, is_picture
-from skycage.formats import _log_note, _name, _only
+from skycage.formats import file_name, log_note, only_puzzle
 from skycage.formats.lines import decoded
 from skycage.formats.notation import Reading
 from skycage.formats.records import Record, puzzles_until_error, split
@@ -27,19 +27,19 @@ Notes = Callable[[int | None, "PictureReading"], Sequence[str]]
 
 def load(path: str | PathLike[str], *, notation: str | None = None) -> Puzzle:
     """The one puzzle in a file."""
-    return _only(load_all(path, notation=notation), _name(path), "load_all")
+    return only_puzzle(load_all(path, notation=notation), file_name(path), "load_all")
 
 
 def load_all(path: str | PathLike[str], *, notation: str | None = None) -> Iterator[Puzzle]:
     """Every puzzle in a file, read as it is asked for. Doubts about a picture are logged."""
-    source = _name(path)
+    source = file_name(path)
 
     def doubts(page: int | None, reading: "PictureReading") -> list[str]:
         return [f"{place_of(source, page)}: {doubt.text}" for doubt in reading.doubts]
 
     with _errors_from(source), open(path, "rb") as stream:
         found = ((source, record) for record in records_in(stream, notation, doubts))
-        yield from puzzles_until_error(found, _log_note)
+        yield from puzzles_until_error(found, log_note)
 
 
 def read_picture(
@@ -52,7 +52,7 @@ def read_picture(
         raise PuzzleError("pages are counted from 1")
     if isinstance(path_or_bytes, bytes | bytearray | memoryview):
         return [reading for _, reading in readings_in(BytesIO(path_or_bytes), page)]
-    with _errors_from(_name(path_or_bytes)), open(path_or_bytes, "rb") as stream:
+    with _errors_from(file_name(path_or_bytes)), open(path_or_bytes, "rb") as stream:
         return [reading for _, reading in readings_in(stream, page)]
 
 

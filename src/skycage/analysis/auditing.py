@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from skycage.analysis.advice import about_unsolvable
 from skycage.analysis.mends import all_but
 from skycage.analysis.solver_queries import as_limits, minimal, some_solutions
 from skycage.analysis.suspects import MendSearch, Suspect, ranked_suspects
@@ -31,7 +32,8 @@ class Audit:
     - "multiple": the `ambiguous` cells, and `givens` (row, column, digit) that leave one solution.
     - "unique": the `redundant` clues, any one of which can go, and a minimal `sufficient` set.
     - "none": a `conflict`, which is a minimal unsatisfiable subset of the clues, and the
-      `suspects`, likeliest first.
+      `suspects`, likeliest first. Any `advice` goes before these: it names another reading of the
+      puzzle, under which no clue is at fault.
 
     If time ran out, `complete` is false and the lists have what was found until then.
     """
@@ -44,6 +46,7 @@ class Audit:
     conflict: list[NamedClue] = field(default_factory=list)
     suspects: list[Suspect] = field(default_factory=list)
     complete: bool = False
+    advice: list[str] = field(default_factory=list)
 
 
 class Given(Cage):
@@ -62,6 +65,8 @@ def audit(puzzle: Puzzle, *, timeout: float | None = None) -> Audit:
     try:
         grids = auditor.solutions(auditor.clues, 2)
         auditor.report.status = STATUSES[len(grids)]
+        if not grids:
+            auditor.report.advice = about_unsolvable(puzzle, auditor.deadline)
         (auditor.find_suspects, auditor.find_redundancy, auditor.find_ambiguity)[len(grids)]()
         auditor.report.complete = True
     except ExhaustedError:

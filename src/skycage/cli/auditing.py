@@ -23,13 +23,15 @@ def audit(as_json: bool, timeout: float | None, puzzle: Puzzle, _: str) -> Answe
     status = Exit.NO_SOLUTION if found.status == "none" else Exit.ANSWERED
     status = status if found.complete else Exit.RAN_OUT
     if as_json:
-        return Answer(to_json(found), status, remark)
+        return Answer(to_json(found), status, remark, has_advice=bool(found.advice))
     lines = {
         "unique": ["There is exactly one solution."],
         "multiple": ["There is more than one solution."],
         "none": ["There is no solution."],
         "unknown": [],
     }[found.status]
+    if found.advice:
+        lines += [*found.advice, "Otherwise a clue is at fault."]
     if found.ambiguous:
         lines.append(f"The solutions differ in {cell_names(found.ambiguous)}.")
     givens = " ".join(f"{cell_name((r, c))}={digit}" for r, c, digit in found.givens)
@@ -48,7 +50,7 @@ def audit(as_json: bool, timeout: float | None, puzzle: Puzzle, _: str) -> Answe
         lines.append("A wrong mend makes a different puzzle, so check against the original.")
     if found.status == "none" and found.complete and not found.suspects:
         lines.append("No single clue or wall mends it: several are wrong, or a rule is.")
-    return Answer(paragraphs(lines), status, remark)
+    return Answer(paragraphs(lines), status, remark, has_advice=bool(found.advice))
 
 
 def _section(heading: str, items: Sequence[str]) -> list[str]:

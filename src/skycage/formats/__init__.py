@@ -1,6 +1,18 @@
-"""Reading and writing puzzles: a module per notation, and one list of them in `registry`."""
+"""Reading and writing puzzles as text.
 
-from collections.abc import Iterable, Iterator
+A text passes through these steps:
+
+1. `lines` decodes it and tidies each line.
+2. `records` cuts it into puzzles. `margins` takes what stands around each: `rule_lines`, `prose`.
+3. `detection` tries the notations that `registry` lists. Each has a `span`, which says how many
+   lines look like it, and a `read`, which fills in a `Draft` (see `notation`).
+
+What people type or draw has tolerant readers, each built on one idea: `letter_grid`, `cage_list`,
+`bordered_grid`, `aligned_grid`, `drawing` and `flat_list`. The other readers are for fixed formats,
+and those in `games` also bring the player's progress.
+"""
+
+from collections.abc import Iterator
 from io import BytesIO
 from itertools import islice
 from os import PathLike, fspath
@@ -16,27 +28,12 @@ from skycage.safe_text import printable, short_repr
 
 def parse(text: str | bytes, *, notation: str | None = None) -> Puzzle:
     """The one puzzle in a text. The notation is detected unless it is named."""
-    return _only(_puzzles(_pieces(text), notation, None), None, "parse_all")
+    return only_puzzle(_puzzles(text, notation), None, "parse_all")
 
 
 def parse_all(text: str | bytes, *, notation: str | None = None) -> list[Puzzle]:
     """Every puzzle in a text."""
-    return list(_puzzles(_pieces(text), notation, None))
-
-
-def load(path: str | PathLike[str], *, notation: str | None = None) -> Puzzle:
-    """The one puzzle in a file."""
-    return _only(load_all(path, notation=notation), _name(path), "load_all")
-
-
-def load_all(path: str | PathLike[str], *, notation: str | None = None) -> Iterator[Puzzle]:
-    """Every puzzle in a file, read as it is asked for."""
-    source = _name(path)
-    try:
-        with open(path, "rb") as stream:
-            yield from _puzzles(decoded(stream), notation, source)
-    except OSError as error:
-        raise ParseError(f"cannot be read: {error.strerror}", source=source) from error
+    return list(_puzzles(text, notation))
 
 
 def convert(puzzle: Puzzle, to: str) -> str:
@@ -46,30 +43,27 @@ def convert(puzzle: Puzzle, to: str) -> str:
     return ("1\n" if to == contest_towers.NAME else "") + WRITERS[to](require_puzzle(puzzle))
 
 
-def _name(path: str | PathLike[str]) -> str:
+def file_name(path: str | PathLike[str]) -> str:
     if not isinstance(path, str | PathLike):
         raise ParseError(f"expected a file's name, not {short_repr(path)}; parse() reads a text")
     return printable(fspath(path))
 
 
-def _pieces(text: str | bytes) -> Iterable[str]:
+def _puzzles(text: str | bytes, notation: str | None) -> Iterator[Puzzle]:
     if not isinstance(text, str | bytes):
         raise ParseError(f"expected a puzzle's text, not {short_repr(text)}; load() reads a file")
-    return [text] if isinstance(text, str) else decoded(BytesIO(text))
+    pieces = [text] if isinstance(text, str) else decoded(BytesIO(text))
+    found = ((None, record) for record in records.split(pieces, notation))
+    return records.puzzles_until_error(found, log_note)
 
 
-def _puzzles(pieces: Iterable[str], notation: str | None, source: str | None) -> Iterator[Puzzle]:
-    found = ((source, record) for record in records.split(pieces, notation))
-    return records.puzzles_until_error(found, _log_note)
-
-
-def _log_note(note: str) -> None:
+def log_note(note: str) -> None:
     import logging  # only when needed, since it is slow to import
 
     logging.getLogger("skycage").warning("%s", note)
 
 
-def _only(puzzles: Iterator[Puzzle], source: str | None, instead: str) -> Puzzle:
+def only_puzzle(puzzles: Iterator[Puzzle], source: str | None, instead: str) -> Puzzle:
     first, *more = islice(puzzles, 2)
     if more:
         raise ParseError(f"there is more than one puzzle; use {instead}()", source=source)

@@ -7,7 +7,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import EMPTY_MARKS, Draft, run_length, size_header
+from skycage.formats.notation import (
+    EMPTY_MARKS,
+    Draft,
+    is_inside,
+    is_inside_or_on_rim,
+    run_length,
+    size_header,
+)
 from skycage.model import MAX_SIZE, Cell
 
 
@@ -81,7 +88,7 @@ def _around_fillers(items: dict[Cell, Token]) -> tuple[int, dict[Cell, Token]] |
     rows, columns = zip(*(cell for cell, t in items.items() if t.text in EMPTY_MARKS), strict=True)
     size = max(rows) - min(rows) + 1
     placed = {(r - min(rows), c - min(columns)): token for (r, c), token in items.items()}
-    inside = sum(min(cell) >= 0 and max(cell) < size for cell in placed)
+    inside = sum(is_inside(size, cell) for cell in placed)
     is_square = max(columns) - min(columns) + 1 == size and inside == size**2
     return (size, placed) if is_square and inside < len(placed) and _fits(size, placed) else None
 
@@ -94,8 +101,4 @@ def _hollow(items: dict[Cell, Token]) -> tuple[int, dict[Cell, Token]] | None:
 
 
 def _fits(size: int, placed: dict[Cell, Token]) -> bool:
-    """Whether every item is in the grid or on its rim, and none on a corner."""
-    return all(
-        min(cell) >= -1 and max(cell) <= size and any(0 <= index < size for index in cell)
-        for cell in placed
-    )
+    return all(is_inside_or_on_rim(size, cell) for cell in placed)

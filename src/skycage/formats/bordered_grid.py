@@ -23,12 +23,13 @@ from skycage.safe_text import short_repr
 
 NAME = "bordered-grid"
 MAX_WIDTH = MAX_SIZE + 2
-_DECORATION = r"[][(){}<>|│]|None|null"
+_DECORATION = r"[][(){}<>|│]"
+_EMPTY_CELL = r"\[ *\]|\( *\)|None|null"
 
 
 def _is_row(text: str) -> bool:
     """Whether most of the characters are digits or marks for an empty cell."""
-    marks = re.sub(_DECORATION, "", text[:400]).replace(" ", "")
+    marks = re.sub(_DECORATION, "", re.sub(_EMPTY_CELL, ".", text[:400])).replace(" ", "")
     if re.search(r"[0-9] ?\+|[^\W\d_xXoO]{2}", marks):  # a cage's clue, or words
         return False
     return 2 * sum(mark in "0123456789" + FILLERS for mark in marks) > len(marks)
@@ -36,9 +37,9 @@ def _is_row(text: str) -> bool:
 
 def _undecorated(line: Line) -> Line:
     """The line without brackets and bars. An empty pair of brackets is an empty cell."""
-    if not re.search(_DECORATION, line.cleaned):
+    if not re.search(f"{_DECORATION}|{_EMPTY_CELL}", line.cleaned):
         return line
-    text = re.sub(r"\[ *\]|\( *\)|None|null", lambda empty: ".".center(len(empty[0])), line.cleaned)
+    text = re.sub(_EMPTY_CELL, lambda empty: ".".center(len(empty[0])), line.cleaned)
     if re.match(r" *[\[({]", text):  # a program's list, whose commas are not a spreadsheet's
         text = text.replace(",", " ")
     return line.rewritten(re.sub(_DECORATION, " ", text))

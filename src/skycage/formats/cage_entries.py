@@ -1,7 +1,7 @@
 """The entries of a cage list, without their punctuation.
 
 An entry is what the text has for one cage: a sign, numbers, and cells that are plainly cells. Which
-of the numbers is the target, and what the others mean, is for `cage_list` to find out.
+of the numbers is the target, and what the others mean, is for `cage_layouts` to find out.
 """
 
 import re
@@ -16,7 +16,7 @@ from skycage.safe_text import short_repr
 
 MAX_DEPTH = 3
 
-# The kinds of atom. A `mark` may be a sign or punctuation: `:` is both division and a colon.
+# The kinds of atom. A `doubtful` one is a sign or punctuation: `:` may be division or a colon.
 _ATOM = r"""(?x)
     (?P<cell>  (?i:r(?:ow)?\ ?[0-9]+[ ,]*c(?:ol(?:umn)?)?\ ?[0-9]+)
              | (?!(?<=[0-9])[xX])[A-Za-z][0-9]+ )
@@ -24,7 +24,7 @@ _ATOM = r"""(?x)
   | (?P<number>[0-9]+)
   | (?P<word>  [^\W\d_]+ )
   | (?P<arrow> [-=]> )
-  | (?P<mark>  [:|=!] | (?<=[0-9])-(?=[A-Za-z]?[0-9]) )
+  | (?P<doubtful> [:|=!] | (?<=[0-9])-(?=[A-Za-z]?[0-9]) )
   | (?P<sign>  [-+*/?^] )
   | (?P<open>  [(\[{] ) | (?P<close>[)\]}] ) | (?P<comma>,) | (?P<semicolon>;)
   | (?P<other> [^\s"'.#_<>&@$`\\] )
@@ -34,7 +34,7 @@ _FILLER_WORDS = (
     "|operators?|operations?|constant|const|given|fixed|single|eq|equals?|none|null|hidden"
     "|and|at|by|for|has|in|is|must|new|of|the|to|up|with"
 )
-_CONTENT = ("cell", "pair", "number", "word", "mark", "sign", "other")
+_CONTENT = ("cell", "pair", "number", "word", "doubtful", "sign", "other")
 
 
 class Atom(NamedTuple):
@@ -57,13 +57,11 @@ class Entry:
                 sign, number = token.tokens("[xX]|[0-9]+")
                 self.atoms[at : at + 1] = [Atom("sign", sign, depth), Atom("number", number, depth)]
                 break
+        # All the numbers, those in pairs included.
+        self.numbers = [n for token in self.of("number", "pair") for n in token.tokens("[0-9]+")]
 
     def of(self, *kinds: str) -> list[Token]:
         return [atom.token for atom in self.atoms if atom.kind in kinds]
-
-    def numbers(self) -> list[Token]:
-        """All the numbers, those in pairs included."""
-        return [number for token in self.of("number", "pair") for number in token.tokens("[0-9]+")]
 
     def unknown_words(self) -> set[str]:
         words = {token.text for token in self.of("word", "other")}
@@ -71,8 +69,8 @@ class Entry:
 
     def has_cage(self) -> bool:
         """Whether there is enough for a cage, or so much that it must be a faulty one."""
-        has_cells = bool(self.of("cell")) or len(self.numbers()) > 1
-        return has_cells or bool(self.of("sign") and self.numbers())
+        has_cells = bool(self.of("cell")) or len(self.numbers) > 1
+        return has_cells or bool(self.of("sign") and self.numbers)
 
 
 def atoms_in(lines: Sequence[Line]) -> list[Atom]:
@@ -90,7 +88,9 @@ def atoms_in(lines: Sequence[Line]) -> list[Atom]:
 def splittings(lines: Sequence[Line]) -> Iterator[list[Entry]]:
     """The ways to cut the text into entries: by lines, at semicolons, or at the outer commas."""
     atoms = atoms_in(lines)
-    yield [Entry(list(group)) for _, group in groupby(atoms, lambda atom: atom.token.line)]
+    entries = [Entry(list(group)) for _, group in groupby(atoms, lambda atom: atom.token.line)]
+    yield entries
+    counts = {0, len(entries)}
     for depth in range(-1, MAX_DEPTH + 1):
         pieces: list[list[Atom]] = [[]]
         for before, atom in zip([atoms[0], *atoms], atoms, strict=False):
@@ -101,8 +101,9 @@ def splittings(lines: Sequence[Line]) -> Iterator[list[Entry]]:
             if is_new_line or is_separator:
                 pieces.append([])
             pieces[-1].append(atom)
-        entries = [entry for entry in map(Entry, pieces) if entry.numbers() or entry.of("cell")]
-        if entries and all(len(entry.of("sign")) <= 2 for entry in entries):
+        entries = [entry for entry in map(Entry, pieces) if entry.numbers or entry.of("cell")]
+        if len(entries) not in counts and all(len(entry.of("sign")) <= 2 for entry in entries):
+            counts.add(len(entries))
             yield entries
 
 
@@ -110,10 +111,12 @@ class Punctuation:
     """What all the entries of a list have in common, which therefore says nothing about a cage."""
 
     def __init__(self, entries: Sequence[Entry]) -> None:
-        first, *others = (Counter(token.text for token in entry.of("mark")) for entry in entries)
-        for marks in others:
-            first &= marks
-        self.marks = first if others else Counter[str]()
+        first, *others = (
+            Counter(token.text for token in entry.of("doubtful")) for entry in entries
+        )
+        for counts in others:
+            first &= counts
+        self.doubtful = first if others else Counter[str]()
         self.words = set.intersection(*(entry.unknown_words() for entry in entries))
         if not others or not any(entry.of("sign") for entry in entries):
             self.words = set()  # the word may be the name of an operator
@@ -129,7 +132,7 @@ class Punctuation:
         for token in entry.of("word", "other"):
             # A label, or the name of the whole list, may stand first.
             is_label = token.column < entry.of("number", "pair", "cell")[0].column and (
-                cell_count == 1 or (signs and (len(token.text) < 3 or entry.of("mark")))
+                cell_count == 1 or (signs and (len(token.text) < 3 or entry.of("doubtful")))
             )
             if token.text in entry.unknown_words() - self.words and not is_label:
                 raise token.error(
@@ -144,15 +147,15 @@ class Punctuation:
             number = f"-{number}"
         if len({sign.text for sign in signs}) > 1:
             raise signs[1].error("this cage has two operators; give each cage a line of its own")
-        sign = next(iter(signs or self._signs_among_marks(entry, target)), None)
+        sign = next(iter(signs or self._doubtful_signs(entry, target)), None)
         if sign is None:
             return target
         is_sign_first = sign.column < target.column
         return target._replace(text=sign.text + number if is_sign_first else number + sign.text)
 
-    def _signs_among_marks(self, entry: Entry, target: Token) -> list[Token]:
-        """The marks beside the target that the other entries do not have as punctuation."""
+    def _doubtful_signs(self, entry: Entry, target: Token) -> list[Token]:
+        """What stands beside the target and may be a sign, unless every entry has it."""
         tokens = [atom.token for atom in entry.atoms]
-        extra = Counter(token.text for token in entry.of("mark")) - self.marks
+        extra = Counter(token.text for token in entry.of("doubtful")) - self.doubtful
         at = tokens.index(target) if target in tokens else -2
         return [token for token in tokens[max(at - 1, 0) : at + 2] if token.text in extra]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from skycage.english import cell_name
 from skycage.errors import PuzzleError
-from skycage.formats.lines import Token
+from skycage.formats.lines import Line, Token
 from skycage.formats.notation import Draft, refuse
 from skycage.model import Cage, Cell, Puzzle
 from skycage.model.grid import neighbours
@@ -69,6 +69,25 @@ def regions_within_walls(size: int, is_wall: Callable[[Cell, Cell], bool]) -> li
                         region.append(other)
             regions.append(sorted(region))
     return regions
+
+
+def box_shape(size: int, regions: Sequence[Sequence[Cell]]) -> list[int] | None:
+    """The height and width of the regions, if they are the boxes of a Sudoku."""
+    height, width = (max(axis) + 1 for axis in zip(*regions[0], strict=True))
+    boxes = [{(r // height, c // width) for r, c in region} for region in regions]
+    are_boxes = height * width == size == len(boxes) == sum(map(len, boxes))
+    return [height, width] if are_boxes else None
+
+
+def set_boxes(draft: Draft, regions: Sequence[Sequence[Cell]], place: Line | Token) -> None:
+    """Regions of which none has a clue must be boxes, unless they are the grid or its cells."""
+    size = draft.fields["size"]
+    if 1 < len(regions) < size**2:
+        if not (shape := box_shape(size, regions)):
+            raise place.error("regions without any clue are not supported, unless they are boxes")
+        if "boxes" not in draft.fields:
+            draft.notes.append("the regions were taken as boxes that hold each digit once")
+        draft.set("boxes", shape, place)
 
 
 def regions_by_label(labels: Mapping[Cell, Token]) -> dict[str, list[Cell]]:

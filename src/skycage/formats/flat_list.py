@@ -42,8 +42,11 @@ def span(window: Window) -> int:
         if not text or text[0] not in "0123456789])}":
             break
         count, numbers = count + 1, numbers + len(text.split())
-    is_remark = opening.end() > 1 and (numbers < 4 or re.search("[A-Za-z]{2}", text))
-    return 0 if is_remark else count
+    is_remark = opening.end() > 1 and (numbers < 8 or re.search("[A-Za-z]{2}", text))
+    is_nested = re.search(r"[\[({] *[\[({] *$", opening[0]) and re.search(
+        rf"{_CLOSING}.*[0-9]", text
+    )
+    return 0 if is_remark or is_nested else count
 
 
 def read(draft: Draft, lines: Sequence[Line], order: str = "") -> None:

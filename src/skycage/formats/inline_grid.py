@@ -5,7 +5,14 @@ from collections.abc import Sequence
 
 from skycage.formats import cages
 from skycage.formats.lines import Line, Window
-from skycage.formats.notation import Draft, by_cell, run_length, size_header, token_rows
+from skycage.formats.notation import (
+    Draft,
+    by_cell,
+    is_inside,
+    run_length,
+    size_header,
+    token_rows,
+)
 from skycage.model import MAX_SIZE
 
 _CELL = (
@@ -44,7 +51,5 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
         draft.places[cell] = token._replace(text=match[1])
         if match[2]:
             clues.append((cell, token._replace(text=match[2])))
-    labels = {
-        cell: token for cell, token in draft.places.items() if min(cell) >= 0 and max(cell) < size
-    }
+    labels = {cell: token for cell, token in draft.places.items() if is_inside(size, cell)}
     cages.set_cages(draft, cages.regions_by_label(labels).values(), clues)

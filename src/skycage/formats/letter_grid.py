@@ -185,7 +185,7 @@ def write(puzzle: Puzzle) -> str:
     if not puzzle.cages:
         raise refuse(NAME, "a puzzle without cages", "bordered-grid")
     labels = dict(zip(puzzle.cages, _label_supply(), strict=False))
-    owners = puzzle.cage_of()
+    owners = {cell: cage for cage in puzzle.cages for cell in cage.cells}
     width = max(map(len, labels.values()))
     indices = range(puzzle.size)
     rows = [[labels[owners[r, c]] if (r, c) in owners else "." for c in indices] for r in indices]

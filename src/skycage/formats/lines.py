@@ -184,22 +184,25 @@ def _with_plain_tables(lines: Iterable[Line]) -> Iterator[Line]:
 
     A drawing has `|` at both ends of a line too, but it starts with a border.
     """
-    table_rows, in_drawing = 0, False
+    may_be_header, is_after_header, is_in_drawing = True, False, False
     for line in lines:
-        if "|" not in line.cleaned and "--" not in line.cleaned and "==" not in line.cleaned:
-            if line.text and not line.text.lstrip().startswith(("+", "#")):
-                table_rows, in_drawing = 0, False
+        text = line.cleaned.strip()
+        if not text:
+            may_be_header = True
             yield line
-        elif re.match(r" *(?:[|+.] ?:?)?(?:--|==|-:)", line.text):
-            if table_rows != 1:
-                in_drawing = True
+            continue
+        is_row = text[0] == text[-1] == "|" and text.count("|") > 2
+        if text[0] in "|+.-=" and re.match(r"(?:[|+.] ?:?)?(?:--|==|-:)", text):
+            is_row, is_in_drawing = False, not is_after_header
+            if is_in_drawing:
                 yield line
-            table_rows += table_rows == 1
-        elif not in_drawing and (row := re.fullmatch(r"( *)\|(.*\|.*)\| *", line.cleaned)):
-            table_rows += 1
-            yield line.rewritten(f"{row[1]} {row[2].replace('|', ';').replace('**', '  ')}")
+        elif is_row and not is_in_drawing:
+            cells = line.cleaned.replace("|", " ", 1).rstrip()[:-1]
+            yield line.rewritten(cells.replace("|", ";").replace("**", "  "))
         else:
+            is_row, is_in_drawing = False, is_in_drawing and ("|" in text or text[0] in "+#")
             yield line
+        is_after_header, may_be_header = is_row and may_be_header, not is_row and text[0] != "|"
 
 
 def tidy_lines(pieces: Iterable[str]) -> Iterator[Line]:

@@ -71,7 +71,7 @@ class Draft:
         for side in SIDES:
             clues = [tokens.get(rim_cell(size, side, line), gap) for line in range(size)]
             self.set_rim(side, clues, EMPTY_MARKS if zero_is_clue else (*EMPTY_MARKS, "0"))
-        inside = {cell: t for cell, t in tokens.items() if min(cell) >= 0 and max(cell) < size}
+        inside = {cell: t for cell, t in tokens.items() if is_inside(size, cell)}
         self.set_givens(inside, EMPTY_MARKS if self.zero_is_digit() else (*EMPTY_MARKS, "0"))
 
     def zero_is_digit(self) -> bool:
@@ -162,6 +162,15 @@ def token_rows(
     if len(rows) < height:
         raise lines[-1].error(f"cut short: {height} rows of {what} are needed, not {len(rows)}")
     return rows
+
+
+def is_inside(size: int, cell: Cell) -> bool:
+    return 0 <= cell[0] < size and 0 <= cell[1] < size
+
+
+def is_inside_or_on_rim(size: int, cell: Cell) -> bool:
+    """The corners of the rim do not count, since no clue stands there."""
+    return min(cell) >= -1 and max(cell) <= size and any(0 <= index < size for index in cell)
 
 
 def by_cell(rows: Sequence[Sequence[Token]]) -> dict[Cell, Token]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from skycage.formats.lines import Line, Token
 from skycage.formats.notation import Draft
-from skycage.formats.rule_lines import RULES, Statement
+from skycage.formats.rule_lines import RULES, Statement, rule_value
 from skycage.safe_text import short_repr
 
 MAX_NOTED_LINES = 5
@@ -26,13 +26,13 @@ _NUMBERS = r"(?<!column )(?<!row )(?<!cell )\b(?:digits|numbers|values|heights)\
 _SIGNS_OF_RULES = {
     "distinct": rf"^(?=.*{_CAGE})(?!.*\b(?:may|can|need)\b(?! not| t\b))"
     rf"(?=.*(?:{_REPEAT}|{_DIFFER}))",
-    "digits": rf"{_NUMBERS}(?:\W|from|between|are|used)*?"
-    r"(-?\d+ *(?:to|through|and|\.\.+|-) *-?\d+|-?\d+(?: +(?:and )?-?\d+){2,})",
+    "digits": rf"{_NUMBERS}(?:[^\w-]|- |from|between|are|used)*?"
+    r"(-?\d+(?: +(?:and )?-?\d+){2,}|-?\d+ *(?:to|through|(?<=between . )and|\.\.+|-) *-?\d+)",
     "diagonals": r"\bdiagonal|\b(?:skyscrapers|towers)[- ]x\b",
     "boxes": r"(\d+ ?[x*] ?\d+) (?:box|block|subgrid)",
     "parks": r"\bparks\b|\b(?:one|a|with) park\b|\bempty lots?\b",
     "sums": rf"^(?=.*{_HEIGHTS})(?=.*\b(?:sums?|adds? up|total height)\b)",
-    "any_operator": r"\bany (?:operator|operation|of).*\bany size\b|\bany size\b.*\bany of\b",
+    "any_operator": r"\bany (?:operator|operation|of).*\bany size\b|\bany size\b.*\b(?:any|hide)\b",
 }
 # A clause that speaks of a rule is understood if it has no words but these.
 _PLAIN_WORDS = (
@@ -42,7 +42,7 @@ _PLAIN_WORDS = (
     "|digits?|numbers?|values?|calcudoku|kenken|mathdoku|skyscrapers?|towers?|heights?|x"
     "|easy|medium|hard|cages?|regions?|repe[a-z]+|duplicates?|twice|distinct|different|unique|same"
     "|diagonals?|main|long|box|boxes|blocks?|subgrids?|parks?|empty|lots?"
-    "|sums?|adds?|up|total|rim|clues?|seen|visible|any|size|operators?|hidden|signs?"
+    "|sums?|adds?|up|total|rim|clues?|seen|visible|any|size|operators?|hide|hidden|signs?"
 )
 _NEGATIONS = "no|not|never|cannot|without|t|don"
 _OTHER_RULES = (
@@ -50,9 +50,12 @@ _OTHER_RULES = (
     r"|consecutive|killer sudoku|jigsaw|thermo|kropki|futoshiki|inequalit|\bmodulo\b"
     r"|with (?:gaps|mirrors|blanks)"
 )
+_CELL = r"(?:\br\d+c\d+\b|\(\d+ +\d+\))"
 _CLUES = (
     r"(?<![\d.])\d\d?(?: +(?:[-._] +)*\d\d?\b){2}(?![:.]?\d| +\d{4})"  # a run of small numbers
-    r"|\br\d+c\d+\b|\(\d+ +\d+\)|\b(?:row|col|column) \d+\b.*\d"  # a cell or a line
+    r"|(?: +[-._\d](?![^ \]])){4}"  # or of gaps among them
+    rf"|{_CELL}(?:[ :=>+*/x-]|is|has|holds|contains)*\d|\d ?[-+*/x]? (?:at |in )?{_CELL}"
+    r"|\b(?:row|col|column) \d+\b.{0,30}\d"
     r"|[:=] *\d+ ?[-+*/x](?![\w ]*\w)"  # a cage's clue
 )
 _EXAMPLE = (
@@ -60,9 +63,9 @@ _EXAMPLE = (
 )
 _DECORATION = (
     r"[=*~`]{3,}\w*|-{3,}"  # an underline, or a Markdown code fence
-    r"|[][(){}. ]*[])}][. ]*"  # the end of a piece of program
+    r"|[][(){}. ]*[])}][. ]*|.*[(\[{]"  # the end or the start of a program's list
     r"|[0-9]+([-/.])[0-9]+\1[0-9]+"  # a date
-    r"|[0-9]+[.)]"  # a puzzle's number
+    r"|[0-9]+[.)]|[-+*/ ]+\."  # a puzzle's number, or the end of a wrapped sentence
 )
 
 
@@ -81,6 +84,9 @@ def read(draft: Draft, lines: Sequence[Line], first_of_puzzle: Line) -> list[Sta
     for key, value, _ in found:
         quote = short_repr(value.line.raw.strip())
         draft.notes.append(f"line {value.line.number}, {quote}, was taken as the rule {RULES[key]}")
+    answers = [line for line in lines if not is_prose(line.text.strip())]
+    if answers:
+        draft.notes.append(f"the grid from line {answers[0].number} on was taken as an answer")
     passed_over = [
         line
         for line in lines
@@ -107,7 +113,7 @@ def read(draft: Draft, lines: Sequence[Line], first_of_puzzle: Line) -> list[Sta
 def _as_title(line: Line) -> str:
     """The line's text, unless it is a sentence, a heading of what follows or part of a program."""
     text = line.raw.strip(' \t,;"*\ufeff')
-    is_title = len(text) <= MAX_TITLE_LENGTH and not re.search(r"[=`]|://|[.:]$", text)
+    is_title = len(text) <= MAX_TITLE_LENGTH and not re.search(r"[=`|]|://|[.:]$|[,;\t]cells", text)
     return text if is_title else ""
 
 
@@ -124,7 +130,9 @@ def _clauses(lines: Sequence[Line]) -> Iterator[Token]:
         else:
             paragraphs.append(Token("", line, 1))
     for paragraph in paragraphs:
-        joints = r"(?<!e\.g)[.!] |\b(?:but|as long as|provided|however|although|unless|which)\b"
+        joints = (
+            r"(?<!e\.g)(?<! )[.!] |\b(?:but|as long as|provided|however|although|unless|which)\b"
+        )
         for clause in re.split(joints, paragraph.text.lower()):
             for start in range(0, len(clause), MAX_SENTENCE_LENGTH):
                 yield paragraph._replace(text=clause[start : start + MAX_SENTENCE_LENGTH])
@@ -140,21 +148,31 @@ def _rules_in(clause: Token) -> list[Statement]:
     for key, pattern in _SIGNS_OF_RULES.items():
         if not (sign := re.search(pattern, text)):
             continue
-        value = (
-            re.sub(r"(?<=\d) (?:through|and)(?= \S+$)", " to", sign[1]) if sign.lastindex else ""
-        )
-        value = value.replace(" to", "") if len(value.split()) > 3 else value
-        if key == "digits" and re.match(r"1 *(?:to|\.|-)|1 +2 +3 +(?:4|$)", f"{value} "):
-            text = text.replace(sign[0], "")  # the usual digits, which instructions often state
-            continue
+        value = clause._replace(text=_in_rule_syntax(sign[1]) if sign.lastindex else "")
         plain = f"{_PLAIN_WORDS}|{_NEGATIONS}" if key == "distinct" else _PLAIN_WORDS
-        if not all(re.fullmatch(plain, word) for word in re.findall("[a-z]+", text)):
-            advice = f"write {RULES[key]}{': ' + value if value else ''} on a line of its own"
-            raise line.error(f"this seems to state a rule, but not plainly; {advice}, or {escape}")
-        found.append(Statement(key, clause._replace(text=value)))
+        if all(re.fullmatch(plain, word) for word in re.findall("[a-z]+", text)):
+            found.append(Statement(key, value))
+        elif key == "digits" and _are_usual(value):  # as in instructions for puzzles of any size
+            text = re.sub(pattern, "", text)
+        else:
+            rule = RULES[key] + (f": {value.text}" if value.text else "")
+            raise line.error(
+                f"this may state a rule; write {rule} on a line of its own, or {escape}"
+            )
     if not found and re.search(_CLUES, text) and not re.search(_EXAMPLE, text):
         forms = "write a side as top: 1 2 . 3, and a given as givens: r1c2=3"
         raise line.error(
             f"this seems to hold clues, which were not understood; {forms}, or {escape}"
         )
     return found
+
+
+def _in_rule_syntax(value: str) -> str:
+    """`0 through 3` and `0 and 3`, which follows "between", as `0 to 3`; a list without "and"."""
+    is_list = len(re.findall("[0-9]+", value)) > 2
+    return value.replace("and", "") if is_list else re.sub("through|and", "to", value)
+
+
+def _are_usual(value: Token) -> bool:
+    digits = rule_value("digits", value)
+    return isinstance(digits, list) and digits == list(range(1, len(digits) + 1))

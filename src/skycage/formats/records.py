@@ -8,11 +8,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from skycage.errors import ParseError
-from skycage.formats import contest_towers, json_format, margins, prose, rule_lines
+from skycage.formats import contest_towers, flat_list, json_format, margins, prose, rule_lines
 from skycage.formats.detection import best_reading, read_as, succeeded
 from skycage.formats.lines import Line, Window, tidy_lines
 from skycage.formats.notation import Notation, Reading, size_header
-from skycage.formats.registry import DETECTED, JSON, named
+from skycage.formats.registry import DETECTED, JSON, is_id_or_link, named
 from skycage.model import Puzzle
 
 MAX_REMEMBERED_NOTES = 1000
@@ -163,7 +163,8 @@ class _Splitter:
         # A title may also stand between a puzzle's size and the rest of it.
         if not faulty_count and size_header(text) and margins.clear_length(after, self.notations):
             return [window.take_out(1)] if prose.is_prose(after.text(0)) else []
-        return window.take(margins.answer_length(window) if self.above else 0)
+        may_be_answer = self.above or not self.is_first_record
+        return window.take(margins.answer_length(window) if may_be_answer else 0)
 
     def _leftovers(self) -> Iterator[Reading]:
         """At the end of the text, sides are a puzzle in themselves, but other rules are not."""
@@ -222,8 +223,8 @@ def _starts_next_puzzle(
     ahead, after_gap = window.from_line(index), window[index].after_gap
     if json_format.starts(ahead) or (after_gap and index >= faulty_count):
         return True
-    reading, count = best_reading(ahead, notations, ())
     # No blank line is needed before a size, or between puzzles of one line each.
-    needs_no_gap = len(ahead.text(0)) < 3 or (faulty_count <= 1 and count == 1)
-    is_puzzle = succeeded(reading) or (reading is not None and faulty_count <= 1)
-    return (after_gap or needs_no_gap) and is_puzzle
+    if after_gap or len(ahead.text(0)) < 3:
+        reading = best_reading(ahead, notations, ())[0]
+        return succeeded(reading) or (reading is not None and faulty_count <= 1)
+    return faulty_count <= 1 and (is_id_or_link(ahead[0].raw) or flat_list.span(ahead) == 1)

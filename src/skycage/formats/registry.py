@@ -27,27 +27,28 @@ def _lazy(
     module: str,
     sign: str = "",
     looks_like: str = "",
-    writes: bool = False,
+    writer: str = "",
     **options: object,
 ) -> Notation:
     """A notation whose module is imported on first use, which keeps the command's start quick.
 
     Its `span` is asked only if the pattern `sign` is in the first line. `read` gets the `options`.
+    `writer` is the module that has `write`, if any.
     """
 
-    def loaded() -> ModuleType:
+    def loaded(module: str) -> ModuleType:
         return import_module(f"skycage.formats.{module}")
 
     def span(window: Window) -> int:
-        return int(loaded().span(window)) if re.search(sign, window.text(0)[:300]) else 0
+        return int(loaded(module).span(window)) if re.search(sign, window.text(0)[:300]) else 0
 
     def read(draft: Draft, lines: Sequence[Line]) -> None:
-        loaded().read(draft, lines, **options)
+        loaded(module).read(draft, lines, **options)
 
     def write(puzzle: Puzzle) -> str:
-        return str(loaded().write(puzzle))
+        return str(loaded(writer).write(puzzle))
 
-    return Notation(name, span, read, write if writes else None, looks_like)
+    return Notation(name, span, read, write if writer else None, looks_like)
 
 
 _IDS_AND_LINKS = [
@@ -55,7 +56,9 @@ _IDS_AND_LINKS = [
     _lazy(tatham.NAME, "games.tatham_link", r"(?i)(?:keen|towers)(?::|\.html#|%3a)|sgtpuzzles:"),
     _lazy("tatham-save", "games.tatham_save", "^SAVEFILE"),
     _lazy("pzprv3", "games.pzprv3", "pzprv3"),
-    _lazy("penpa", "games.penpa", r"penpa|(?:^|[?#&])m=(?:edit|solve)", writes=True),
+    _lazy(
+        "penpa", "games.penpa", r"penpa|(?:^|[?#&])m=(?:edit|solve)", writer="games.penpa_writer"
+    ),
     puzzlink.NOTATION,
 ]
 # Detection tries these in turn, so the most distinctive shapes come first.
@@ -66,10 +69,12 @@ DETECTED = [
     _lazy("puzzlekit", "puzzlekit", r"^([0-9]+) +\1\b", "a puzzlekit file"),
     _lazy("drawing", "drawing", r"^(?:(?i:size)|[^A-Za-z]|[xX] )", "a drawing"),
     _lazy("letter-grid", "inline_grid", r"[.:=(][-+*/xX]?[0-9]|^[0-9]", "a Calcudoku letter grid"),
-    _lazy("letter-grid", "letter_grid", "", "a Calcudoku letter grid", writes=True),
+    _lazy("letter-grid", "letter_grid", "", "a Calcudoku letter grid", writer="letter_grid"),
     _lazy("cage-list", "cage_list", "[0-9]", "a list of Calcudoku cages"),
     flat_list.FOUR_GROUPS,
-    _lazy("bordered-grid", "bordered_grid", "", "a Towers grid with its rim", writes=True),
+    _lazy(
+        "bordered-grid", "bordered_grid", "", "a Towers grid with its rim", writer="bordered_grid"
+    ),
     _lazy("bordered-grid", "aligned_grid", "", "a Towers grid with its rim"),
     flat_list.NOTATION,
 ]

@@ -138,13 +138,14 @@ def _keyed(part: Token) -> Statement | None:
     elif word == "tomtom":  # which may also begin a title
         is_rule = value.text.lower() in _SWITCHES and (has_colon or not value.text)
     elif key in _KEYS or key in _MISSPELT:
-        is_rule = has_colon or not re.search("[A-Za-z]{3}", value.text)
+        is_sentence = key == "digits" and re.search(r"[0-9]\.(?: |$)", value.text)
+        is_rule = not is_sentence and (has_colon or not re.search("[A-Za-z]{3}", value.text))
     elif key in ("rule", "rules", "variant"):
         named = _keyed(value)
         if named and named.key in RULES:
             return named
-        is_sentence = len(value.text.split()) > 5 and key != "variant"
-        is_rule = has_colon and bool(value.text) and not (is_sentence or "repe" in value.text)
+        is_prose = "repe" in value.text or (len(value.text.split()) > 5 and key != "variant")
+        is_rule = has_colon and bool(value.text) and not is_prose
     else:
         is_rule = has_colon and value.text.lower() in ("true", "yes", "on")
     return Statement(key, value) if is_rule else None

@@ -8,7 +8,6 @@ be a rule of its own, and is refused by name.
 import json
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from skycage.english import listing
 from skycage.errors import ParseError
@@ -16,13 +15,10 @@ from skycage.formats import cages, margins, rule_lines
 from skycage.formats.games import penpa_link
 from skycage.formats.games.penpa_link import DAMAGED, ESCAPES, Board, Layer
 from skycage.formats.lines import TO_ASCII, Line, Token, Window
-from skycage.formats.notation import Draft, refuse, require_only
-from skycage.model import SIDES, Cage, Cell, Puzzle
-from skycage.model.puzzle import filled_cells
-from skycage.model.rim_clue import rim_cell
+from skycage.formats.notation import Draft, is_inside, is_inside_or_on_rim
+from skycage.model import SIDES, Cell
 from skycage.safe_text import printable, short_repr
 
-NAME = "penpa"
 _DATA = r"(?<=[?#&]p=)[\w+/=%-]*"
 _TITLE, _RULES = 15, 18  # among the fields of the first line
 _GENRES = 17  # the line that lists the genres
@@ -43,10 +39,8 @@ _DRAWN = {
     "squareframe": "frames",
     "polygon": "polygons",
 }
-# Penpa+'s codes for kinds of number, and for colours and edges.
-_NORMAL, _ARROW, _TAPA, _SMALL, _MEDIUM, _CANDIDATES = "1", "2", "4", "5", "6", "7"
-_BLACK, _GREEN, _HEAVY = 1, 2, 2
-_CELL_WIDTH = 38
+# Penpa+'s codes for some kinds of number.
+_ARROW, _TAPA, _SMALL, _MEDIUM, _CANDIDATES = "2", "4", "5", "6", "7"
 
 
 def span(window: Window) -> int:
@@ -82,7 +76,7 @@ def _read(draft: Draft, data: Token, parts: list[str]) -> None:
         if digits := re.fullmatch(r"[{(\[] *(-?[0-9]+) *(?:[-~]|to) *(-?[0-9]+) *[})\]]", text):
             value = data._replace(text=f"{digits[1]} to {digits[2]}")
             draft.set("digits", rule_lines.rule_value("digits", value), data)
-        elif kind in (_ARROW, _TAPA, _CANDIDATES) or not _is_on_or_beside_grid(size, cell):
+        elif kind in (_ARROW, _TAPA, _CANDIDATES) or not is_inside_or_on_rim(size, cell):
             raise data.error(f"the text {short_repr(text)} in this Penpa+ link is no clue or given")
         else:
             numbers[cell] = token
@@ -144,15 +138,11 @@ def _small_numbers(board: Board, layer: Layer) -> Iterator[tuple[Cell, str]]:
             yield board.cell(int(point) // 4 % board.cell_count), text
 
 
-def _is_on_or_beside_grid(size: int, cell: Cell) -> bool:
-    return min(cell) >= -1 and max(cell) <= size and any(0 <= index < size for index in cell)
-
-
 def _read_cages(draft: Draft, data: Token, board: Board, question: Layer) -> None:
     size, edges = draft.fields["size"], question.get("lineE", {})
     clues = [(cell, data._replace(text=text)) for cell, text in _small_numbers(board, question)]
     for cell, clue in clues:
-        if min(cell) < 0 or max(cell) >= size:
+        if not is_inside(size, cell):
             raise data.error(f"the small text {short_repr(clue.text)} stands outside the grid")
     regions = cages.regions_within_walls(size, lambda *pair: bool(edges.get(board.edge(*pair))))
     draft.places |= {cell: data for region in regions for cell in region}
@@ -160,17 +150,8 @@ def _read_cages(draft: Draft, data: Token, board: Board, question: Layer) -> Non
         raise data.error("this Penpa+ link has marks on its edges, whose rules are not supported")
     if clues:
         cages.set_cages(draft, regions, clues, may_lack_clues=True)
-    elif len(regions) > 1:
-        height, width = (max(axis) + 1 for axis in zip(*regions[0], strict=True))
-        boxes = {frozenset((r // height, c // width) for r, c in region) for region in regions}
-        if not (height * width == size == len(boxes) == len(regions) == sum(map(len, boxes))):
-            raise data.error(
-                "this Penpa+ link has regions without clues, whose rules are not supported"
-            )
-        draft.set("boxes", [height, width], data)
-        draft.notes.append(
-            f"the regions were taken as {height}x{width} boxes that hold each digit once"
-        )
+    else:
+        cages.set_boxes(draft, regions, data)
 
 
 def _is_tomtom(draft: Draft, texts: list[str]) -> bool:
@@ -194,7 +175,7 @@ def _read_progress(draft: Draft, board: Board, answer: Layer) -> None:
         *((*pair, _SMALL) for pair in _small_numbers(board, answer)),
     ]
     for cell, text, kind in written:
-        if min(cell) < 0 or max(cell) >= size:
+        if not is_inside(size, cell):
             continue
         if text in digits and kind not in (_SMALL, _MEDIUM, _CANDIDATES):
             entries[cell] = digits[text]
@@ -205,73 +186,3 @@ def _read_progress(draft: Draft, board: Board, answer: Layer) -> None:
                 *(digits[item] for item in items if item in digits),
             ]
     draft.set_progress(entries, marks)
-
-
-def write(puzzle: Puzzle) -> str:
-    """A link that opens in the editor. Variant rules are stated in its text for rules."""
-    require_only(puzzle, NAME, "cages", *SIDES, "givens", "entries", *rule_lines.RULES)
-    if not puzzle.clues:
-        raise refuse(NAME, "a puzzle without clues")
-    margin = int(bool(puzzle.rim_clues))
-    width = puzzle.size + 2 * margin
-    board = Board(width, width, margin, margin)
-    numbers = filled_cells(puzzle.givens)
-    numbers |= {
-        rim_cell(puzzle.size, clue.side, clue.line): clue.target for clue in puzzle.rim_clues
-    }
-    cells = [(r, c) for r in range(puzzle.size) for c in range(puzzle.size)]
-    owners = puzzle.cage_of()
-    walls = [
-        board.edge((r, c), other)
-        for r, c in cells
-        for other in ((r, c + 1), (r + 1, c))
-        if max(other) < puzzle.size and owners.get((r, c)) is not owners.get(other)
-    ]
-    question = penpa_link.layer_text(
-        number={board.point(cell): [str(n), _BLACK, _NORMAL] for cell, n in numbers.items()},
-        numberS={board.quarter(cage.cells[0]): [_label(cage), _BLACK] for cage in puzzle.cages},
-        lineE=dict.fromkeys(walls, _HEAVY),
-    )
-    entries = filled_cells(puzzle.entries).items()
-    answer = penpa_link.layer_text(
-        number={board.point(c): [str(n), _GREEN, _NORMAL] for c, n in entries}
-    )
-    steps = [after - before for before, after in pairwise([0, *map(board.point, cells)])]
-    lines = [
-        _header(puzzle, board),
-        json.dumps([margin] * 4),
-        "{}",
-        question,
-        answer,
-        json.dumps(steps),
-        "[]",
-    ]
-    return penpa_link.packed(lines) + "\n"
-
-
-def _label(cage: Cage) -> str:
-    return cages.typed_clue(cage) if cage.target < 0 else cage.label
-
-
-def _header(puzzle: Puzzle, board: Board) -> str:
-    # The middle of the board is a cell or, with an even width, the corner of one.
-    middle = (board.width + 3) // 2 * (board.width + 5) + (board.width + 1) % 2 * board.cell_count
-    canvas = (board.width + 1) * _CELL_WIDTH
-    title = f"Title: {printable(str(puzzle.meta.get('title', '')))}"
-    rules = "\n".join(rule_lines.write_rules(puzzle.replace(id=None)))
-    escapes = str.maketrans({character: code for code, character in ESCAPES.items()})
-    shape = [
-        "square",
-        board.width,
-        board.height,
-        _CELL_WIDTH,
-        0,
-        1,
-        1,
-        canvas,
-        canvas,
-        middle,
-        middle,
-    ]
-    texts = [title.translate(escapes), "Author: ", "", rules.translate(escapes), "OFF", "false"]
-    return ",".join(map(str, [*shape, 0, 0, 0, 0, *texts]))

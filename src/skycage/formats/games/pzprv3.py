@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 from skycage.formats import puzzlink
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import Draft, by_cell, run_length
+from skycage.formats.notation import Draft, by_cell, is_inside, run_length
 from skycage.model import Cell
 from skycage.safe_text import short_repr
 
@@ -68,7 +68,7 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
         if not (match := re.fullmatch(_CELL, token.text)):
             raise token.error(f"{short_repr(token.text)} is not a number, or '.' for none")
         draft.places[cell] = token
-        if match[1] or min(cell) < 0 or max(cell) == size:
+        if match[1] or not is_inside(size, cell):
             clues[cell] = token._replace(text=match[2])
         elif match[2] != ".":
             entries[cell] = int(match[2])

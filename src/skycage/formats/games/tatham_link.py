@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from urllib.parse import unquote
 
 from skycage.formats import tatham
 from skycage.formats.lines import Line, Token, Window
@@ -10,7 +11,7 @@ from skycage.safe_text import short_repr
 
 _LINK = (
     r"(?i)(?:sgtpuzzles:/*(\w+)|\b(keen|towers))(?:: ?|%3a|\.html#)"
-    r"([0-9]+[a-z]*(?:[:#]|%3a|%23)[\w,/%]+)"
+    r"([0-9]\w{0,20}(?:[:#]|%3a|%23)[\w,/%]+)"
 )
 
 
@@ -22,7 +23,7 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
     match = re.search(_LINK, lines[0].cleaned)
     assert match
     game = Token(match[1] or match[2], lines[0], match.start() + 1)
-    read_id(draft, game, Token(match[3].rstrip(","), lines[0], match.start(3) + 1))
+    read_id(draft, game, Token(unquote(match[3]).rstrip(","), lines[0], match.start(3) + 1))
 
 
 def read_id(draft: Draft, game: Token, game_id: Token) -> None:
