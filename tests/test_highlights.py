@@ -56,6 +56,26 @@ def test_only_the_rim_clues_in_the_sentence_are_lit(sentence, places):
     assert highlights(TOWERS, sentence, []).clues == places
 
 
+@pytest.mark.parametrize(
+    ("sentence", "places"),
+    [
+        ("Each 1 on the rim sees only the tallest tower, so r1c4 is 4.", [(0, 4)]),
+        (
+            "Next to a 2 that faces a 1, r1c1 is 3.",
+            [(0, -1), (0, 4)],
+        ),
+        (
+            "The 4 would hide too many in the first 2 cells from a clue of 3. "
+            "That leaves it only r3c2 in column 2 (not r2c2).",
+            [(1, -1)],
+        ),
+    ],
+)
+def test_clues_named_only_by_their_number_are_found_by_their_cells(sentence, places):
+    puzzle = Puzzle(4, left=[2, 3, 3, None], right=[1, None, None, None], bottom=[1, *[None] * 3])
+    assert highlights(puzzle, sentence, []).clues == places
+
+
 def findings(puzzle):
     with Reasoner(puzzle, deadline=NEVER) as reasoner:
         planner = planner_for(reasoner, [skycage.solve(puzzle).solution])

@@ -4,11 +4,12 @@ It is read from the sentence itself, so that nothing is lit which the reader is 
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
-from skycage.model import Cell, Clue, Puzzle, RimClue
+from skycage.model import Cage, Cell, Clue, Puzzle, RimClue
 from skycage.model.rim_clue import rim_cell
 
 _CELL = re.compile(r"\br(\d+)c(\d+)\b")
@@ -20,6 +21,9 @@ _SHORT_RIM_CLUE = re.compile(
 )
 # Both rim clues of a line.
 _FACING_CLUES = re.compile(r"(?:each end|clues \d+ and \d+|those) of ((?:\w+ \d+(?:, | and )?)+)")
+# Rim clues known by their number alone, and how many of the cells nearest to them are meant.
+_NEAREST_CELLS = re.compile(r"first (\d*) ?(?:cells? )?from a clue of (\d+(?:(?:, | or )\d+)*)")
+_BARRED_CELLS = re.compile(r"\(not [^)]*\)")
 _SIDES = {"above": "top", "below": "bottom"}
 
 
@@ -42,15 +46,11 @@ def highlights(puzzle: Puzzle, sentence: str, looked_at: Iterable[Cell]) -> High
     text, near = sentence.lower(), set(looked_at)
     lines = set(_named_lines(text))
     clues = [clue for clue in puzzle.clues if _has_phrase(text, clue.name)]
-    clues += _rim_clues_in_short(puzzle, text)
+    clues += [*_rim_clues_in_short(puzzle, text), *_rim_clues_by_number(puzzle, text)]
     # In "the 6+ cage at r1c1", the cell only says which cage it is.
     rest = re.sub(r"\S+ cage at r\d+c\d+", "", text)
     cells = _named_cells(rest)
-    clues += [
-        cage
-        for cage in puzzle.cages
-        if len(cage.cells) > 1 and near & set(cage.cells) and _has_label(rest, cage.label)
-    ]
+    clues += _cages_by_label(puzzle, rest, near)
     houses = [
         house
         for house in puzzle.houses
@@ -76,9 +76,14 @@ def _has_phrase(text: str, phrase: str) -> bool:
     return phrase in text and bool(re.search(rf"{re.escape(phrase)}(?!\d)", text))
 
 
-def _has_label(text: str, label: str) -> bool:
-    """Whether a cage's label is there as a word: `1+` is not in `1+2+3`."""
-    return f" {label} " in text or f" {label}, " in text
+def _cages_by_label(puzzle: Puzzle, text: str, near: set[Cell]) -> Iterator[Cage]:
+    """Each time that a label is used, it means one more cage: those most within `near` first."""
+    uses = Counter(word.removesuffix(",") for word in text.split())
+    cages = [cage for cage in puzzle.cages if cage.cells[1:] and near & set(cage.cells)]
+    for cage in sorted(cages, key=lambda cage: len(set(cage.cells) - near)):
+        if uses[cage.label]:
+            uses[cage.label] -= 1
+            yield cage
 
 
 def _named_cells(text: str) -> set[Cell]:
@@ -113,3 +118,20 @@ def _rim_clues_in_short(puzzle: Puzzle, text: str) -> Iterator[RimClue]:
             clue for clue in alike if cells & set(clue.cells)
         ]
         start = mention.end()
+
+
+def _rim_clues_by_number(puzzle: Puzzle, text: str) -> Iterator[RimClue]:
+    """Of the clues that "each 1 on the rim" could mean, those next to a cell that is named."""
+    cells, barred = _named_cells(text), _named_cells(" ".join(_BARRED_CELLS.findall(text)))
+    starting_at = {(clue.line_name, clue.cells[0]): clue for clue in puzzle.rim_clues}
+    for clue in puzzle.rim_clues:
+        if clue.target == 1 and clue.cells[0] in cells and "each 1 on the rim" in text:
+            yield clue
+        facing = starting_at.get((clue.line_name, clue.cells[-1]))
+        is_pair = facing and (clue.target, facing.target) == (2, 1) and clue.cells[0] in cells
+        if facing and is_pair and re.search("faces a (clue of )?1", text):
+            yield from (clue, facing)
+        for count, targets in _NEAREST_CELLS.findall(text):
+            nearest = clue.cells[: int(count or 1)]
+            if clue.label in re.findall(r"\d+", targets) and barred & set(nearest):
+                yield clue
