@@ -80,8 +80,8 @@ function saySolved() {
  */
 export function judge() {
   const { puzzle, scene } = game;
-  if (game.isSolved) return saySolved();
   const [empty, entered] = [emptyCells(puzzle).length, enteredCells(puzzle).length];
+  if (game.isSolved && !empty) return saySolved();
   const isChecked = settings.showsMistakes || !empty;
   const { answer, error } = isChecked ? verdicts.about(unmarked(puzzle)) : {};
   if (answer?.verdict === "solved") return saySolved();
