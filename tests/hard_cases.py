@@ -80,9 +80,3 @@ def hard_puzzles(size):
     yield "a huge sum of heights", "none", Puzzle(size, sums=True, left=[2**32 + size, *rest])
     yield "a park and a full count", "none", Puzzle(size, parks=1, left=[size, *rest])
     yield "diagonals", "multiple", Puzzle(size, diagonals=True)
-
-
-def needs_clause_learning():
-    """A puzzle with several solutions that search hands to the SAT solver, which soon finds two."""
-    rng = random.Random(0)
-    return Puzzle(11, cages=random_cages(rng, random_square(rng, 11), (4, 5), ("+",)))

@@ -21,7 +21,8 @@ class Extra(NamedTuple):
     """What is left out of the first download, and fetched when one of `modules` is imported.
 
     Such a request starts again from its beginning, so `routes` names those that should fetch it
-    first. A module of skycage's own is moved here with all the data files in its folder.
+    first. A subpackage of skycage is moved here with its data files, apart from those of its
+    modules that are imported at the start.
     """
 
     modules: tuple[str, ...]
@@ -67,7 +68,7 @@ import importlib, json, shutil, sys, zipfile
 sys.path.append("/site")
 importlib.import_module("skycage.web.in_browser").start("{}")
 import skycage.analysis.auditing, skycage.printing, skycage.render.svg
-print(json.dumps([name.partition(".")[0] for name in sys.modules]))
+print(json.dumps(list(sys.modules)))
 """
 
 
@@ -82,14 +83,15 @@ class Pack(NamedTuple):
 def build_all(scratch: Path) -> dict[str, Pack]:
     stdlib, own = _standard_library(), _own_package(scratch)
     imported = set(json.loads(_in_pyodide(scratch, _LIST_IMPORTS)))
-    boot = {name: stdlib.pop(name) for name in list(stdlib) if _top_module(name) in imported}
+    boot = {path: stdlib.pop(path) for path in list(stdlib) if _top_module(path) in imported}
     packs = {}
     for name, extra in EXTRAS.items():
         folders = tuple(module.replace(".", "/") + "/" for module in extra.modules)
-        files = {path: own.pop(path) for path in list(own) if path.startswith(folders)}
+        moved = [p for p in own if p.startswith(folders) and _module_at(p) not in imported]
+        files = {path: own.pop(path) for path in moved}
         for wheel in extra.wheels:
             files |= _wheel(wheel)
-        packs[name] = Pack(_zipped(files), extra.modules, extra.routes)
+        packs[name] = Pack(_zipped(files), (*extra.modules, *map(_module_at, moved)), extra.routes)
     return packs | {
         "boot": Pack(_zipped(boot)),
         "skycage": Pack(_zipped(own)),
@@ -153,8 +155,12 @@ def _in_pyodide(folder: Path, code: str) -> str:
     return tools.run_node("run-python.mjs", "pyodide", folder, code)
 
 
+def _module_at(path: str) -> str:
+    return path.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")
+
+
 def _top_module(path: str) -> str:
-    return path.partition("/")[0].removesuffix(".pyc")
+    return _module_at(path).partition(".")[0]
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:

@@ -55,6 +55,6 @@ def test_open_play_hint_and_reload(driver, request):
         take_a_hint()
         driver.execute_async_script("navigator.serviceWorker.ready.then(() => arguments[0]())")
         server.is_down = True
-        driver.refresh()
+        driver.get(server.url)  # Firefox's `refresh` is a forced one, which skips service workers
         find('[aria-label^="r2c2, 2"]')
         take_a_hint()

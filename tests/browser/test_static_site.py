@@ -2,7 +2,7 @@
 
 import gzip
 import json
-import re
+import random
 import shutil
 import subprocess
 import sys
@@ -11,18 +11,26 @@ from io import BytesIO
 
 import pytest
 from PIL import Image
-from playwright.sync_api import expect
 
 from skycage.formats.json_format import to_object
+from skycage.solver.enumeration import Enumeration
+from tests.browser.actions import cell, labelled, titled
 from tests.browser.asking import ask, wait_for_python
 from tests.file_server import SUB_PATH, file_server
-from tests.hard_cases import needs_clause_learning
+from tests.random_puzzles import random_calcudoku
 from tests.samples import CALCUDOKU, ROOT
 from tests.served import LINK
 
 pytestmark = pytest.mark.static
 
 SMALL = to_object(CALCUDOKU)
+NUMPY_ROUTE = """
+def determinant(request):
+    import skycage.pictures.reader
+    import numpy
+    return {"value": round(numpy.linalg.det([[1, 2], [3, 4]]))}
+ROUTES["determinant"] = Route(determinant)
+"""
 STORED = """async () => {
   const names = await caches.keys();
   const keys = await Promise.all(names.map(async (name) => (await caches.open(name)).keys()));
@@ -54,9 +62,22 @@ def next_version(request, tmp_path_factory):
         script.write('document.documentElement.dataset.version = "next";\n')
     dispatch = web / "dispatch.py"
     dispatch.write_text(dispatch.read_text().replace("no such route", "no such next route"))
+    with (web / "routes.py").open("a") as routes:
+        routes.write(NUMPY_ROUTE)
     shutil.copytree(request.config.getoption("--site"), site)
     subprocess.run([sys.executable, project / "scripts/build-site", site], check=True)
     return site
+
+
+@pytest.fixture(scope="module")
+def needs_sat():
+    """A puzzle that search hands to the SAT solver before it has a first solution."""
+    for seed in range(100):
+        puzzle = random_calcudoku(random.Random(seed), 15, lengths=(1, 2, 2, 2, 3, 3, 3, 4, 4))
+        search = Enumeration(puzzle)
+        if search.next() and search.learner:
+            return to_object(puzzle)
+    pytest.fail("search solves all of these by itself")
 
 
 def visit(context, server, link=""):
@@ -82,17 +103,14 @@ def packs_of(site):
 
 
 def wait_until_stored(page, site):
+    assert ask(page, "hint", puzzle=SMALL)["steps"]
     wait_until(lambda: stored_packs(page) >= packs_of(site))
 
 
 def enter_a_digit(page):
-    page.locator('[data-cell="1,1"]').click()
+    cell(page, 1, 1).click()
     page.keyboard.press("2")
-    expect_the_digit(page)
-
-
-def expect_the_digit(page):
-    expect(page.locator('[data-cell="1,1"]')).to_have_attribute("aria-label", re.compile("r2c2, 2"))
+    labelled(page, 1, 1, "r2c2, 2")
 
 
 def versions(page):
@@ -123,7 +141,7 @@ def test_a_first_hint_needs_little_and_nothing_from_elsewhere(context, server, s
     urls = []
     context.on("request", lambda request: urls.append(request.url.removeprefix("blob:")))
     page = visit(context, server, LINK)
-    expect(page.locator("#title")).to_contain_text("friday")
+    titled(page, "friday")
     assert ask(page, "hint", puzzle=SMALL)["steps"]
     needed = [(site / name).read_bytes() for name in set(server.files_requested())]
     assert sum(len(gzip.compress(content, 6)) for content in needed) < 8e6
@@ -134,20 +152,20 @@ def test_a_first_hint_needs_little_and_nothing_from_elsewhere(context, server, s
     assert all(url.startswith(server.url.removesuffix(SUB_PATH)) for url in urls)
 
 
-def test_everything_works_offline_after_one_visit(context, server, site):
+def test_everything_works_offline_after_one_visit(context, server, site, needs_sat):
     page = visit(context, server)
     enter_a_digit(page)
     wait_until_stored(page, site)
     page.close()
     server.is_down = True
     page = visit(context, server, "index.html?from=home")
-    expect_the_digit(page)
+    labelled(page, 1, 1, "r2c2, 2")
     assert ask(page, "hint", puzzle=SMALL)["steps"]
     assert ask(page, "book", kind="towers", size=4, count=1)["blob"].startswith(b"%PDF")
-    assert ask(page, "audit", puzzle=to_object(needs_clause_learning()))["status"] == "multiple"
+    assert ask(page, "check", puzzle=needs_sat)["mistakes"] == []
 
 
-def test_a_pack_is_fetched_on_first_use_and_again_after_a_failure(browser, server):
+def test_a_pack_is_fetched_on_first_use_and_again_after_a_failure(browser, server, needs_sat):
     with browser.new_context(service_workers="block") as context:
         page = visit(context, server)
         wait_for_python(page)
@@ -157,7 +175,7 @@ def test_a_pack_is_fetched_on_first_use_and_again_after_a_failure(browser, serve
         server.is_down = False
         assert ask(page, "export", puzzle=SMALL, to="pdf")["blob"].startswith(b"%PDF")
         assert not any("/sat-" in path for path in server.requested)
-        assert ask(page, "audit", puzzle=to_object(needs_clause_learning()))["status"] == "multiple"
+        assert ask(page, "check", puzzle=needs_sat)["mistakes"] == []
         assert any("/sat-" in path for path in server.requested)
         assert not any("/pictures-" in path for path in server.requested)
 
@@ -185,7 +203,7 @@ def test_an_update_keeps_the_game_and_mixes_no_versions(context, server, site, n
     assert fetched == {"python/skycage"}
     wait_until(lambda: page.reload() and versions(page) == (True, True))
     server.is_down = True
-    expect_the_digit(page)
+    labelled(page, 1, 1, "r2c2, 2")
     assert ask(old_tab, "export", puzzle=SMALL, to="pdf")["blob"].startswith(b"%PDF")
     assert versions(old_tab) == (False, False)
     old_tab.close()
@@ -208,6 +226,11 @@ def test_half_an_update_is_not_used(context, server, site, next_version, tmp_pat
     assert state == "redundant"
     page.reload()
     assert versions(page) == (False, False)
+
+
+def test_a_new_route_can_use_numpy(context, server, next_version):
+    server.folder = next_version
+    assert ask(visit(context, server), "determinant") == {"value": -2}
 
 
 def test_it_can_be_added_to_a_home_screen(context, server, site):

@@ -1,7 +1,13 @@
 // Registering the service worker, which keeps the site for use offline and fetches updates.
 
-// The files that a first hint does not need are fetched after this pause, to let it go first.
-const PAUSE_MS = 3000;
+// The files that a hint does not need wait until just after the first hint, but not for long.
+const AFTER_HINT_MS = 2000;
+const LONGEST_WAIT_MS = 15_000;
+
+let stopWaiting;
+const isTimeForTheRest = new Promise((resolve) => (stopWaiting = resolve));
+
+export const noteHint = () => setTimeout(stopWaiting, AFTER_HINT_MS);
 
 /** @param {Promise<void>} firstStart Resolves when Python's own downloads are over. */
 export async function keepOffline(firstStart) {
@@ -9,13 +15,13 @@ export async function keepOffline(firstStart) {
   // There is none on a page without TLS, nor in some private windows.
   if (!serviceWorker) return;
   if (!serviceWorker.controller) await firstStart;
+  setTimeout(stopWaiting, serviceWorker.controller ? 0 : LONGEST_WAIT_MS);
   try {
     const url = new URL("../service-worker.js", import.meta.url);
     const registration = await serviceWorker.register(url, { updateViaCache: "none" });
-    const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     const refresh = async () => {
-      registration.update().catch(() => {}); // it fails when offline
-      await Promise.all([serviceWorker.ready, pause]);
+      await registration.update().catch(() => {}); // it fails when offline
+      await Promise.all([serviceWorker.ready, isTimeForTheRest]);
       registration.active.postMessage({ from: import.meta.url });
     };
     addEventListener("online", refresh);

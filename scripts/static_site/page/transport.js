@@ -1,7 +1,7 @@
 // How a request reaches Python in the static build. This replaces the server's transport.js.
 
 import { parse, stringify } from "./json.js";
-import { keepOffline } from "./offline.js";
+import { keepOffline, noteHint } from "./offline.js";
 import { asPng } from "./png.js";
 import { firstStart, perform, whenReady } from "./worker-pool.js";
 
@@ -18,10 +18,15 @@ export const NO_REPLY =
  * @returns {Promise<Response>}
  */
 export async function send(route, body, signal) {
-  const exported = route === "export" ? parse(body) : null;
-  if (exported?.to !== "png") return perform(route, body, signal);
-  // Pillow has no build for Pyodide, so the browser paints the SVG of the same picture.
-  const drawn = await perform(route, stringify({ ...exported, to: "svg" }), signal);
+  if (route === "export" && parse(body).to === "png") return exportedAsPng(parse(body), signal);
+  const response = await perform(route, body, signal);
+  if (route === "hint") noteHint();
+  return response;
+}
+
+/** Pillow has no build for Pyodide, so the browser paints the SVG of the same picture. */
+async function exportedAsPng(question, signal) {
+  const drawn = await perform("export", stringify({ ...question, to: "svg" }), signal);
   if (!drawn.ok) return drawn;
   const headers = new Headers(drawn.headers);
   headers.set("Content-Type", "image/png");

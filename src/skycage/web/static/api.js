@@ -7,6 +7,7 @@ export { whenReady } from "./transport.js";
 
 /** @typedef {{ blob: Blob, warnings: string[] }} FileAnswer */
 /** @typedef {{ answer?: any, error?: string }} Outcome */
+/** @typedef {{ key: string, controller: AbortController, outcome: Outcome }} Asked */
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 4000;
@@ -24,7 +25,7 @@ const PASSING_STATUSES = [502, 503];
  * @returns {Promise<any | FileAnswer>}
  */
 export async function ask(route, question, { signal } = {}) {
-  /** @returns {never} */
+  /** @param {unknown} cause @returns {never} */
   function unanswered(cause) {
     throw signal?.aborted ? signal.reason : new Error(NO_REPLY, { cause });
   }
@@ -33,7 +34,7 @@ export async function ask(route, question, { signal } = {}) {
   const warnings = headers.get("Skycage-Warnings");
   const content = await (warnings ? response.blob() : response.text()).catch(unanswered);
   if (signal?.aborted) throw signal.reason;
-  if (warnings) return { blob: content, warnings: JSON.parse(warnings) };
+  if (content instanceof Blob) return { blob: content, warnings: JSON.parse(warnings ?? "[]") };
   const answer = headers.get("Content-Type") === "application/json" ? parse(content) : null;
   if (ok && answer) return answer;
   const message = answer?.error ?? `The server answered with status ${status}.`;
@@ -50,14 +51,15 @@ export async function ask(route, question, { signal } = {}) {
  * @param {number} [timeout] In seconds.
  */
 export function inquiry(route, onAnswer, timeout) {
-  /** @type {{ key: string, controller: AbortController, outcome: Outcome } | null} */
+  /** @type {Asked | null} */
   let latest = null;
 
+  /** @param {Asked} asked @param {object} puzzle */
   async function pursue(asked, puzzle, retryMs = FIRST_RETRY_MS) {
     const { signal } = asked.controller;
     try {
       asked.outcome = { answer: await ask(route, { puzzle, timeout }, { signal }) };
-    } catch (error) {
+    } catch (/** @type {any} */ error) {
       if (signal.aborted) return;
       asked.outcome = { error: error.message };
       if (!error.status || PASSING_STATUSES.includes(error.status)) {
@@ -74,7 +76,7 @@ export function inquiry(route, onAnswer, timeout) {
   }
 
   return {
-    /** @returns {Outcome} */
+    /** @param {object} puzzle @returns {Outcome} */
     about(puzzle) {
       const key = stringify(puzzle);
       if (latest?.key !== key) {

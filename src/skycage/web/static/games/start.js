@@ -44,7 +44,7 @@ function migratedGame() {
 
 /** The puzzle of a first visit, which comes with its scene. */
 export async function starterGame() {
-  const response = await fetch("starter.json");
+  const response = await fetch(new URL("../starter.json", import.meta.url));
   if (!response.ok) throw new Error(`The first puzzle is missing (status ${response.status}).`);
   return newGame(parse(await response.text()), "play");
 }
