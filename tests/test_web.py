@@ -22,11 +22,13 @@ from skycage.render.replay import step_scenes
 from skycage.web import workers
 from skycage.web.dispatch import MAX_BODY
 from skycage.web.logged_warnings import logged_warnings
-from skycage.web.routes import MAX_BOOK_PUZZLES, MAX_LISTED_PUZZLES, ROUTES
+from skycage.web.reading import MAX_LISTED_PUZZLES
+from skycage.web.routes import MAX_BOOK_PUZZLES, ROUTES
 from tests import starter
 from tests.random_puzzles import any_puzzle, random_cages, random_square
 from tests.samples import CALCUDOKU, CALCUDOKU_SOLUTION, NOTATIONS, ROOT, TOWERS
 from tests.served import LINK, served
+from tests.test_advice import CLOCKWISE
 
 SMALL = to_object(CALCUDOKU)
 
@@ -109,6 +111,10 @@ def test_every_notation_is_read_with_its_notes(ask):
     flat = "0 0 3 2 0 3 0 2 0 4 0 0 3 0 0 0"
     assert "top, bottom" in ask("read", text=flat)["notes"][0]
     assert "only its first" in ask("read", text='{"size": 2}\n{"size": 3}')["notes"][0]
+
+
+def test_the_other_order_of_a_flat_list_is_suggested(ask):
+    assert "--from codewars" in ask("read", text=CLOCKWISE, all=True)["readings"][0]["notes"][-1]
 
 
 def test_all_puzzles_are_listed_up_to_a_limit(ask):

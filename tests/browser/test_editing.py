@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+import skycage
 from skycage import Cage, Puzzle
 from tests.browser.actions import (
     PHONE,
@@ -22,6 +23,7 @@ from tests.browser.actions import (
     titled,
 )
 from tests.samples import TOWERS_SOLUTION
+from tests.test_advice import TOMTOM
 
 # The first sample of Codeforces Gym 102697, problem 177: each clue, and the turns of its drag.
 SAMPLE_CAGES = [
@@ -174,6 +176,15 @@ def test_a_refused_cage_comes_back_to_be_mended(page):
     keys(page, "Enter")
     labelled(page, 1, 1, r"the 6\+ cage")
     expect(notices(page)).to_be_empty()
+
+
+def test_a_rule_that_mends_the_puzzle_is_named_before_any_suspect(page):
+    open_puzzle(page, skycage.parse(TOMTOM))
+    click(page, "Edit")
+    expect(page.locator("#status p").first).to_contain_text("if a hidden operator may be")
+    click(page, "Variants")
+    page.get_by_label("Any cage may hide").check()
+    says(page, "One solution")
 
 
 def test_a_title_and_variants_are_kept_without_apply(page):

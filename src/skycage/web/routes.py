@@ -1,20 +1,14 @@
 """What each route under /api/ answers. These run in worker threads."""
 
-import base64
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from io import BytesIO
-from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
 import skycage
 from skycage.deadline import Deadline
-from skycage.errors import ExhaustedError, ParseError, PuzzleError
-from skycage.formats import records
-from skycage.formats.json_format import from_object, to_object
-from skycage.formats.lines import decoded
-from skycage.formats.notation import Reading
+from skycage.errors import ExhaustedError, PuzzleError
+from skycage.formats.json_format import from_object
 from skycage.generator.recipe import level_range
 from skycage.json_results import to_json
 from skycage.model import Grid, Puzzle
@@ -24,10 +18,10 @@ from skycage.web.api_request import ApiRequest
 from skycage.web.editing import with_cage
 from skycage.web.highlights import highlights
 from skycage.web.logged_warnings import logged_warnings
+from skycage.web.reading import read
 
 DEFAULT_SIZE = 6
 MAX_BOOK_PUZZLES = 60
-MAX_LISTED_PUZZLES = 500
 PICTURE_TYPES = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
 
 
@@ -38,38 +32,6 @@ class File(NamedTuple):
 
 
 Answer = dict[str, Any] | File
-
-
-def read(request: ApiRequest) -> Answer:
-    """The first puzzle in a text, a file or a share link; or, with `all`, each of them."""
-    found = records.split([links.unpacked(_text(request))], request.optional("notation", str))
-    readings = (each for record in found for each in records.readings(record))
-    if request.get("all", False):
-        listed = [_listed(reading) for reading in islice(readings, MAX_LISTED_PUZZLES)]
-        return {"readings": listed, "complete": next(readings, None) is None}
-    first, *more = islice(readings, 2)
-    if isinstance(first.outcome, ParseError):
-        raise first.outcome
-    notes = [*first.notes, *["the text goes on; only its first puzzle was read"] * len(more)]
-    return {**views.view(first.outcome), "notation": first.notation, "notes": notes}
-
-
-def _text(request: ApiRequest) -> str:
-    """A `file` comes as bytes in base64, so that its encoding is found as the command finds it."""
-    if (file := request.optional("file", str)) is None:
-        return request.required("text", str)
-    try:
-        content = base64.b64decode(file, validate=True)
-    except ValueError:
-        raise PuzzleError("file must be the file's bytes in base64") from None
-    return "".join(decoded(BytesIO(content)))
-
-
-def _listed(reading: Reading) -> dict[str, Any]:
-    if isinstance(reading.outcome, ParseError):
-        return {"error": str(reading.outcome)}
-    puzzle = to_object(reading.outcome)
-    return {"puzzle": puzzle, "notation": reading.notation, "notes": list(reading.notes)}
 
 
 def view(request: ApiRequest) -> Answer:
@@ -91,7 +53,7 @@ def audit(request: ApiRequest) -> Answer:
             level = skycage.grade(puzzle, timeout=request.seconds_left).level
     elif status != "unknown":
         report = skycage.audit(puzzle, timeout=request.seconds_left)
-    kept = ("ambiguous", "givens", "conflict", "suspects", "complete")
+    kept = ("ambiguous", "givens", "conflict", "suspects", "complete", "advice")
     return {"status": status, "level": level} | {key: to_json(getattr(report, key)) for key in kept}
 
 

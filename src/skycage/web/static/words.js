@@ -6,6 +6,9 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @param {string} text Python's advice names the command's flag, which Open has as a choice. */
+export const inPageTerms = (text) => text.replaceAll("--from", "the notation");
+
 /**
  * An error, or one of Python's messages, as a sentence.
  *

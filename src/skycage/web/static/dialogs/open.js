@@ -6,7 +6,7 @@ import { all, byId, element, inputById, targetOf } from "../dom.js";
 import { openPuzzle } from "../games/game.js";
 import { isShelfFile } from "../games/shelf-file.js";
 import { notify } from "../notices.js";
-import { asSentence, counted } from "../words.js";
+import { asSentence, counted, inPageTerms } from "../words.js";
 import { card } from "./card.js";
 import { Dialog, onFileChosen } from "./dialog.js";
 import { openShelfFile } from "./shelf.js";
@@ -40,8 +40,7 @@ function choose({ puzzle, notes }) {
   dialog.close();
   openPuzzle({ puzzle });
   focusBoard();
-  // The notes name the command's flag; here the same choice is in the dialog.
-  const told = notes.map((note) => asSentence(note.replaceAll("--from", "the notation")));
+  const told = notes.map((note) => asSentence(inPageTerms(note)));
   if (told.length) notify("notes", told.join("\n"));
 }
 

@@ -4,7 +4,7 @@ import { inquiry } from "../api.js";
 import { allCells, at, keyOf, nameOf } from "../cells.js";
 import { say, sayFailure } from "../message.js";
 import { redraw, waitingFor } from "../screen.js";
-import { asSentence, counted } from "../words.js";
+import { asSentence, counted, inPageTerms } from "../words.js";
 
 /** @import { Cell, Puzzle, Tones } from "../types.js" */
 /** @import { Message } from "../message.js" */
@@ -17,6 +17,7 @@ import { asSentence, counted } from "../words.js";
  * @property {[row: number, column: number, digit: number][]} givens
  * @property {{ text: string, cells: Cell[] }[]} conflict
  * @property {{ text: string, cells: Cell[] }[]} suspects
+ * @property {string[]} advice
  * @property {boolean} complete
  */
 /** @typedef {Message & { tones?: Tones }} Report */
@@ -46,7 +47,7 @@ function aboutSeveral({ ambiguous, givens, complete }, size, help) {
  *
  * @type {(audit: Audit) => Report}
  */
-function aboutNone({ suspects, conflict }) {
+function aboutNone({ advice, suspects, conflict }) {
   const mends = suspects
     .slice(0, MOST_LISTED)
     .map(({ text }, place) => asSentence(place ? `or ${text}` : text));
@@ -57,7 +58,7 @@ function aboutNone({ suspects, conflict }) {
   return {
     tone: "bad",
     heading: "No solution",
-    texts: mends.length ? mends : [clash],
+    texts: [...advice.map(inPageTerms), ...(mends.length ? mends : [clash])],
     tones: { wrong },
   };
 }
