@@ -136,6 +136,9 @@ CALCUDOKU_DIALECTS = {
     "bullets": listed("- {t}{sign}: {cells}", "({R},{C})", ", ", "Cages:\n"),
     "prolog": listed("  {op}({t}, [{cells}])", "[{R}|{C}]", ", ", "k({n}, [\n", ",\n", "\n])."),
     "prolog in a line": listed("{op}({t}, [{cells}])", "{R}-{C}", ",", "k({n}, [", ", ", "])."),
+    "prolog with its size apart": listed(
+        "{op}({t}, [{cells}])", "[{R}|{C}]", ",", "k(\n {n},\n [\n", ",\n", "\n ]\n)."
+    ),
     "prolog facts": listed("cage({t}, {word}, [{cells}]).", "({R},{C})", ","),
     "python": listed("  ({t}, '{op}', [{cells}]),", "({r}, {c})", ", ", "cages = [\n", tail="\n]"),
     "python in a line": listed("(({cells},), '{op}', {t})", "({R}, {C})", ", ", "p = [", ", ", "]"),
@@ -254,6 +257,7 @@ GRID_DIALECTS = {
     "wide and blank": bordered(glue="   ", empty="_", rim_empty=" "),
     "only spaces": bordered(glue="  ", empty=" "),
     "markdown": bordered("| {} |", " | ", " ", second="|:-:"),
+    "minus one": bordered(empty="-1"),
     "bars": bordered(glue=" | "),
     "brackets": bordered(cell="[{}]", empty=" ", glue=""),
     "nested lists": bordered("[{}],", ", ", "0"),
@@ -266,6 +270,7 @@ GRID_DIALECTS = {
 RIM_DIALECTS = {
     "up and down": sides("{}: {}", "up down left right"),
     "compass": sides("{} = [{}]", "north south west east", ", "),
+    "rush01's names": sides("{}: {}", "colup coldown rowleft rowright", glue=""),
     "initials": sides("{}: {}", "N S W E"),
     "sentences": sides("Clues from the {} side: {}", glue=", ", empty="-"),
     "bullets": sides("- **{}**: {}", "Top Bottom Left Right", empty="_"),
@@ -289,6 +294,7 @@ RIM_DIALECTS = {
     ),
     "command": flat('$ ./rush-01 "{}" | cat -e'),
     "after a word": flat("Input: {}"),
+    "json list": flat('{{"clues": [{}]}}', ", ", clockwise=True),
     "c#": flat("var clues = new[]{{ {} }};", ", ", clockwise=True),
     "call": flat("solve_puzzle(({}))", ", ", clockwise=True),
     "c array": flat("static int clues[16] = {{{}}};", ", ", clockwise=True),

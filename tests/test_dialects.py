@@ -105,6 +105,13 @@ def test_the_orientation_of_bare_cells_is_announced_and_can_be_named(caplog):
     assert "--from column-row" in caplog.text
 
 
+def test_a_programs_list_may_hide_its_operators_but_not_end_early():
+    text = "problem = [[3, [[1, 1], [1, 2]]], [2, [[2, 1], [2, 2]]]]"
+    assert [cage.label for cage in parse(text).cages] == ["3?", "2?"]
+    with pytest.raises(ParseError, match="do not cover"):
+        parse("puzzle(2, [\n  +(3, [[1|1], [1|2]]),\n")
+
+
 def test_a_colon_is_division_unless_every_cage_has_it():
     assert parse("2: r1c1 r1c2\n3+ r2c1 r2c2").cages[0].op == "/"
     assert parse("2: r1c1 r1c2\n3+: r2c1 r2c2").cages[0].op == "?"

@@ -144,7 +144,9 @@ def test_penpa_keeps_the_title_the_rules_and_the_players_numbers():
 def test_a_penpa_link_is_a_tomtom_if_it_says_so_or_has_to_be():
     def with_target(target, **meta):
         cage = Cage("?", target, [(0, 0), (0, 1), (0, 2)])
-        return parse(convert(skycage.Puzzle(3, cages=[cage], meta=meta), "penpa")).any_operator
+        puzzle = skycage.Puzzle(3, cages=[cage], meta=meta)
+        assert parse(convert(puzzle, "penpa")) == puzzle
+        return parse(edited_penpa(puzzle, 0, "tomtom: no", "")).any_operator
 
     assert [with_target(6), with_target(0), with_target(6, title="TomTom 3")] == [False, True, True]
 
@@ -173,6 +175,10 @@ BOMB = base64.b64encode(zlib.compress(b" " * 2**24, 9, -15)).decode()
         (edited_penpa(TOWERS, 3, "zS:{}", 'zS:{"33":1}'), "shaded cells"),
         (edited_penpa(TOWERS, 3, "zN:{", 'zN:{"133":["X",1,"1"],'), "'X'"),
         (edited_penpa(TOWERS, 3, "zN:{", 'zN:{"33":7,'), "damaged"),
+        (
+            edited_penpa(TOWERS, 6, "[]", "[]" + "\n" * 11 + '["doppelblock"]'),
+            "tagged.*doppelblock",
+        ),
         (penpa_link.ADDRESS + BOMB, "more than 1 MB"),
     ],
     ids=lambda value: str(value)[:16],

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, count, pairwise
 
 from skycage.formats import rule_lines
 from skycage.formats.lines import Line, Token, Window
@@ -33,6 +33,11 @@ def _is_row(text: str) -> bool:
     if re.search(r"[0-9] ?\+|[^\W\d_xXoO]{2}", marks):  # a cage's clue, or words
         return False
     return 2 * sum(mark in "0123456789" + FILLERS for mark in marks) > len(marks)
+
+
+def _undecorated_rows(lines: Sequence[Line]) -> list[Line]:
+    """The rows, without rules such as `--+------+--` between them."""
+    return [_undecorated(line) for line in lines if not re.fullmatch(r" *-+\+[-+]+", line.text)]
 
 
 def _undecorated(line: Line) -> Line:
@@ -75,7 +80,7 @@ def _header_length(window: Window) -> int:
 def span(window: Window) -> int:
     start = _header_length(window)
     lines = window.lines(start + run_length(window, start, 2 * MAX_WIDTH, _is_row))[start:]
-    lines = [plain for plain in map(_undecorated, lines) if plain.text]
+    lines = _undecorated_rows(lines)
     width = max(map(len, _rows(lines[:2])), default=0)
     is_spreadsheet = _separator(lines[:2]) is not None
     if (
@@ -93,7 +98,8 @@ def span(window: Window) -> int:
         lines = lines[: next(ends, None)]
     if is_spreadsheet and len(lines) != width:
         lines = lines[: sum(height <= width for height in heights)]
-    return start + min(len(lines), width)
+    last = lines[:width][-1].number
+    return next(index + 1 for index in count() if window[index].number == last)
 
 
 def _height(lines: Sequence[Line]) -> int:
@@ -112,7 +118,7 @@ def _are_flat_lists(lines: Sequence[Line], width: int) -> bool:
 
 def read(draft: Draft, lines: Sequence[Line]) -> None:
     header = _header_length(Window(iter(lines)))
-    body = [_undecorated(line) for line in lines[header:]]
+    body = _undecorated_rows(lines[header:])
     rows = _spreadsheet_rows(body) if _separator(body) else _rows(body)
     width = max(map(len, rows[:2]))
     if any(len(draft.fields.get(side, ())) == width for side in SIDES):  # the rim is in rule lines
@@ -159,6 +165,8 @@ def _spreadsheet_rows(lines: Sequence[Line]) -> list[list[Token]]:
 
 def read_square(draft: Draft, rows: Sequence[Sequence[Token]]) -> None:
     """Take the rim and the givens from a whole square of tokens."""
+    if rows[0][0].text == "-1" and min(draft.fields.get("digits", [0])) >= 0:  # a program's blank
+        rows = [[t._replace(text="") if t.text == "-1" else t for t in row] for row in rows]
     for corner in (rows[0][0], rows[0][-1], rows[-1][0], rows[-1][-1]):
         if corner.text not in (*EMPTY_MARKS, "0"):
             cause = f"a corner of the rim holds {short_repr(corner.text)}, but must be empty"

@@ -7,7 +7,7 @@ of the numbers is the target, and what the others mean, is for `cage_layouts` to
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from skycage.formats.cages import SIGN_WORDS
@@ -89,6 +89,7 @@ def splittings(lines: Sequence[Line]) -> Iterator[list[Entry]]:
     """The ways to cut the text into entries: by lines, at semicolons, or at the outer commas."""
     atoms = atoms_in(lines)
     entries = [Entry(list(group)) for _, group in groupby(atoms, lambda atom: atom.token.line)]
+    entries = [entry for entry in entries if entry.atoms]
     yield entries
     counts = {0, len(entries)}
     for depth in range(-1, MAX_DEPTH + 1):
@@ -129,15 +130,7 @@ class Punctuation:
     def clue(self, entry: Entry, target: Token, cell_count: int) -> Token:
         """The entry's target and sign as one clue, such as `12+`."""
         signs = entry.of("sign")[self.has_bullets :]
-        for token in entry.of("word", "other"):
-            # A label, or the name of the whole list, may stand first.
-            is_label = token.column < entry.of("number", "pair", "cell")[0].column and (
-                cell_count == 1 or (signs and (len(token.text) < 3 or entry.of("doubtful")))
-            )
-            if token.text in entry.unknown_words() - self.words and not is_label:
-                raise token.error(
-                    f"{short_repr(token.text)} is not a cell, a number or an operator"
-                )
+        self._check_words(entry, needs_sign=cell_count > 1 and not signs)
         number = target.text
         if len(signs) > 1 and signs[0] == entry.atoms[0].token and signs[0].text in "xX":
             del signs[0]  # the label of a cage
@@ -153,9 +146,26 @@ class Punctuation:
         is_sign_first = sign.column < target.column
         return target._replace(text=sign.text + number if is_sign_first else number + sign.text)
 
+    def _check_words(self, entry: Entry, needs_sign: bool) -> None:
+        """Refuse a word that may be an operator or a rule. A label may stand first."""
+        unknown = entry.unknown_words() - self.words
+        for atom, after in pairwise([*entry.atoms, entry.atoms[-1]]):
+            if atom.token.text not in unknown:
+                continue
+            is_first = atom.token.column < entry.of("number", "pair", "cell")[0].column
+            is_assigned = after.token.text == "=" and after.depth < entry.atoms[-1].depth
+            is_label = len(atom.token.text) < 3 or entry.of("doubtful") or not entry.of("sign")
+            if not (is_first and (is_assigned or (is_label and not needs_sign))):
+                word = short_repr(atom.token.text)
+                raise atom.token.error(f"{word} is not a cell, a number or an operator")
+
     def _doubtful_signs(self, entry: Entry, target: Token) -> list[Token]:
         """What stands beside the target and may be a sign, unless every entry has it."""
-        tokens = [atom.token for atom in entry.atoms]
         extra = Counter(token.text for token in entry.of("doubtful")) - self.doubtful
-        at = tokens.index(target) if target in tokens else -2
-        return [token for token in tokens[max(at - 1, 0) : at + 2] if token.text in extra]
+        return [
+            atom.token
+            for pair in pairwise(entry.atoms)
+            if target in (pair[0].token, pair[1].token) and pair[0].depth == pair[1].depth
+            for atom in pair
+            if atom.token.text in extra
+        ]

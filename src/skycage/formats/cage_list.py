@@ -39,17 +39,16 @@ def span(window: Window) -> int:
         is_clear = is_clear or _is_clearly_a_cage(entry)
         seen |= cells
         count, before, entry = count + 1, entry, after
-    is_remark = (
-        count == start + 1 and before and before.unknown_words() and not _has_several(before)
-    )
-    return count if is_clear and not is_remark else 0
+    if before and count == start + 1 and before.unknown_words() and len(before.atoms) < 10:
+        return 0  # a remark, such as `Note that r1c1 is 3`
+    return count if is_clear else 0
 
 
 def _header_length(window: Window) -> int:
-    """The lines for the size and for the number of cages."""
+    """The lines for the size, and for the number of cages or an opening bracket."""
     if size_header(window.text(0)) is None:
         return 0
-    return 1 + (window.text(1).isdigit() and len(window.text(1)) < 4)
+    return 1 + bool(re.fullmatch(r"[0-9]{1,3}|[\[({]", window.text(1)))
 
 
 def _entry(window: Window, index: int) -> Entry | None:
@@ -87,7 +86,8 @@ def _is_prose(entry: Entry, neighbours: Sequence[Entry | None]) -> bool:
     words = {word for word in entry.unknown_words() if len(word) > 2}
     if entry.of("sign") and any(other and words <= other.unknown_words() for other in neighbours):
         return False
-    is_faulty_cage = len(words) < 3 and entry.of("cell", "pair") and entry.of("sign", "number")
+    is_short = len(words) < 3 and entry.of("sign", "number")
+    is_faulty_cage = entry.of("cell", "pair") and (is_short or all(neighbours))
     return bool(words) and not is_faulty_cage
 
 
@@ -112,8 +112,8 @@ def read(
 ) -> None:
     """`letters` says whether a letter names a "row" or a "column"; convention decides otherwise.
 
-    Cells may be left in no cage only if they are explicit and count from 1. For any others, it is
-    the covering that shows how they are meant.
+    Cells may be left in no cage only in a plain list whose cells are explicit and count from 1.
+    In any other, it is the covering that shows how the cells are meant and that the list is whole.
     """
     stated_size = draft.stated_size.number() if draft.stated_size else _hash_size(lines[0])
     found = interpret(lines, stated_size)
@@ -141,7 +141,8 @@ def read(
         clue = punctuation.clue(entry, target, len(region))
         draft.fields["cages"].append(cages.make_cage(draft, clue, region))
     if uncaged := cages.uncaged(draft):
-        if must_cover or not is_usual:
+        is_from_program = any(atom.depth for entry in found.entries for atom in entry.atoms)
+        if must_cover or is_from_program or not is_usual:
             counting = f"counting from {found.base}, {uncaged}"
             raise lines[-1].error(f"the cages do not cover a {size}x{size} grid: {counting}")
         draft.notes.append(f"{uncaged}; is a line missing?")

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from skycage.formats.lines import Line, Token, Window
 from skycage.formats.notation import EMPTY_MARKS, Draft, Notation, rim_numbers, size_header
+from skycage.formats.prose import ASIDE
 from skycage.model import MAX_SIZE, SIDES, Puzzle
 
 SIDE_BY_SIDE, CLOCKWISE = "rush01", "codewars"
@@ -23,13 +24,14 @@ _NOTES = {
 _OPENING = r" *(?:[^=]{1,60}=[^=\d]{0,30}?|[^=\d]{0,60}?)[\[({](?= *(?:[0-9]|$))"
 _COMMAND = r" *(?:[$%>] +)?(?:\.?/\S+|rush\S*|a\.out|[A-Za-z ]{1,30}[:=])(?= )"
 _CLOSING = r"[\])}]"
+_INNER_LIST = r"(?<=[\[({])[^][(){}]+(?=[\])}])"
 
 Clue = TypeVar("Clue")
 
 
 def span(window: Window) -> int:
     text = window.text(0)
-    if re.search("(?i)solution|answer|expected", text[:60]):
+    if re.search(ASIDE, text[:80]):
         return 0
     if not (opening := re.match(_OPENING, text)):
         command = re.match(_COMMAND, text)
@@ -42,7 +44,9 @@ def span(window: Window) -> int:
         if not text or text[0] not in "0123456789])}":
             break
         count, numbers = count + 1, numbers + len(text.split())
-    is_remark = opening.end() > 1 and (numbers < 8 or re.search("[A-Za-z]{2}", text))
+    is_remark = (opening.end() > 1 or not numbers) and (
+        numbers < 8 or re.search("[A-Za-z]{2}", text)
+    )
     is_nested = re.search(r"[\[({] *[\[({] *$", opening[0]) and re.search(
         rf"{_CLOSING}.*[0-9]", text
     )
@@ -78,11 +82,11 @@ def read(draft: Draft, lines: Sequence[Line], order: str = "") -> None:
 
 def _set_rim(draft: Draft, tokens: list[Token], order: str) -> None:
     draft.set_size(len(tokens) // 4, tokens[0].line)
-    sides = _sides(tokens, order)
+    sides = sides_of(tokens, order)
     draft.set_rims([token for side in SIDES for token in sides[side]], (*EMPTY_MARKS, "0"))
 
 
-def _sides(clues: Sequence[Clue], order: str) -> dict[str, Sequence[Clue]]:
+def sides_of(clues: Sequence[Clue], order: str) -> dict[str, Sequence[Clue]]:
     """The sides of a list in this order, each from left to right or from top to bottom."""
     size = len(clues) // 4
     parts = [clues[n * size : (n + 1) * size] for n in range(4)]
@@ -96,24 +100,23 @@ def reordered(puzzle: Puzzle, order: str) -> Puzzle:
     """The puzzle that a flat list gives in this order, if it gave `puzzle` in the other."""
     clues = rim_numbers(puzzle)
     if order == SIDE_BY_SIDE:
-        top, bottom, left, right = _sides(clues, SIDE_BY_SIDE).values()
+        top, bottom, left, right = sides_of(clues, SIDE_BY_SIDE).values()
         clues = [*top, *right, *bottom[::-1], *left[::-1]]
-    return puzzle.replace(**_sides(clues, order))
+    return puzzle.replace(**sides_of(clues, order))
 
 
 def _four_groups(window: Window) -> tuple[list[Token], int]:
     """The clues in four lines or four inner lists of equal length, and the lines that they take."""
     start = int(size_header(window.text(0)) is not None)
-    is_nested = len(re.findall(r"[\[({][^][(){}]+[\])}]", window.text(start)[:1000])) == 4
+    first = window.text(start)[:1000]
+    is_nested = len(re.findall(_INNER_LIST, first)) == 4
+    if not re.match(r"[-._0-9]|(?:[\w ]{1,40}= *)?[\[({]", first) or re.search(ASIDE, first):
+        return [], 0
     lines = window.lines(start + (1 if is_nested else 4))[start:]
-    pattern = (
-        r"(?<=[\[({])[^][(){}]+(?=[\])}])" if is_nested else r"(?:(?<=\[)|^)[^][(){}=]+[])} ]*$"
-    )
+    pattern = _INNER_LIST if is_nested else r"(?:(?<=[\[({])|^)[^][(){}=]+[])} ]*$"
     groups = [group.tokens(r"[^])} ]+") for line in lines for group in line.tokens(pattern)]
     clues = [clue for group in groups for clue in group]
-    fits = all(
-        clue.text in EMPTY_MARKS or (clue.text.isdigit() and len(clue.text) < 3) for clue in clues
-    )
+    fits = all(c.text in EMPTY_MARKS or re.fullmatch("[0-9]{1,2}", c.text) for c in clues)
     if len(groups) == 4 and fits and len(clues) >= 12 and len(set(map(len, groups))) == 1:
         return clues, start + len(lines)
     return [], 0

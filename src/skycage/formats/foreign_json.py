@@ -11,7 +11,7 @@ import warnings
 from typing import Any
 
 from skycage.errors import ParseError, PuzzleError
-from skycage.formats import cage_list
+from skycage.formats import cage_list, flat_list
 from skycage.formats.games import gauguin
 from skycage.formats.lines import Line
 from skycage.formats.notation import EMPTY_MARKS, Draft
@@ -66,6 +66,9 @@ def translated(value: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
     fields, notes = _renamed(value), list[str]()
     if isinstance(fields.get("cages"), list) and fields["cages"]:
         notes += _translate_cages(fields)
+    if _is_flat_list(fields.get("clues")) and not fields.keys() & set(SIDES):
+        fields |= flat_list.sides_of(fields.pop("clues"), flat_list.CLOCKWISE)
+        notes.append(f"clues were taken {flat_list.ORDERS[flat_list.CLOCKWISE]}")
     for side in SIDES:
         if isinstance(fields.get(side), list):
             fields[side] = _with_gaps(fields[side], zero_is_gap=not fields.get("sums"))
@@ -76,6 +79,10 @@ def translated(value: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
         fields["givens"] = [_with_gaps(r, zero_is_gap) if isinstance(r, list) else r for r in rows]
         fields.setdefault("size", len(rows))
     return fields, notes
+
+
+def _is_flat_list(clues: object) -> bool:
+    return isinstance(clues, list) and len(clues) % 4 == 0 and set(map(type, clues)) == {int}
 
 
 def _meaning(key: str, names: dict[str, str]) -> str | None:
@@ -114,7 +121,7 @@ def _renamed(value: dict[str, Any]) -> dict[str, Any]:
 
 def _with_gaps(items: list[Any], zero_is_gap: bool) -> list[Any]:
     gaps = (*EMPTY_MARKS, " ", *["0"] * zero_is_gap)
-    texts = [str(item) if isinstance(item, str | int) else "other" for item in items]
+    texts = [str(item).removesuffix(".0") for item in items]
     return [
         None if text in gaps else int(text) if re.fullmatch("[0-9]{1,4}", text) else item
         for item, text in zip(items, texts, strict=True)

@@ -55,12 +55,12 @@ _CLUES = (
     r"(?<![\d.])\d\d?(?: +(?:[-._] +)*\d\d?\b){2}(?![:.]?\d| +\d{4})"  # a run of small numbers
     r"|(?: +[-._\d](?![^ \]])){4}"  # or of gaps among them
     rf"|{_CELL}(?:[ :=>+*/x-]|is|has|holds|contains)*\d|\d ?[-+*/x]? (?:at |in )?{_CELL}"
+    r"|\b\d+[a-z]*:[\w/,]{12}"  # a game id
     r"|\b(?:row|col|column) \d+\b.{0,30}\d"
     r"|[:=] *\d+ ?[-+*/x](?![\w ]*\w)"  # a cage's clue
 )
-_EXAMPLE = (
-    r"example|e\.g\.|instance|such as|\blike\b|\bmeans\b|looking along|^\W*(?:solution|answer)"
-)
+# Numbers that come with these words are an example or an answer, and not the puzzle's clues.
+ASIDE = r"(?i)example|e\.g\.|instance|such as|\b(?:like|means)\b|solution|answer|output|expected"
 _DECORATION = (
     r"[=*~`]{3,}\w*|-{3,}"  # an underline, or a Markdown code fence
     r"|[][(){}. ]*[])}][. ]*|.*[(\[{]"  # the end or the start of a program's list
@@ -159,7 +159,7 @@ def _rules_in(clause: Token) -> list[Statement]:
             raise line.error(
                 f"this may state a rule; write {rule} on a line of its own, or {escape}"
             )
-    if not found and re.search(_CLUES, text) and not re.search(_EXAMPLE, text):
+    if not found and re.search(_CLUES, text) and not re.search(ASIDE, text):
         forms = "write a side as top: 1 2 . 3, and a given as givens: r1c2=3"
         raise line.error(
             f"this seems to hold clues, which were not understood; {forms}, or {escape}"

@@ -70,7 +70,7 @@ class Statement(NamedTuple):
 def side_named(name: str) -> str | None:
     """The side that a name such as `north`, `left_clues` or `From the top` stands for."""
     words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+|[^\W_]", name)]
-    names = [word for word in words if not re.fullmatch(_PADDING, word)]
+    names = [re.sub("^(?:col|row)", "", word) for word in words if not re.fullmatch(_PADDING, word)]
     return _SIDE_NAMED.get(names[0]) if len(names) == 1 else None
 
 
@@ -112,17 +112,21 @@ def _side(part: Token) -> Statement | None:
     name = re.sub(r"\[[\w.]*\]|looking \w+", " ", match[1])
     direction = next((words for words in _DIRECTIONS if words in name.lower()), "")
     side = side_named(re.sub(f"(?i){direction}", "", name))
-    if side is None or (len(name.strip()) == 1 and not all(map(str.isdigit, items))):
-        return None  # `b . . .` is a row of cage labels
+    # `b . . .` is a row of cage labels, `b 1200` a cage's clue, and `West 2026` a title.
+    is_doubtful = len(name.strip()) == 1 and not all(map(str.isdigit, items))
+    is_doubtful |= len(value.tokens(_ITEM)) == 1 and (len(name.strip()) == 1 or ":" not in name)
+    if side is None or is_doubtful:
+        return None
     return Statement(side, value, side in _DIRECTIONS.get(direction, ()))
 
 
 def _clues(value: Token) -> list[Token]:
-    """A side's clues. A program's word for nothing becomes an empty text."""
-    return [
-        item._replace(text="") if item.text.lower() in ("none", "null", "nil") else item
-        for item in value.tokens(_ITEM)
-    ]
+    """A side's clues, spaced or not. A program's word for nothing becomes an empty text."""
+    items = value.tokens(_ITEM)
+    if len(items) == 1 and re.fullmatch("[-._0-9]{4,9}", items[0].text):
+        return items[0].tokens(".")
+    nothing = ("none", "null", "nil")
+    return [item._replace(text="") if item.text.lower() in nothing else item for item in items]
 
 
 def _keyed(part: Token) -> Statement | None:

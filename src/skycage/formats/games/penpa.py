@@ -22,6 +22,7 @@ from skycage.safe_text import printable, short_repr
 _DATA = r"(?<=[?#&]p=)[\w+/=%-]*"
 _TITLE, _RULES = 15, 18  # among the fields of the first line
 _GENRES = 17  # the line that lists the genres
+_OUR_GENRES = "(?i)skyscraper|building|tower|tom-?tom|ken-?(?:ken|doku)|calcudoku|mathdoku"
 _UNDERSTOOD = ("number", "numberS", "lineE", "command_redo", "command_undo", "command_replay")
 _DRAWN = {
     "surface": "shaded cells",
@@ -61,6 +62,9 @@ def _read(draft: Draft, data: Token, parts: list[str]) -> None:
     header = parts[0].split(",")
     if header[0] not in ("square", "sudoku"):
         raise data.error(f"a Penpa+ board of the shape {short_repr(header[0])} is not supported")
+    genres = "".join(parts[_GENRES : _GENRES + 1]).replace("zZ", "z").strip("[] ")
+    if genres and not re.search(_OUR_GENRES, genres):
+        raise data.error(f"this Penpa+ link is tagged {short_repr(genres)}, which is not supported")
     question = penpa_link.parsed_layer(parts[3])
     drawn = [
         _DRAWN.get(key, key) for key, items in question.items() if items and key not in _UNDERSTOOD
@@ -70,6 +74,8 @@ def _read(draft: Draft, data: Token, parts: list[str]) -> None:
         raise data.error(f"this Penpa+ link has {what}, whose rules are not supported")
     board = _board(draft, data, header, json.loads(parts[5]))
     _read_texts(draft, data, header)
+    if re.sub(rf"{_OUR_GENRES}|s\b|\W", "", genres):
+        draft.notes.append(f"the link's tags, {short_repr(genres)}, were not read as rules")
     size, numbers = draft.fields["size"], {}
     for cell, text, kind in _numbers(board, question):
         token = data._replace(text=text)
@@ -86,8 +92,8 @@ def _read(draft: Draft, data: Token, parts: list[str]) -> None:
         raise data.error("this Penpa+ link has neither cage clues nor rim clues")
     kind = "Calcudoku" if draft.fields.get("cages") else "Towers"
     draft.notes.append(f"a Penpa+ link does not name its kind of puzzle; it was taken as {kind}")
-    if _is_tomtom(draft, [parts[0], *parts[_GENRES:]]):
-        draft.fields.setdefault("any_operator", True)
+    if "any_operator" not in draft.fields and _is_tomtom(draft, [parts[0], genres]):
+        draft.fields["any_operator"] = True
         draft.notes.append("hidden operators were taken as in TomTom, the rule tomtom")
     _read_progress(draft, board, penpa_link.parsed_layer(parts[4]))
 
@@ -119,7 +125,7 @@ def _read_texts(draft: Draft, data: Token, header: list[str]) -> None:
     texts = [text for text in [title, *rules.split("\n")][: margins.MAX_LINES] if text.strip()]
     lines = [Line(data.line.number, text) for text in texts]
     draft.set_title(title)
-    margins.read(draft, lines, data.line)
+    rule_lines.read_givens(draft, margins.read(draft, lines, data.line))
 
 
 def _numbers(board: Board, layer: Layer) -> Iterator[tuple[Cell, str, str]]:

@@ -69,7 +69,10 @@ def _header(puzzle: Puzzle, board: Board) -> str:
     middle = (board.width + 3) // 2 * (board.width + 5) + (board.width + 1) % 2 * board.cell_count
     canvas = (board.width + 1) * _CELL_WIDTH
     title = f"Title: {printable(str(puzzle.meta.get('title', '')))}"
-    rules = "\n".join(rule_lines.write_rules(puzzle.replace(id=None)))
+    rules = rule_lines.write_rules(puzzle.replace(id=None))
+    hides_long_cage = any(cage.op == "?" and len(cage.cells) > 2 for cage in puzzle.cages)
+    if hides_long_cage and not puzzle.any_operator:  # such a link may be taken for a TomTom
+        rules.append("tomtom: no")
     escapes = str.maketrans({character: code for code, character in ESCAPES.items()})
     shape = [
         "square",
@@ -84,5 +87,12 @@ def _header(puzzle: Puzzle, board: Board) -> str:
         middle,
         middle,
     ]
-    texts = [title.translate(escapes), "Author: ", "", rules.translate(escapes), "OFF", "false"]
+    texts = [
+        title.translate(escapes),
+        "Author: ",
+        "",
+        "\n".join(rules).translate(escapes),
+        "OFF",
+        "false",
+    ]
     return ",".join(map(str, [*shape, 0, 0, 0, 0, *texts]))
