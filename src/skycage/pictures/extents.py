@@ -13,8 +13,11 @@ RIM_GAPS = (0.6, 1.2, 1.8)  # in cells: where to look for rim clues that are not
 FAR = 0.75  # rim clues this far from the grid may be partly out of the layout network's sight
 
 
-def extents(first: Contents) -> Iterator[Contents]:
-    """The squares of a lattice that may be the puzzle, likeliest first. If it is no grid, none."""
+def extents(first: Contents, look_far: bool) -> Iterator[Contents]:
+    """The squares of a lattice that may be the puzzle, likeliest first. If it is no grid, none.
+
+    With `look_far`, rim clues are also sought well away from the grid, which takes longer.
+    """
     fitted = first
     for _ in range(2):
         if square := _square_inside(fitted.inside_odds):
@@ -23,7 +26,7 @@ def extents(first: Contents) -> Iterator[Contents]:
         if (contents.inside_odds[1:-1, 1:-1] > 0).mean() > 0.5:
             if _may_include_rim(contents):
                 yield contents.through(contents.mesh.part(1, 1, contents.size - 2))
-            yield contents if contents.has_cages else _with_rim_in_sight(contents)
+            yield _with_rim_in_sight(contents) if look_far and not contents.has_cages else contents
 
 
 def _square_inside(odds: Array) -> tuple[int, int, int] | None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from skycage import file_kinds
 from skycage.errors import ParseError
-from skycage.pictures.results import NoPuzzleError, PictureReading, is_solution_of
+from skycage.pictures.results import NoPuzzleError, PictureReading, is_full, is_solution_of
 
 if TYPE_CHECKING:
     from skycage.pictures.raster import Array
@@ -36,7 +36,8 @@ def readings_in(
             refusals.append(refusal)
             continue
         for reading in readings:
-            if not any(is_solution_of(other.puzzle, reading.puzzle) for other in earlier):
+            puzzle = reading.puzzle
+            if not (is_full(puzzle) and any(is_solution_of(r.puzzle, puzzle) for r in earlier)):
                 earlier.append(reading)
                 yield number, reading
     if len(refusals) > 1 and not earlier:

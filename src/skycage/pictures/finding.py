@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skycage.pictures.lattice import LEAST_CLARITY, Lines, score_of
+from skycage.pictures.lattice import LEAST_CLARITY, Lattice, Lines, score_of
 from skycage.pictures.mesh import Mesh
 from skycage.pictures.perspective import square_view, transformed, view_of_corners
 from skycage.pictures.raster import Array, sampled
@@ -13,7 +13,7 @@ from skycage.pictures.tiles import tiled_grids
 
 FLAT_PIXELS = 400  # a region is flattened to an image of about this many pixels squared
 SLACK = 0.06  # the room round a region, as a share of its size
-MOST_FAILURES = 10
+MOST_GRIDS, MOST_FAILURES = 30, 10
 CLEAR = 0.55  # a lattice of this clarity is a grid, and nothing more is looked for within it
 SQUARE = 0.4  # once a grid is found, regions of less squareness are passed over
 TILED = 0.8  # the clarity of a grid of tiles, which has no lines to measure
@@ -21,8 +21,11 @@ SMALLEST_CELL = 10  # pixels
 
 
 class Found(NamedTuple):
+    """`runner_up` is the best lattice of another pitch in the same place."""
+
     mesh: Mesh
     clarity: float
+    runner_up: "Found | None" = None
 
     @property
     def score(self) -> float:
@@ -36,23 +39,23 @@ def find_grids(shades: Array) -> list[Found]:
     found: list[Found] = []
     failures = 0
     for region in [*edges.regions(), whole]:
-        if failures == MOST_FAILURES or (region is whole and found):
+        clear = _clear_boxes(found)
+        if failures >= MOST_FAILURES or len(found) >= MOST_GRIDS or (region is whole and clear):
             break
-        clear = [grid.mesh.box for grid in found if grid.clarity > CLEAR]
         is_searched = any(overlap(region.box, box) > 0.7 for box in clear)
         if is_searched or (clear and region.squareness < SQUARE):
             continue
         grid = _grid_in(shades, region, found)
         failures += grid is None
         # A grid that is a small part of its region deserves a closer look, and may have neighbours.
-        while grid and overlap(region.box, grid.mesh.box) < 0.4 and failures < MOST_FAILURES:
+        while grid and overlap(region.box, grid.mesh.box) < 0.4 and len(found) < MOST_GRIDS:
             closer = _grid_in(shades, edges.within(_widened(grid.mesh.box, 0.15)), found)
             found.append(closer if closer and closer.score > 0.8 * grid.score else grid)
             failures += found[-1].clarity <= CLEAR
             grid = _grid_in(shades, region, found) if found[-1].clarity > CLEAR else None
         found += [grid] if grid else []
     found += [Found(mesh, TILED) for mesh in tiled_grids(edges)]
-    return sorted(found, key=lambda grid: -grid.score)
+    return _likeliest_first(found)
 
 
 def grids_at(shades: Array, corners: Array) -> list[Found]:
@@ -60,7 +63,16 @@ def grids_at(shades: Array, corners: Array) -> list[Found]:
     sides = np.hypot(*(corners - np.roll(corners, 1, axis=0)).T)
     view = view_of_corners(corners)
     grid = _lattice_in(shades, view, np.array([(0.0, 0.0), (1.0, 1.0)]), sides.mean(), [], 0.1)
-    return [grid] if grid else []
+    return _likeliest_first([grid] if grid else [])
+
+
+def _likeliest_first(found: list[Found]) -> list[Found]:
+    runners_up = [grid.runner_up for grid in found if grid.runner_up]
+    return sorted(found + runners_up, key=lambda grid: -grid.score)
+
+
+def _clear_boxes(found: list[Found]) -> list[Array]:
+    return [grid.mesh.box for grid in found if grid.clarity > CLEAR]
 
 
 def overlap(box: Array, other: Array) -> float:
@@ -81,7 +93,7 @@ def _grid_in(shades: Array, region: Region, found: list[Found]) -> Found | None:
     box = np.array([places.min(0), places.max(0)])
     if (box[1] - box[0]).min() < 0.2:
         return None
-    taken = [grid.mesh.box for grid in found if grid.clarity > CLEAR]
+    taken = _clear_boxes(found)
     return _lattice_in(shades, view, box, np.hypot(*view[:2, 0]), taken, LEAST_CLARITY)
 
 
@@ -95,20 +107,21 @@ def _lattice_in(
         np.arange(start[axis] + step / 2, end[axis], step, dtype=np.float32) for axis in (0, 1)
     )
     points = transformed(view.astype(np.float32), np.dstack(np.meshgrid(xs, ys)))
-    lines = Lines(sampled(shades, points, step * scale))
-    is_free = _is_within(points, np.array([(0, 0), shades.shape[::-1]]))
-    # A screenshot may be cropped to the grid, whose border is then the picture's own edge.
-    for edges, free in ((lines.level, is_free), (lines.upright, is_free.T)):
-        edges *= free
-        edges[1:][free[1:] != free[:-1]] = 0.65
+    is_in_picture = _is_within(points, np.array([(0, 0), shades.shape[::-1]]))
+    is_free = np.ones_like(is_in_picture)
     for other in taken:
-        is_taken = _is_within(points, _widened(other, 0.02))
-        lines.level[is_taken] = lines.upright[is_taken.T] = 0
-    lattice = lines.best_lattice()
-    if lattice is None or lattice.clarity < least_clarity:
+        is_free &= ~_is_within(points, _widened(other, 0.02))
+    lines = Lines(sampled(shades, points, step * scale), is_in_picture, is_free)
+
+    def placed(lattice: Lattice) -> Found:
+        mesh = Mesh(transformed(view, start + step * lines.crossings(lattice)))
+        return Found(mesh, lattice.clarity)
+
+    lattices = [lattice for lattice in lines.lattices() if lattice.clarity >= least_clarity]
+    if not lattices or (best := placed(lattices[0])).mesh.cell_pixels < SMALLEST_CELL:
         return None
-    mesh = Mesh(transformed(view, start + step * lines.crossings(lattice)))
-    return Found(mesh, lattice.clarity) if mesh.cell_pixels >= SMALLEST_CELL else None
+    others = (placed(other) for other in lattices if not other.has_pitch_of(lattices[0]))
+    return best._replace(runner_up=next(others, None))
 
 
 def _is_within(points: Array, box: Array) -> Array:

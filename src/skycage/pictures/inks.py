@@ -63,7 +63,8 @@ def ink_at(contents: Contents, cell: Cell) -> Ink:
 
 
 def usual_ink(inks: Iterable[Ink]) -> Ink:
-    return Ink(*(np.median(values, axis=0) for values in zip(*inks, strict=True)))
+    colour, paper, weight = (np.median(values, axis=0) for values in zip(*inks, strict=True))
+    return Ink(colour, paper, float(weight))
 
 
 def grouped_by_ink(inks: dict[Cell, Ink]) -> list[list[Cell]]:

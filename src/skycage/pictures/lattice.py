@@ -34,30 +34,37 @@ class Lattice(NamedTuple):
     def score(self) -> float:
         return score_of(self.clarity, len(self.xs) - 1)
 
+    def has_pitch_of(self, other: "Lattice") -> bool:
+        return 0.85 < _pitch(self.xs) / _pitch(other.xs) < 1.18
+
 
 class Lines:
-    """For each pixel, how surely it is on a long level edge, and how surely on an upright one."""
+    """The long level and upright edges of a flat image, as running sums along their direction.
 
-    def __init__(self, flat: Array) -> None:
+    Only the pixels in `is_free` count. A screenshot may be cropped to the grid, so the outline of
+    `is_in_picture` counts as a weak line.
+    """
+
+    def __init__(self, flat: Array, is_in_picture: Array, is_free: Array) -> None:
         across, down = gradients(softened(flat))
         activity = np.abs(across) + np.abs(down)
-        self.level = _long_edges(down, activity)
-        self.upright = _long_edges(across.T, activity.T)
+        self.level = _running_sums(_long_edges(down, activity), is_in_picture, is_free)
+        self.upright = _running_sums(_long_edges(across.T, activity.T), is_in_picture.T, is_free.T)
 
-    def best_lattice(self) -> Lattice | None:
-        """Take the best combs along one axis, and give each its best partner along the other."""
-        level, upright = _running_sums(self.level), _running_sums(self.upright)
+    def lattices(self) -> list[Lattice]:
+        """The best first. Each of the best combs along one axis gets partners along the other."""
+        level, upright = self.level, self.upright
         pairs = _comb_pairs(level, upright) + [pair[::-1] for pair in _comb_pairs(upright, level)]
         lattices = [
             Lattice(xs, ys, (_clarity(level, ys, xs) + _clarity(upright, xs, ys)) / 2)
             for ys, xs in pairs
         ]
-        return max(lattices, key=lambda lattice: lattice.score, default=None)
+        return sorted(lattices, key=lambda lattice: -lattice.score)
 
     def crossings(self, lattice: Lattice) -> Array:
         """Where the lattice's lines really cross, for they bend on a curved page."""
-        ys = _followed(_running_sums(self.level), lattice.ys, lattice.xs)
-        xs = _followed(_running_sums(self.upright), lattice.xs, lattice.ys).T
+        ys = _followed(self.level, lattice.ys, lattice.xs)
+        xs = _followed(self.upright, lattice.xs, lattice.ys).T
         return np.dstack([xs + 0.5, ys + 0.5])
 
 
@@ -70,8 +77,10 @@ def _long_edges(down: Array, activity: Array) -> Array:
     return np.asarray((strength / noise - 1).clip(0, 1) * (4 * purity - 1.4).clip(0, 1))
 
 
-def _running_sums(lines: Array) -> Array:
-    return np.cumsum(np.pad(dilated(lines, 1, 0), [(0, 0), (1, 0)]), 1)
+def _running_sums(lines: Array, is_in_picture: Array, is_free: Array) -> Array:
+    lines *= is_in_picture
+    lines[1:][is_in_picture[1:] != is_in_picture[:-1]] = 0.65
+    return np.cumsum(np.pad(dilated(lines * is_free, 1, 0), [(0, 0), (1, 0)]), 1)
 
 
 def _coverage(sums: Array, xs: Array) -> Array:
@@ -100,7 +109,7 @@ def _combs(
     """The combs that best fit how much line there is at each place. Each ends on two peaks."""
     smooth = window_mean(window_mean(profile, 1, 0), 1, 0)
     peaks = np.flatnonzero((smooth == dilated(smooth, 4, 0)) & (smooth > 0.12 * smooth.max()))
-    peaks = peaks[np.diff(peaks, prepend=-9) > 4]
+    peaks = peaks[np.diff(peaks, prepend=-9) > 1]  # one for each plateau
     peaks = np.sort(peaks[np.argsort(-smooth[peaks], kind="stable")[:PEAK_COUNT]])
     if len(peaks) < 2:
         return []

@@ -7,28 +7,19 @@ import numpy as np
 
 from skycage.errors import PuzzleError
 from skycage.model import Puzzle
-from skycage.pictures.calcudoku import read_calcudoku
-from skycage.pictures.contents import Contents
-from skycage.pictures.extents import extents
-from skycage.pictures.finding import CLEAR, Found, find_grids, grids_at, overlap
+from skycage.pictures.attempts import read_grids
+from skycage.pictures.finding import find_grids, grids_at
 from skycage.pictures.mesh import Mesh
 from skycage.pictures.raster import Array, grey
 from skycage.pictures.results import Doubt, NoPuzzleError, PictureReading, is_solution_of
-from skycage.pictures.towers import SUDOKU, read_towers
 from skycage.solver import Status
 
-NO_GRID = "no puzzle was found in the picture; the whole grid has to be in it, sharp and well lit"
-UNREADABLE = "a grid was found, but its clues cannot be read; try a sharper or larger picture"
 STATUS_DOUBTS = {
-    "none": "as read, the puzzle has no solution: a clue or a wall is misread, or misprinted",
+    "none": "as read, the puzzle has no solution: something is misread, misprinted or cut off",
     "multiple": "as read, the puzzle has several solutions: a clue or a rule may have been missed",
     "unknown": "time ran out before the solver could confirm this reading",
 }
 SMALLEST_PICTURE = 32  # pixels
-READABLE = 0.4  # a grid that is less legible than this is given up
-LEGIBLE = 1.0  # and one that is more, with a tenth added for being upright, is not turned
-MOST_MISSES = 4  # how many unclear lattices are looked at in vain
-QUARTER_TURNS: Sequence[int] = (0, 1, 3, 2)  # a photo from straight above may lack its rotation tag
 STRAIGHT_PIXELS = 640
 
 
@@ -66,8 +57,8 @@ def read_pixels(
 ) -> list[FoundPuzzle]:
     """Every puzzle in a picture, in reading order. Raises `NoPuzzleError` if there is none.
 
-    `pixels` are bytes by row, column and colour, with or without alpha. With
-    `corners`, the (x, y) of a grid's four corners in any order, only that grid is read.
+    `pixels` are bytes by row, column and colour, with or without alpha. With `corners`, the
+    (x, y) of a grid's four corners in any order, only that grid is read.
     """
     if min(pixels.shape[:2]) < SMALLEST_PICTURE:
         raise NoPuzzleError("the picture is too small to hold a puzzle", has_grid=False)
@@ -77,80 +68,12 @@ def read_pixels(
         grids = find_grids(shades)
     else:
         grids = grids_at(shades, _clockwise(corners, pixels.shape[1::-1]))
-    puzzles = _puzzles_in(pixels, shades, grids)
+    puzzles = [FoundPuzzle(*read.reading, read.mesh) for read in read_grids(pixels, shades, grids)]
     return [
         _with_status_doubt(found)
         for found in _in_reading_order(puzzles)
         if not any(is_solution_of(other.puzzle, found.puzzle) for other in puzzles)
     ]
-
-
-def _puzzles_in(pixels: Array, shades: Array, grids: list[Found]) -> list[FoundPuzzle]:
-    """Of grids that overlap, the first with one solution counts, or else the first that is read."""
-    puzzles: list[FoundPuzzle] = []
-    refusals: list[NoPuzzleError] = []
-    turns, misses = QUARTER_TURNS, 0
-    for grid in grids:
-        rivals = [found for found in puzzles if _collide(grid.mesh.box, found.mesh.box)]
-        is_unpromising = grid.clarity < CLEAR and (
-            misses >= MOST_MISSES or len(puzzles) > len(rivals)
-        )
-        if is_unpromising or any(found.status == "unique" for found in rivals):
-            continue
-        try:
-            found, turn = _turned_until_read(
-                pixels,
-                shades,
-                grid.mesh,
-                turns if grid.clarity >= CLEAR or not misses else turns[:1],
-            )
-        except NoPuzzleError as refusal:
-            refusals += (
-                [refusal] if refusal.has_grid and (grid.clarity >= CLEAR or not misses) else []
-            )
-            misses += 1
-            continue
-        if found.status == "unique":
-            turns = (turn,)
-        if all(found.status == "unique" and len(found.doubts) <= len(r.doubts) + 1 for r in rivals):
-            puzzles = [other for other in puzzles if other not in rivals] + [found]
-    if not puzzles:
-        raise refusals[0] if refusals else NoPuzzleError(NO_GRID, has_grid=False)
-    return puzzles
-
-
-def _turned_until_read(
-    pixels: Array, shades: Array, mesh: Mesh, turns: Sequence[int]
-) -> tuple[FoundPuzzle, int]:
-    """The reading of one grid, and by how many quarters it had to be turned."""
-    unconfirmed: list[tuple[float, FoundPuzzle, int]] = []
-    refusals = []
-    for turn in turns:
-        for contents in extents(Contents(pixels, shades, mesh.turned(turn))):
-            try:
-                found = FoundPuzzle(*_reading_of(contents), contents.mesh)
-            except NoPuzzleError as refusal:
-                refusals.append(refusal)
-                continue
-            if found.status == "unique":
-                return found, turn
-            unconfirmed.append((contents.legibility + 0.1 * (not unconfirmed), found, turn))
-        is_upright = any(legibility > LEGIBLE for legibility, *_ in unconfirmed)
-        if is_upright or not (unconfirmed or refusals) or any(r.cause == SUDOKU for r in refusals):
-            break
-    if not unconfirmed:
-        raise refusals[0] if refusals else NoPuzzleError(NO_GRID, has_grid=False)
-    return max(unconfirmed, key=lambda entry: entry[0])[1:]
-
-
-def _reading_of(contents: Contents) -> PictureReading:
-    if not contents.has_cages:
-        return read_towers(contents)
-    if contents.has_boxes and contents.size > 4:  # the "clues" are pencil marks
-        raise NoPuzzleError(SUDOKU)
-    if contents.legibility < READABLE:
-        raise NoPuzzleError(UNREADABLE)
-    return read_calcudoku(contents)
 
 
 def _opaque(pixels: Array) -> Array:
@@ -159,10 +82,6 @@ def _opaque(pixels: Array) -> Array:
     if alpha.size and alpha.min() < 255:
         return np.asarray(255 - (255 - colours).astype(np.uint16) * alpha // 255, np.uint8)
     return colours
-
-
-def _collide(box: Array, other: Array) -> bool:
-    return max(overlap(box, other), overlap(other, box)) > 0.3
 
 
 def _clockwise(corners: Sequence[Sequence[float]], extent: tuple[int, ...]) -> Array:

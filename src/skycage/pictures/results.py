@@ -37,6 +37,12 @@ class NoPuzzleError(ParseError):
 
 def is_solution_of(puzzle: Puzzle, other: Puzzle) -> bool:
     """Whether `other` is this puzzle filled in, allowing for a few misread clues and digits."""
-    counts = [len(filled_cells(p.givens) | filled_cells(p.entries)) for p in (puzzle, other)]
-    is_full = counts[0] < 0.8 * other.size**2 < counts[1]
-    return is_full and len(set(puzzle.clues) & set(other.clues)) > 0.6 * len(other.clues)
+    return (
+        len(set(puzzle.clues) & set(other.clues)) > 0.6 * len(other.clues)
+        and is_full(other)
+        and not is_full(puzzle)
+    )
+
+
+def is_full(puzzle: Puzzle) -> bool:
+    return len(filled_cells(puzzle.givens) | filled_cells(puzzle.entries)) > 0.8 * puzzle.size**2
