@@ -1,12 +1,11 @@
 """Reading puzzles from photos, screenshots and PDF pages. docs/pictures.md describes the method.
 
-| Stage | Modules |
-|---|---|
-| a file to pixels | `files`, `decoding` |
-| pixels to grids | `finding`, with `regions`, `perspective`, `lattice` and `tiles` |
-| each way to see a grid | `attempts`, `extents` |
-| a grid to likelihoods | `contents`, with the networks in `layout` and `text` |
-| likelihoods to a puzzle | `calcudoku` with `cages`, `towers` with `inks`; `digits`, `choosing` |
+1. A file becomes pixels: `files` and `decoding`.
+2. Grids are found: `finding`, with `regions`, `perspective`, `lattice` and `tiles`.
+3. Each is tried in several ways: `attempts` and `extents`.
+4. The networks give likelihoods: `contents`, with `layout` and `text`.
+5. The solver picks a puzzle, in `choosing`: for `calcudoku`, with `cages` and `cage_clues`, and for
+   `towers`, with `inks`. Both use `digits`.
 
-`reader.read_pixels` runs all but the first stage, and needs NumPy alone.
+`reader.read_pixels` runs all but the first step, and needs NumPy alone.
 """

@@ -96,7 +96,7 @@ class Chooser:
         self._end = monotonic() + SECONDS
 
     def as_read(self, slots: Sequence[Slot], build: Builder) -> Choice:
-        return self.tried(slots, [slot.choices[0] for slot in slots], build)
+        return self._tried(slots, [slot.choices[0] for slot in slots], build)
 
     def mended(self, first: Choice, build: Builder) -> Choice:
         """The cheapest choice that can be found, which is `first` if that has one solution."""
@@ -109,7 +109,7 @@ class Chooser:
             mend = self._loosened if first.result.status == "none" else self._tightened
             for options in mend(first, build, to_beat):
                 if sum(option.cost for option in options) < best.cost and self._may_search():
-                    tried = self.tried(first.slots, options, build)
+                    tried = self._tried(first.slots, options, build)
                     best = min(best, tried, key=lambda choice: choice.cost)
         return best
 
@@ -120,7 +120,7 @@ class Chooser:
     def _seconds(self) -> float:
         return max(self._end - monotonic(), SECONDS / 8)
 
-    def tried(self, slots: Sequence[Slot], options: Sequence[Option], build: Builder) -> Choice:
+    def _tried(self, slots: Sequence[Slot], options: Sequence[Option], build: Builder) -> Choice:
         puzzle = build([option.clue for option in options if option.clue])
         is_possible = all(option.is_possible for option in options)
         result = solve(puzzle, timeout=self._seconds()) if is_possible else Result("none")

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from math import exp, log
+from typing import TypeVar
 
 import numpy as np
 
@@ -19,8 +20,10 @@ from skycage.pictures.mesh import Mesh
 from skycage.pictures.raster import Array
 from skycage.pictures.text import Costs, Strip, read_strips
 
+Key = TypeVar("Key")
 Edge = tuple[Cell, Cell]  # two neighbouring cells, the upper or left one first
 
+SIGNS = "+-*/?"
 CLUE = re.compile(r"[-+*/]?(0|[1-9]\d*)|(0|[1-9]\d*)[-+*/?]")
 NUMBER = re.compile(r"0|[1-9]\d?")
 WORTH_READING = -4  # the odds of a text being there, below which it is not read
@@ -41,7 +44,17 @@ def cost_of_odds(odds: float) -> float:
     return float(np.logaddexp(0, -odds))
 
 
+def pooled(costs: Iterable[tuple[Key, float]]) -> dict[Key, float]:
+    """The cost of each thing, if the probabilities of all its mentions are added."""
+    chances: dict[Key, float] = defaultdict(float)
+    for key, cost in costs:
+        chances[key] += exp(-cost)
+    return {key: -log(chance) for key, chance in chances.items()}
+
+
 class Contents:
+    """Cells are counted as in the puzzle, so those of the rim have a row or column outside it."""
+
     def __init__(self, pixels: Array, shades: Array, mesh: Mesh) -> None:
         layout = layout_of(pixels, mesh)
         self.pixels, self.mesh, self.size = pixels, mesh, mesh.size
@@ -93,7 +106,13 @@ class Contents:
     def clues(self) -> dict[Cell, Costs]:
         """What may be written in each cell that may have a cage clue."""
         boxes = self._boxes(self._layout.clue_box, self.clue_odds)
-        return self._read(boxes, self.clue_odds, CLUE, self._next_wall)
+        texts = self._read(boxes, self.clue_odds, self._next_wall)
+        return {cell: _kept(costs.items(), CLUE) for cell, costs in texts.items()}
+
+    @property
+    def likeliest_clues(self) -> list[str]:
+        seen = (costs for cell, costs in self.clues.items() if costs and self.clue_odds[cell] > 0)
+        return [min(costs, key=costs.__getitem__) for costs in seen]
 
     @cached_property
     def digits(self) -> dict[Cell, Costs]:
@@ -102,8 +121,12 @@ class Contents:
         for cells in (self.cells, self.rim):
             odds = {cell: self.digit_odds[cell] for cell in cells}
             boxes = self._boxes(self._layout.digit_box, odds)
-            texts |= self._read(boxes, odds, NUMBER, lambda cell: cell[1] + 1.03)
-        return texts
+            texts |= self._read(boxes, odds, lambda cell: cell[1] + 1.03)
+        # A sign beside a digit is an arrow, or a piece of a line.
+        return {
+            cell: _kept(((text.strip(SIGNS), cost) for text, cost in costs.items()), NUMBER)
+            for cell, costs in texts.items()
+        }
 
     def digit_box(self, cell: Cell) -> Array:
         return np.asarray(self._layout.digit_box[cell[0] + 1, cell[1] + 1])
@@ -133,7 +156,6 @@ class Contents:
         self,
         boxes: dict[Cell, Array],
         odds: dict[Cell, float],
-        grammar: re.Pattern[str],
         limit: Callable[[Cell], float],
     ) -> dict[Cell, Costs]:
         """Texts of one kind are of one height, as a rule, which steadies the height of each."""
@@ -155,16 +177,12 @@ class Contents:
         others = zip(
             unsure, look(unsure, 0.88, -0.04, 1.5), look(unsure, 1.12, 0.04, 0.8), strict=True
         )
-        texts |= {cell: _averaged([texts[cell], *more]) for cell, *more in others}
-        return {
-            cell: {text: cost for text, cost in costs.items() if grammar.fullmatch(text)}
-            for cell, costs in texts.items()
-        }
+        for cell, *more in others:
+            looks = [texts[cell], *more]
+            shares = ((t, cost + log(len(looks))) for costs in looks for t, cost in costs.items())
+            texts[cell] = pooled(shares)
+        return texts
 
 
-def _averaged(looks: list[Costs]) -> Costs:
-    chances: dict[str, float] = defaultdict(float)
-    for costs in looks:
-        for text, cost in costs.items():
-            chances[text] += exp(-cost) / len(looks)
-    return {text: -log(chance) for text, chance in chances.items()}
+def _kept(texts: Iterable[tuple[str, float]], grammar: re.Pattern[str]) -> Costs:
+    return pooled((text, cost) for text, cost in texts if grammar.fullmatch(text))

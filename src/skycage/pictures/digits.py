@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from statistics import median
+from typing import Any
 
 from skycage.english import cell_name, cell_names
 from skycage.model import Cage, Cell, Clue, Puzzle, RimClue
@@ -71,7 +72,7 @@ def _options(
     return sorted(options, key=lambda option: option.cost)
 
 
-def rim_fields(size: int, clues: Iterable[Clue]) -> dict[str, list[int | None]]:
+def rim_fields(size: int, clues: Iterable[Clue]) -> dict[str, Any]:
     """The rim clues among these, as the arguments of `Puzzle`."""
     targets = {(c.side, c.line): c.target for c in clues if isinstance(c, RimClue)}
     return {side: [targets.get((side, line)) for line in range(size)] for side in SIDES}

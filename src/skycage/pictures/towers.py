@@ -68,7 +68,7 @@ def _read(contents: Contents, rim: list[Slot], sums: bool) -> PictureReading:
 
 def _built(size: int, sums: bool, clues: list[Clue]) -> Puzzle:
     digits = {c.cells[0]: c.target for c in clues if isinstance(c, Cage) and 0 < c.target <= size}
-    return Puzzle(size, givens=as_rows(size, digits), sums=sums).replace(**rim_fields(size, clues))
+    return Puzzle(size, givens=as_rows(size, digits), sums=sums, **rim_fields(size, clues))
 
 
 def _guesses(
