@@ -35,8 +35,9 @@ from tests.test_clue_kinds import FUTOSHIKI
 
 SCREENS = [(320, 568), (360, 640), (390, 844), (568, 320), (640, 360), (768, 1024), (1280, 720)]
 SKETCHES = """async text => {
-  const { sketch } = await import(new URL("games/sketch.js", location.href));
-  const { parse } = await import(new URL("json.js", location.href));
+  const main = document.querySelector("script[src$='main.js']").src;
+  const { sketch } = await import(new URL("games/sketch.js", main));
+  const { parse } = await import(new URL("json.js", main));
   return parse(text).map(sketch);
 }"""
 
