@@ -39,8 +39,9 @@ def span(window: Window) -> int:
         is_clear = is_clear or _is_clearly_a_cage(entry)
         seen |= cells
         count, before, entry = count + 1, entry, after
-    if before and count == start + 1 and before.unknown_words() and len(before.atoms) < 10:
-        return 0  # a remark, such as `Note that r1c1 is 3`
+    if before and count == start + 1 and before.unknown_words():
+        # One line with words is a remark, such as `Note that r1c1 is 3`, unless it is a whole list.
+        is_clear &= _has_several(before) or _is_bracketed([before])
     return count if is_clear else 0
 
 
@@ -69,6 +70,11 @@ def _entry(window: Window, index: int) -> Entry | None:
 def _has_several(entry: Entry) -> bool:
     """Whether there are more signs than one cage can have, with a bullet or a negative target."""
     return len(entry.of("sign")) > 2
+
+
+def _is_bracketed(entries: Sequence[Entry]) -> bool:
+    """Whether there are brackets around more than a pair, as in a program's list."""
+    return any(atom.depth for entry in entries for atom in entry.atoms)
 
 
 def _starts_next_list(window: Window, index: int, before: Entry, repeats_a_cell: bool) -> bool:
@@ -141,8 +147,7 @@ def read(
         clue = punctuation.clue(entry, target, len(region))
         draft.fields["cages"].append(cages.make_cage(draft, clue, region))
     if uncaged := cages.uncaged(draft):
-        is_from_program = any(atom.depth for entry in found.entries for atom in entry.atoms)
-        if must_cover or is_from_program or not is_usual:
+        if must_cover or _is_bracketed(found.entries) or not is_usual:
             counting = f"counting from {found.base}, {uncaged}"
             raise lines[-1].error(f"the cages do not cover a {size}x{size} grid: {counting}")
         draft.notes.append(f"{uncaged}; is a line missing?")
