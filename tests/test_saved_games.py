@@ -174,6 +174,7 @@ BOMB = base64.b64encode(zlib.compress(b" " * 2**24, 9, -15)).decode()
         (edited_penpa(TOWERS, 3, "zT:[]", "zT:[[33,34]]"), "thermometers"),
         (edited_penpa(TOWERS, 3, "zS:{}", 'zS:{"33":1}'), "shaded cells"),
         (edited_penpa(TOWERS, 3, "zN:{", 'zN:{"133":["X",1,"1"],'), "'X'"),
+        (edited_penpa(TOWERS, 3, "zN:{", 'zN:{"33":["X",1,"1"],'), "not 'X'"),
         (edited_penpa(TOWERS, 3, "zN:{", 'zN:{"33":7,'), "damaged"),
         (
             edited_penpa(TOWERS, 6, "[]", "[]" + "\n" * 11 + '["doppelblock"]'),

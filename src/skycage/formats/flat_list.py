@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from skycage.formats.lines import Line, Token, Window
 from skycage.formats.notation import EMPTY_MARKS, Draft, Notation, rim_numbers, size_header
-from skycage.formats.prose import ASIDE
+from skycage.formats.sentences import ASIDE
 from skycage.model import MAX_SIZE, SIDES, Puzzle
 
 SIDE_BY_SIDE, CLOCKWISE = "rush01", "codewars"

@@ -1,7 +1,6 @@
-"""The words around a puzzle: titles, instructions, and rules that are stated in sentences.
+"""The words around a puzzle: titles, instructions and decorations.
 
-A sentence that seems to carry a rule or some clues is understood or refused, because passing over
-it would give a wrong answer. Any other is passed over with a note, and may become the title.
+What states no rule or clue is passed over with a note, and may become the title.
 """
 
 import re
@@ -9,7 +8,8 @@ from collections.abc import Iterator, Sequence
 
 from skycage.formats.lines import Line, Token
 from skycage.formats.notation import Draft
-from skycage.formats.rule_lines import RULES, Statement, rule_value
+from skycage.formats.rule_lines import RULES, Statement
+from skycage.formats.sentences import rules_in
 from skycage.safe_text import short_repr
 
 MAX_NOTED_LINES = 5
@@ -17,50 +17,6 @@ MAX_TITLE_LENGTH = 80
 MAX_SENTENCE_LENGTH = 1000
 
 _WORD = r"[^\W\d_]{2}"
-_CAGE = r"\b(?:cage|region)s?\b"
-_REPEAT = r"(?:\b(?:no|not|never|cannot|without|t)\b.*\b(?:repe|dupl|twice|same|more than once))"
-_DIFFER = r"\b(?:distinct|different|unique)\b"
-_HEIGHTS = r"\b(?:skyscrapers?|towers?|buildings?|heights?)\b"
-_NUMBERS = r"(?<!column )(?<!row )(?<!cell )\b(?:digits|numbers|values|heights)\b"
-# For each rule, what shows that a clause speaks of it. A group holds the rule's value.
-_SIGNS_OF_RULES = {
-    "distinct": rf"^(?=.*{_CAGE})(?!.*\b(?:may|can|need)\b(?! not| t\b))"
-    rf"(?=.*(?:{_REPEAT}|{_DIFFER}))",
-    "digits": rf"{_NUMBERS}(?:[^\w-]|- |from|between|are|used)*?"
-    r"(-?\d+(?: +(?:and )?-?\d+){2,}|-?\d+ *(?:to|through|(?<=between . )and|\.\.+|-) *-?\d+)",
-    "diagonals": r"\bdiagonal|\b(?:skyscrapers|towers)[- ]x\b",
-    "boxes": r"(\d+ ?[x*] ?\d+) (?:box|block|subgrid)",
-    "parks": r"\bparks\b|\b(?:one|a|with) park\b|\bempty lots?\b",
-    "sums": rf"^(?=.*{_HEIGHTS})(?=.*\b(?:sums?|adds? up|total height)\b)",
-    "any_operator": r"\bany (?:operator|operation|of).*\bany size\b|\bany size\b.*\b(?:any|hide)\b",
-}
-# A clause that speaks of a rule is understood if it has no words but these.
-_PLAIN_WORDS = (
-    "a|an|the|each|every|all|both|one|two|and|or|in|inside|within|on|of|with|from|between|to|through"
-    "|is|are|be|has|have|must|may|can|do|does|also|too|only|exactly|once|allowed|rules?|variant"
-    "|uses?|used|using|fill|holds?|contains?|appears?|grid|puzzle|lines?|rows?|columns?|cells?"
-    "|digits?|numbers?|values?|calcudoku|kenken|mathdoku|skyscrapers?|towers?|heights?|x"
-    "|easy|medium|hard|cages?|regions?|repe[a-z]+|duplicates?|twice|distinct|different|unique|same"
-    "|diagonals?|main|long|box|boxes|blocks?|subgrids?|parks?|empty|lots?"
-    "|sums?|adds?|up|total|rim|clues?|seen|visible|any|size|operators?|hide|hidden|signs?"
-)
-_NEGATIONS = "no|not|never|cannot|without|t|don"
-_OTHER_RULES = (
-    r"toroidal|\btorus|wrap[- ]?around|knight.{0,3} move|king.{0,3} move|anti-?k(?:night|ing)"
-    r"|consecutive|killer sudoku|jigsaw|thermo|kropki|futoshiki|inequalit|\bmodulo\b"
-    r"|with (?:gaps|mirrors|blanks)"
-)
-_CELL = r"(?:\br\d+c\d+\b|\(\d+ +\d+\))"
-_CLUES = (
-    r"(?<![\d.])\d\d?(?: +(?:[-._] +)*\d\d?\b){2}(?![:.]?\d| +\d{4})"  # a run of small numbers
-    r"|(?: +[-._\d](?![^ \]])){4}"  # or of gaps among them
-    rf"|{_CELL}(?:[ :=>+*/x-]|is|has|holds|contains)*\d|\d ?[-+*/x]? (?:at |in )?{_CELL}"
-    r"|\b\d+[a-z]*:[\w/,]{12}"  # a game id
-    r"|\b(?:row|col|column) \d+\b.{0,30}\d"
-    r"|[:=] *\d+ ?[-+*/x](?![\w ]*\w)"  # a cage's clue
-)
-# Numbers that come with these words are an example or an answer, and not the puzzle's clues.
-ASIDE = r"(?i)example|e\.g\.|instance|such as|\b(?:like|means)\b|solution|answer|output|expected"
 _DECORATION = (
     r"[=*~`]{3,}\w*|-{3,}"  # an underline, or a Markdown code fence
     r"|[][(){}. ]*[])}][. ]*|.*[(\[{]"  # the end or the start of a program's list
@@ -80,7 +36,7 @@ def read(draft: Draft, lines: Sequence[Line], first_of_puzzle: Line) -> list[Sta
     """The rules that these lines state. The draft gets the title, and notes on what was done."""
     found: list[Statement] = []
     for clause in _clauses(lines):
-        found += _rules_in(clause)
+        found += rules_in(clause)
     for key, value, _ in found:
         quote = short_repr(value.line.raw.strip())
         draft.notes.append(f"line {value.line.number}, {quote}, was taken as the rule {RULES[key]}")
@@ -136,43 +92,3 @@ def _clauses(lines: Sequence[Line]) -> Iterator[Token]:
         for clause in re.split(joints, paragraph.text.lower()):
             for start in range(0, len(clause), MAX_SENTENCE_LENGTH):
                 yield paragraph._replace(text=clause[start : start + MAX_SENTENCE_LENGTH])
-
-
-def _rules_in(clause: Token) -> list[Statement]:
-    """The rules in a clause. Raises a ParseError if there may be one, or clues, but unclearly."""
-    text, line = clause.text, clause.line
-    escape = "if it says nothing about this puzzle, put # before it"
-    if other := re.search(rf"\w*(?:{_OTHER_RULES})\w*", text):
-        raise line.error(f"the rule {short_repr(other[0])} is not supported; {escape}")
-    found = []
-    for key, pattern in _SIGNS_OF_RULES.items():
-        if not (sign := re.search(pattern, text)):
-            continue
-        value = clause._replace(text=_in_rule_syntax(sign[1]) if sign.lastindex else "")
-        plain = f"{_PLAIN_WORDS}|{_NEGATIONS}" if key == "distinct" else _PLAIN_WORDS
-        if all(re.fullmatch(plain, word) for word in re.findall("[a-z]+", text)):
-            found.append(Statement(key, value))
-        elif key == "digits" and _are_usual(value):  # as in instructions for puzzles of any size
-            text = re.sub(pattern, "", text)
-        else:
-            rule = RULES[key] + (f": {value.text}" if value.text else "")
-            raise line.error(
-                f"this may state a rule; write {rule} on a line of its own, or {escape}"
-            )
-    if not found and re.search(_CLUES, text) and not re.search(ASIDE, text):
-        forms = "write a side as top: 1 2 . 3, and a given as givens: r1c2=3"
-        raise line.error(
-            f"this seems to hold clues, which were not understood; {forms}, or {escape}"
-        )
-    return found
-
-
-def _in_rule_syntax(value: str) -> str:
-    """`0 through 3` and `0 and 3`, which follows "between", as `0 to 3`; a list without "and"."""
-    is_list = len(re.findall("[0-9]+", value)) > 2
-    return value.replace("and", "") if is_list else re.sub("through|and", "to", value)
-
-
-def _are_usual(value: Token) -> bool:
-    digits = rule_value("digits", value)
-    return isinstance(digits, list) and digits == list(range(1, len(digits) + 1))

@@ -185,9 +185,13 @@ class _Splitter:
     def _unrecognised(self, line: Line) -> ParseError:
         if self.forced:
             return line.error(f"this does not start a puzzle in {self.forced} notation")
-        return line.error(
-            "this does not start a puzzle in any known notation (docs/formats.md shows them)"
-        )
+        cause = "this does not start a puzzle in any known notation (docs/formats.md shows them)"
+        text = " ".join(each.text[:300] for each in [line, *self.window.lines(8)])
+        if len(re.findall(r"[0-9] ?[+*/x]|[+*/] ?[0-9]", text)) > 3:
+            cause += "; for a Calcudoku, give each cage a line, as in: 12+ r1c1 r1c2"
+        elif len(re.findall("[0-9]", text)) > 7:
+            cause += "; for Towers, give each side a line, as in: top: 1 2 . 3"
+        return line.error(cause)
 
 
 def _recover(

@@ -51,14 +51,13 @@ def _lazy(
     return Notation(name, span, read, write if writer else None, looks_like)
 
 
+_LETTERS, _RIM = "a Calcudoku letter grid", "a Towers grid with its rim"
 _IDS_AND_LINKS = [
     tatham.NOTATION,
     _lazy(tatham.NAME, "games.tatham_link", r"(?i)(?:keen|towers)(?::|\.html#|%3a)|sgtpuzzles:"),
     _lazy("tatham-save", "games.tatham_save", "^SAVEFILE"),
     _lazy("pzprv3", "games.pzprv3", "pzprv3"),
-    _lazy(
-        "penpa", "games.penpa", r"penpa|(?:^|[?#&])m=(?:edit|solve)", writer="games.penpa_writer"
-    ),
+    _lazy("penpa", "games.penpa", r"penpa|\bm=(?:edit|solve)", writer="games.penpa_writer"),
     puzzlink.NOTATION,
 ]
 # Detection tries these in turn, so the most distinctive shapes come first.
@@ -68,14 +67,12 @@ DETECTED = [
     _lazy("atsvh", "atsvh", "^[AT]$"),
     _lazy("puzzlekit", "puzzlekit", r"^([0-9]+) +\1\b", "a puzzlekit file"),
     _lazy("drawing", "drawing", r"^(?:(?i:size)|[^A-Za-z]|[xX] )", "a drawing"),
-    _lazy("letter-grid", "inline_grid", r"[.:=(][-+*/xX]?[0-9]|^[0-9]", "a Calcudoku letter grid"),
-    _lazy("letter-grid", "letter_grid", "", "a Calcudoku letter grid", writer="letter_grid"),
+    _lazy("letter-grid", "inline_grid", r"[.:=(][-+*/xX]?[0-9]|^[0-9]", _LETTERS),
+    _lazy("letter-grid", "letter_grid", "", _LETTERS, writer="letter_grid"),
     _lazy("cage-list", "cage_list", "[0-9]", "a list of Calcudoku cages"),
     flat_list.FOUR_GROUPS,
-    _lazy(
-        "bordered-grid", "bordered_grid", "", "a Towers grid with its rim", writer="bordered_grid"
-    ),
-    _lazy("bordered-grid", "aligned_grid", "", "a Towers grid with its rim"),
+    _lazy("bordered-grid", "bordered_grid", "", _RIM, writer="bordered_grid"),
+    _lazy("bordered-grid", "aligned_grid", "", _RIM),
     flat_list.NOTATION,
 ]
 # These are not tried in turn. The Towers contest is detected by its header, in `records`.

@@ -63,29 +63,13 @@ def _read(draft: Draft, data: Token, parts: list[str]) -> None:
     if header[0] not in ("square", "sudoku"):
         raise data.error(f"a Penpa+ board of the shape {short_repr(header[0])} is not supported")
     genres = "".join(parts[_GENRES : _GENRES + 1]).replace("zZ", "z").strip("[] ")
-    if genres and not re.search(_OUR_GENRES, genres):
-        raise data.error(f"this Penpa+ link is tagged {short_repr(genres)}, which is not supported")
     question = penpa_link.parsed_layer(parts[3])
-    drawn = [
-        _DRAWN.get(key, key) for key, items in question.items() if items and key not in _UNDERSTOOD
-    ]
-    if drawn:
-        what = printable(listing(dict.fromkeys(drawn))[:200])
-        raise data.error(f"this Penpa+ link has {what}, whose rules are not supported")
-    board = _board(draft, data, header, json.loads(parts[5]))
-    _read_texts(draft, data, header)
+    _refuse_other_rules(data, genres, question)
     if re.sub(rf"{_OUR_GENRES}|s\b|\W", "", genres):
         draft.notes.append(f"the link's tags, {short_repr(genres)}, were not read as rules")
-    size, numbers = draft.fields["size"], {}
-    for cell, text, kind in _numbers(board, question):
-        token = data._replace(text=text)
-        if digits := re.fullmatch(r"[{(\[] *(-?[0-9]+) *(?:[-~]|to) *(-?[0-9]+) *[})\]]", text):
-            value = data._replace(text=f"{digits[1]} to {digits[2]}")
-            draft.set("digits", rule_lines.rule_value("digits", value), data)
-        elif kind in (_ARROW, _TAPA, _CANDIDATES) or not is_inside_or_on_rim(size, cell):
-            raise data.error(f"the text {short_repr(text)} in this Penpa+ link is no clue or given")
-        else:
-            numbers[cell] = token
+    board = _board(draft, data, header, json.loads(parts[5]))
+    _read_texts(draft, data, header)
+    numbers = _read_numbers(draft, data, board, question)
     _read_cages(draft, data, board, question)
     draft.set_towers(numbers)
     if not draft.fields.get("cages") and not any(side in draft.fields for side in SIDES):
@@ -96,6 +80,30 @@ def _read(draft: Draft, data: Token, parts: list[str]) -> None:
         draft.fields["any_operator"] = True
         draft.notes.append("hidden operators were taken as in TomTom, the rule tomtom")
     _read_progress(draft, board, penpa_link.parsed_layer(parts[4]))
+
+
+def _refuse_other_rules(data: Token, genres: str, question: Layer) -> None:
+    if genres and not re.search(_OUR_GENRES, genres):
+        raise data.error(f"this Penpa+ link is tagged {short_repr(genres)}, which is not supported")
+    drawn = [key for key, items in question.items() if items and key not in _UNDERSTOOD]
+    if drawn:
+        what = printable(listing(dict.fromkeys(_DRAWN.get(key, key) for key in drawn))[:200])
+        raise data.error(f"this Penpa+ link has {what}, whose rules are not supported")
+
+
+def _read_numbers(draft: Draft, data: Token, board: Board, question: Layer) -> dict[Cell, Token]:
+    """Returns the rim clues and givens. A label such as `{1-6}` gives the draft its digits."""
+    size, numbers = draft.fields["size"], {}
+    for cell, text, kind in _numbers(board, question):
+        if digits := re.fullmatch(r"[{(\[] *(-?[0-9]+) *(?:[-~]|to) *(-?[0-9]+) *[})\]]", text):
+            value = data._replace(text=f"{digits[1]} to {digits[2]}")
+            draft.set("digits", rule_lines.rule_value("digits", value), data)
+        elif kind in (_ARROW, _TAPA, _CANDIDATES) or not is_inside_or_on_rim(size, cell):
+            raise data.error(f"the text {short_repr(text)} in this Penpa+ link is no clue or given")
+        else:
+            numbers[cell] = data._replace(text=text)
+            numbers[cell].number()  # a letter or sign here is no filler, but some other clue
+    return numbers
 
 
 def _board(draft: Draft, data: Token, header: list[str], steps: list[int]) -> Board:
