@@ -105,6 +105,11 @@ def test_a_title_becomes_that_of_its_own_puzzle():
     assert not parse(f"{BORDERED}Page 3").meta
 
 
+@pytest.mark.parametrize("title", ["2024-05-06", "1.", "KenKen 4x4 - hard\nKenKen 4x4 - hard"])
+def test_a_title_is_not_taken_for_the_start_of_a_puzzle(title):
+    assert parse(f"{title}\ntop: . . . 2\nleft: 1 . . .").top == (None, None, None, 2)
+
+
 @pytest.mark.parametrize("heading", ["", "Solution:\n"])
 def test_an_answer_below_a_puzzle_is_no_puzzle(heading, caplog):
     assert parse_all(f"{LETTERS}\n{heading}{ANSWER}\n{BORDERED}") == [CALCUDOKU, TOWERS]

@@ -3,6 +3,7 @@
 The rows have different numbers of items, so an item's column is known only from its position.
 """
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -25,6 +26,8 @@ def _is_row(text: str) -> bool:
 
 def span(window: Window) -> int:
     """Only a grid that lines up counts, since `bordered_grid` reports the faults of any other."""
+    if all(re.fullmatch("(?:[0-9] ){11}[0-9 ]*", window.text(index)) for index in range(2)):
+        return 0  # two full rows of numbers, as in a batch of flat lists
     count = run_length(window, 0, MAX_SIZE + 3, _is_row)
     lines = window.lines(count)
     ends = [index for index, line in enumerate(lines) if index > 2 and line.after_gap]

@@ -30,7 +30,7 @@ _EMPTY_CELL = r"\[ *\]|\( *\)|None|null"
 def _is_row(text: str) -> bool:
     """Whether most of the characters are digits or marks for an empty cell."""
     marks = re.sub(_DECORATION, "", re.sub(_EMPTY_CELL, ".", text[:400])).replace(" ", "")
-    if re.search(r"[0-9] ?\+|[^\W\d_xXoO]{2}", marks):  # a cage's clue, or words
+    if re.search(r"[0-9] ?\+|(?![xXoO]{2})[^\W\d_]{2}", marks):  # a cage's clue, or words
         return False
     return 2 * sum(mark in "0123456789" + FILLERS for mark in marks) > len(marks)
 
@@ -79,15 +79,13 @@ def _header_length(window: Window) -> int:
 
 def span(window: Window) -> int:
     start = _header_length(window)
+    if _are_flat_lists(window.from_line(start)):
+        return 0
     lines = window.lines(start + run_length(window, start, 2 * MAX_WIDTH, _is_row))[start:]
     lines = _undecorated_rows(lines)
     width = max(map(len, _rows(lines[:2])), default=0)
     is_spreadsheet = _separator(lines[:2]) is not None
-    if (
-        width < 3
-        or (len(lines) < 2 and not is_spreadsheet)
-        or _are_flat_lists(lines[:width], width)
-    ):
+    if width < 3 or (len(lines) < 2 and not is_spreadsheet):
         return 0
     gaps = [index for index, line in enumerate(lines) if index and line.after_gap]
     heights = list(accumulate((line.empty_rows_before + 1 for line in lines[1:]), initial=1))
@@ -107,13 +105,18 @@ def _height(lines: Sequence[Line]) -> int:
     return sum(line.empty_rows_before + 1 for line in lines) + lines[-1].empty_rows_after
 
 
-def _are_flat_lists(lines: Sequence[Line], width: int) -> bool:
+def _are_flat_lists(window: Window) -> bool:
     """Whether the lines are rather a batch of puzzles, each a list of rim clues."""
+    width = len(window.text(0)[:1000].strip("[](){} ").split())
     if width % 4 or width < 12:
         return False
-    words = [word for line in lines for word in line.text.split()]
-    full = len(words) == width * len(lines)
-    return full and all(re.fullmatch("[0-9]{1,2}", w) and int(w) <= width // 4 for w in words)
+    clues = set(map(str, range(width // 4 + 1)))
+    for index in range(width):
+        text = window.text(index)
+        words = text.strip("[](){} ").split()
+        if len(words) != width or not clues.issuperset(words):
+            return index > 0 and not (text and _is_row(text))
+    return True
 
 
 def read(draft: Draft, lines: Sequence[Line]) -> None:
@@ -175,7 +178,8 @@ def read_square(draft: Draft, rows: Sequence[Sequence[Token]]) -> None:
     zero_is_empty = rows[0][0].text == "0"
     if zero_is_empty and zeros and draft.zero_is_digit():
         raise zeros[0].error("0 is a digit in this puzzle, so write '.' where there is nothing")
-    draft.set_towers({(r - 1, c - 1): t for (r, c), t in by_cell(rows).items()}, zero_is_empty)
+    tokens = {(r, c): t for r, row in enumerate(rows, -1) for c, t in enumerate(row, -1)}
+    draft.set_towers(tokens, zero_is_empty)
 
 
 def square(puzzle: Puzzle, empty: str) -> list[list[str]]:

@@ -56,7 +56,7 @@ def _entry(window: Window, index: int) -> Entry | None:
     """The line as an entry, if it looks like one or like several, even with a typing error."""
     text = window.text(index)
     is_size = size_header(text) is not None and " " not in text
-    if is_size or not 0 < len(text) <= MAX_LINE_LENGTH:
+    if is_size or len(text) > MAX_LINE_LENGTH or not re.search("[0-9]", text):
         return None
     is_date = re.fullmatch(r"[0-9]+([-/.])[0-9]+\1[0-9]+", text)
     is_towers = re.search(r"(?<!\S)[._] [._0-9]|^[\[({ ]*(?:[0-9] +){15}", text)
@@ -90,7 +90,9 @@ def _starts_next_list(window: Window, index: int, before: Entry, repeats_a_cell:
 def _is_prose(entry: Entry, neighbours: Sequence[Entry | None]) -> bool:
     """Words make a line prose, unless a neighbour has them too or it is plainly a faulty cage."""
     words = {word for word in entry.unknown_words() if len(word) > 2}
-    if entry.of("sign") and any(other and words <= other.unknown_words() for other in neighbours):
+    has_size = re.search(r"\b([0-9]+)[x*]\1\b", entry.atoms[0].token.line.text)  # as a title has
+    is_template = entry.of("sign") and not has_size
+    if is_template and any(other and words <= other.unknown_words() for other in neighbours):
         return False
     is_short = len(words) < 3 and entry.of("sign", "number")
     is_faulty_cage = entry.of("cell", "pair") and (is_short or all(neighbours))
@@ -121,8 +123,8 @@ def read(
     Cells may be left in no cage only in a plain list whose cells are explicit and count from 1.
     In any other, it is the covering that shows how the cells are meant and that the list is whole.
     """
-    stated_size = draft.stated_size.number() if draft.stated_size else _hash_size(lines[0])
-    found = interpret(lines, stated_size)
+    stated_size = draft.stated_size.number() if draft.stated_size else None
+    found = interpret(lines, _hash_size(lines[0]) or stated_size)
     fitting = {parts.entry for parts in found.parts}
     for entry in found.entries:
         if entry not in fitting:

@@ -26,6 +26,8 @@ def _extent(window: Window) -> tuple[int, int]:
         for index in range(top)
     ):
         return 0, 0
+    if top == 2 and size_header(window[1].text) is not None and not _indent(window[1]):
+        return 0, 0  # the drawing starts with its size, on the next line
     last = top
     while last < top + MAX_HEIGHT and (text := window.text(last + 1)):
         is_next_drawing = is_border(text) and is_border(window.text(last))

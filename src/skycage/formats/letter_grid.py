@@ -47,7 +47,7 @@ def _plain(lines: Iterable[Line]) -> Iterator[Line]:
 def _labels(text: str, with_digits: bool = False) -> list[str]:
     """The labels in a row of the grid; none if the text is not one."""
     words = text.split(maxsplit=4 * MAX_SIZE)
-    if len(words) > 1 and all(word.isdigit() and len(word) < 4 for word in words):
+    if len(words) > 1 and "".join(words).isdigit() and max(map(len, words)) < 4:
         return words
     words = list(text[: 4 * MAX_SIZE]) if len(words) == 1 else words
     fits = all(
@@ -88,7 +88,9 @@ def _size_with_digits(window: Window, start: int) -> int:
 
     Nothing less will do, since a line of clues such as `a 3 x` also has letters and digits.
     """
-    size = len(_labels(window.text(start), True))
+    size = (
+        len(_labels(window.text(start), True)) if re.search("[A-Za-z]", window.text(start)) else 0
+    )
     height = run_length(window, start, size, lambda text: len(_labels(text, True)) == size)
     labels = [label for row in range(height) for label in _labels(window.text(start + row), True)]
     digits, letters = (sum(map(test, labels)) for test in (str.isdigit, str.isalpha))

@@ -71,8 +71,9 @@ class Draft:
         for side in SIDES:
             clues = [tokens.get(rim_cell(size, side, line), gap) for line in range(size)]
             self.set_rim(side, clues, EMPTY_MARKS if zero_is_clue else (*EMPTY_MARKS, "0"))
-        inside = {cell: t for cell, t in tokens.items() if is_inside(size, cell)}
-        self.set_givens(inside, EMPTY_MARKS if self.zero_is_digit() else (*EMPTY_MARKS, "0"))
+        filled = {cell: token for cell, token in tokens.items() if token.text not in EMPTY_MARKS}
+        givens = {cell: token for cell, token in filled.items() if is_inside(size, cell)}
+        self.set_givens(givens, () if self.zero_is_digit() else ("0",))
 
     def zero_is_digit(self) -> bool:
         return bool(self.fields.get("parks")) or 0 in self.fields.get("digits", ())

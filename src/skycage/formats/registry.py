@@ -16,7 +16,7 @@ from skycage.formats import (
 )
 from skycage.formats.lines import Line, Window
 from skycage.formats.notation import Draft, Notation
-from skycage.model import Puzzle
+from skycage.model import MAX_SIZE, Puzzle
 from skycage.safe_text import short_repr
 
 JSON = json_format.NAME
@@ -26,21 +26,23 @@ def _lazy(
     name: str,
     module: str,
     sign: str = "",
+    within: int = 1,
     looks_like: str = "",
     writer: str = "",
     **options: object,
 ) -> Notation:
     """A notation whose module is imported on first use, which keeps the command's start quick.
 
-    Its `span` is asked only if the pattern `sign` is in the first line. `read` gets the `options`.
-    `writer` is the module that has `write`, if any.
+    Its `span` is asked only if the pattern `sign` is found `within` so many lines. `read` gets the
+    `options`. `writer` is the module that has `write`, if any.
     """
 
     def loaded(module: str) -> ModuleType:
         return import_module(f"skycage.formats.{module}")
 
     def span(window: Window) -> int:
-        return int(loaded(module).span(window)) if re.search(sign, window.text(0)[:300]) else 0
+        has_sign = any(re.search(sign, window.text(index)[:300]) for index in range(within))
+        return int(loaded(module).span(window)) if has_sign else 0
 
     def read(draft: Draft, lines: Sequence[Line]) -> None:
         loaded(module).read(draft, lines, **options)
@@ -52,12 +54,13 @@ def _lazy(
 
 
 _LETTERS, _RIM = "a Calcudoku letter grid", "a Towers grid with its rim"
+_CAGES = "a list of Calcudoku cages"
 _IDS_AND_LINKS = [
     tatham.NOTATION,
-    _lazy(tatham.NAME, "games.tatham_link", r"(?i)(?:keen|towers)(?::|\.html#|%3a)|sgtpuzzles:"),
+    _lazy(tatham.NAME, "games.tatham_link", r"(?:[Kk]een|[Tt]owers)[:.%]|sgtpuzzles:"),
     _lazy("tatham-save", "games.tatham_save", "^SAVEFILE"),
     _lazy("pzprv3", "games.pzprv3", "pzprv3"),
-    _lazy("penpa", "games.penpa", r"penpa|\bm=(?:edit|solve)", writer="games.penpa_writer"),
+    _lazy("penpa", "games.penpa", "penpa|m=edit|m=solve", writer="games.penpa_writer"),
     puzzlink.NOTATION,
 ]
 # Detection tries these in turn, so the most distinctive shapes come first.
@@ -65,14 +68,14 @@ DETECTED = [
     contest_calcudoku.NOTATION,
     *_IDS_AND_LINKS,
     _lazy("atsvh", "atsvh", "^[AT]$"),
-    _lazy("puzzlekit", "puzzlekit", r"^([0-9]+) +\1\b", "a puzzlekit file"),
-    _lazy("drawing", "drawing", r"^(?:(?i:size)|[^A-Za-z]|[xX] )", "a drawing"),
-    _lazy("letter-grid", "inline_grid", r"[.:=(][-+*/xX]?[0-9]|^[0-9]", _LETTERS),
-    _lazy("letter-grid", "letter_grid", "", _LETTERS, writer="letter_grid"),
-    _lazy("cage-list", "cage_list", "[0-9]", "a list of Calcudoku cages"),
+    _lazy("puzzlekit", "puzzlekit", r"^([0-9]+) +\1\b", 1, "a puzzlekit file"),
+    _lazy("drawing", "drawing", r"^[^A-Za-z]*(?:[|+]|│|┃|║|‖)", 4, "a drawing"),
+    _lazy("letter-grid", "inline_grid", r"^\w+[.:=(][-+*/xX]?[0-9]", 2, _LETTERS),
+    _lazy("cage-list", "cage_list", r"^(?=.*[0-9]).*[+*/?^(\[A-Za-z]", 5, _CAGES),
+    _lazy("letter-grid", "letter_grid", r"[^\W\d_]|[=+*/]", MAX_SIZE + 5, _LETTERS, "letter_grid"),
     flat_list.FOUR_GROUPS,
-    _lazy("bordered-grid", "bordered_grid", "", _RIM, writer="bordered_grid"),
-    _lazy("bordered-grid", "aligned_grid", "", _RIM),
+    _lazy("bordered-grid", "bordered_grid", looks_like=_RIM, writer="bordered_grid"),
+    _lazy("bordered-grid", "aligned_grid", looks_like=_RIM),
     flat_list.NOTATION,
 ]
 # These are not tried in turn. The Towers contest is detected by its header, in `records`.

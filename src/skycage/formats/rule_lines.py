@@ -76,7 +76,8 @@ def side_named(name: str) -> str | None:
 
 def statements(line: Line) -> list[Statement]:
     """What a line states, which is nothing unless it is a rule line."""
-    if line.text[:1].isdigit() or "://" in line.text[:8]:
+    text = line.text
+    if text[:1].isdigit() or "://" in text[:8] or not any(map(str.isalpha, text[:100])):
         return []
     whole = Token(line.text, line, 1)
     parts = whole.tokens(r".+?(?:[\d\]})._-] +(?=[A-Za-z]{2,9} *[:=])|$)")
