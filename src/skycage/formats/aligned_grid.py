@@ -66,15 +66,12 @@ def _placed(lines: Sequence[Line]) -> tuple[int, dict[Cell, Token]] | None:
         if any(token.text in EMPTY_MARKS for token in items.values()):
             return _around_fillers(items)
         if all((offset - offsets[0]) % step == 0 for offset in offsets):
-            return _hollow(
-                {
-                    (
-                        token.line.number - lines[0].number,
-                        (position(token) - offsets[0]) // step,
-                    ): token
-                    for token in items.values()
-                }
-            )
+            # A row with no clues is a blank line, so the rows are told by their line numbers.
+            hollow = {
+                (token.line.number - lines[0].number, (offsets[c] - offsets[0]) // step): token
+                for (_, c), token in items.items()
+            }
+            return _hollow(hollow)
     return None
 
 

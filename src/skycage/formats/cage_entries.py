@@ -7,7 +7,9 @@ of the numbers is the target, and what the others mean, is for `cage_layouts` to
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import groupby, pairwise
+from operator import and_
 from typing import NamedTuple
 
 from skycage.formats.cages import SIGN_WORDS
@@ -63,6 +65,9 @@ class Entry:
     def of(self, *kinds: str) -> list[Token]:
         return [atom.token for atom in self.atoms if atom.kind in kinds]
 
+    def doubtful(self) -> Counter[str]:
+        return Counter(token.text for token in self.of("doubtful"))
+
     def unknown_words(self) -> set[str]:
         words = {token.text for token in self.of("word", "other")}
         return {word for word in words if not re.fullmatch(_FILLER_WORDS, word.lower())}
@@ -112,12 +117,8 @@ class Punctuation:
     """What all the entries of a list have in common, which therefore says nothing about a cage."""
 
     def __init__(self, entries: Sequence[Entry]) -> None:
-        first, *others = (
-            Counter(token.text for token in entry.of("doubtful")) for entry in entries
-        )
-        for counts in others:
-            first &= counts
-        self.doubtful = first if others else Counter[str]()
+        first, *others = (entry.doubtful() for entry in entries)
+        self.doubtful = reduce(and_, others, first) if others else Counter[str]()
         self.words = set.intersection(*(entry.unknown_words() for entry in entries))
         if not others or not any(entry.of("sign") for entry in entries):
             self.words = set()  # the word may be the name of an operator
@@ -161,7 +162,7 @@ class Punctuation:
 
     def _doubtful_signs(self, entry: Entry, target: Token) -> list[Token]:
         """What stands beside the target and may be a sign, unless every entry has it."""
-        extra = Counter(token.text for token in entry.of("doubtful")) - self.doubtful
+        extra = entry.doubtful() - self.doubtful
         return [
             atom.token
             for pair in pairwise(entry.atoms)

@@ -44,12 +44,10 @@ def span(window: Window) -> int:
         if not text or text[0] not in "0123456789])}":
             break
         count, numbers = count + 1, numbers + len(text.split())
-    is_remark = (opening.end() > 1 or not numbers) and (
-        numbers < 8 or re.search("[A-Za-z]{2}", text)
-    )
-    is_nested = re.search(r"[\[({] *[\[({] *$", opening[0]) and re.search(
-        rf"{_CLOSING}.*[0-9]", text
-    )
+    has_prefix = opening.end() > 1
+    is_remark = not numbers or (has_prefix and (numbers < 8 or re.search("[A-Za-z]{2}", text)))
+    has_two_openings = re.search(r"[\[({] *[\[({] *$", opening[0])
+    is_nested = has_two_openings and re.search(rf"{_CLOSING}.*[0-9]", text)
     return 0 if is_remark or is_nested else count
 
 
@@ -70,10 +68,8 @@ def read(draft: Draft, lines: Sequence[Line], order: str = "") -> None:
     if tokens and (tokens[-1].text[0] == "|" or (opening and lines[-1].text[-1] == ".")):
         tokens.pop()
     if len(tokens) % 4 or not tokens:
-        cause = (
-            f"there have to be 4 numbers per line of the grid, and this has {len(tokens)} in all"
-        )
-        raise lines[0].error(f"{cause}; write 0 where there is no clue")
+        cause = f"there have to be 4 numbers per line of the grid, and this has {len(tokens)}"
+        raise lines[0].error(f"{cause} in all; write 0 where there is no clue")
     if not order:
         order = draft.guessed_order = CLOCKWISE if opening else SIDE_BY_SIDE
         draft.notes.append(_NOTES[order])

@@ -103,20 +103,27 @@ def _renamed(value: dict[str, Any]) -> dict[str, Any]:
         if names_game or re.fullmatch(_LABELS, key.lower()):
             labels["title" if key == "name" else key] = item
             continue
-        side = side_named(key[:80]) if isinstance(item, list) else None
-        ours = side or _meaning(key, _KEYS) or key
-        if (
-            ours == "cages"
-            and isinstance(item, list)
-            and key != ours
-            and not is_list_of_cages(item)
-        ):
-            ours = key
+        ours = _our_key(key, item)
         if fields.setdefault(ours, item) != item:
             raise PuzzleError(f"{ours} is stated twice, and differently", field=key)
+    # A grid alone may as well have its rim in it, or cage numbers.
+    if "givens" in fields and "givens" not in value and not fields.keys() & {"cages", *SIDES}:
+        raise PuzzleError(
+            "a grid needs cages or sides with it; if it has only givens, call it givens"
+        )
     if labels and isinstance(meta := fields.get("meta", {}), dict):
         fields["meta"] = labels | meta
     return fields
+
+
+def _our_key(key: str, item: Any) -> str:
+    """Our name for a key. A word such as `rules` means cages only if it has some."""
+    if isinstance(item, list) and (side := side_named(key[:80])):
+        return side
+    ours = _meaning(key, _KEYS) or key
+    return (
+        key if ours == "cages" and not (isinstance(item, list) and is_list_of_cages(item)) else ours
+    )
 
 
 def _with_gaps(items: list[Any], zero_is_gap: bool) -> list[Any]:
@@ -133,10 +140,10 @@ def _translate_cages(fields: dict[str, Any]) -> list[str]:
 
     They then have to cover the grid, since nothing else shows how their cells are counted.
     """
-    if "size" in fields and all(_has_our_keys(cage) for cage in fields["cages"]):
-        indices = re.findall("[0-9]+", str([cage["cells"] for cage in fields["cages"]]))
-        if "0" in indices or len(indices) != 2 * _square(fields["size"]):
-            return []
+    if isinstance(fields.get("size"), int) and all(map(_has_our_keys, fields["cages"])):
+        numbers = re.findall("[0-9]+", str([cage["cells"] for cage in fields["cages"]]))
+        if "0" in numbers or len(numbers) != 2 * fields["size"] ** 2:
+            return []  # they are ours, and do not merely count from 1
     lines = [Line(1, _as_text(cage)) for cage in fields["cages"][: cage_list.MAX_LINES]]
     draft = Draft(lines)
     try:
@@ -154,18 +161,13 @@ def _translate_cages(fields: dict[str, Any]) -> list[str]:
     return [note.partition("; --from")[0] for note in draft.notes]
 
 
-def _square(size: object) -> int:
-    return size**2 if isinstance(size, int) else 0
-
-
 def _has_our_keys(cage: Any) -> bool:
     """Whether a cage has our keys, one of our signs, and pairs for its cells."""
     if not (isinstance(cage, dict) and cage.keys() == set(Cage.FIELDS)):
         return False
-    has_pairs = isinstance(cage["cells"], list) and all(
-        type(cell) is list for cell in cage["cells"]
-    )
-    return has_pairs and not re.fullmatch("[A-Za-z_]{3,}|", str(cage["op"]).replace("mod", "%"))
+    cells, sign = cage["cells"], str(cage["op"])
+    has_pairs = isinstance(cells, list) and all(isinstance(cell, list) for cell in cells)
+    return has_pairs and (sign == "mod" or 0 < len(sign) < 3)
 
 
 def _as_text(item: Any) -> str:
