@@ -18,6 +18,7 @@ from static_site.tools import HERE, ROOT, digest, files_in, npm_package
 
 WEB = ROOT / "src" / "skycage" / "web"
 INDEX, SERVICE_WORKER, LICENCES = "index.html", "service-worker.js", "licences.txt"
+WORKER_SCRIPTS = ("worker.js", "downloads.js", "runtime.js")
 ENTRY_FILES = (INDEX, SERVICE_WORKER, LICENCES, home_screen.MANIFEST)
 
 
@@ -90,11 +91,14 @@ def _index(html: str, folder: str, page: dict[str, bytes]) -> str:
         return f"{link[1]}{folder}/{link[2]}" if link[2] in page else link[0]
 
     policy = runpy.run_path(str(WEB / "content_policy.py"))["CONTENT_POLICY"]
+    scripts = [name for name in page if name.endswith(".js") and name not in WORKER_SCRIPTS]
     tags = (
         '<meta charset="utf-8">',
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
         f'<link rel="manifest" href="{home_screen.MANIFEST}">',
         f'<link rel="apple-touch-icon" href="{home_screen.APPLE_ICON}">',
         f'<link rel="license" href="{LICENCES}">',
+        # Otherwise each level of imports would cost a round trip.
+        *(f'<link rel="modulepreload" href="{folder}/{name}">' for name in scripts),
     )
     return re.sub(r'((?:href|src)=")([^"#]+)', moved, html).replace(tags[0], "\n  ".join(tags), 1)

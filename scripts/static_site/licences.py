@@ -6,8 +6,8 @@ import re
 from static_site import tools
 from static_site.packs import EXTRAS
 
-# Pyodide's npm package has no licence files. These are its parts, each with its copyright holder
-# and the SPDX name of its licence.
+# Pyodide's npm package has no licence files. These are its parts, and other compiled code that
+# comes without one, each with its copyright holder and the SPDX name of its licence.
 RUNTIME = (
     ("Pyodide", "the Pyodide contributors and Mozilla", "MPL-2.0"),
     ("CPython", "the Python Software Foundation", "Python-2.0.1"),
@@ -22,6 +22,9 @@ RUNTIME = (
     ("zlib", "Jean-loup Gailly and Mark Adler", "Zlib"),
     ("bzip2", "Julian Seward", "bzip2-1.0.6"),
     ("Zstandard", "Meta Platforms and affiliates", "BSD-3-Clause"),
+    ("SQLite", "disclaimed", "blessing"),
+    ("XZ Utils", "the XZ Utils authors", "0BSD"),
+    ("MiniSat, Glucose and the other solvers in python-sat", "their authors", "MIT"),
 )
 _LICENCE_FILE = re.compile(r"(?i).*(\.dist-info|/files)/(.*/)?[^/]*(licen[sc]e|copying)[^/]*")
 

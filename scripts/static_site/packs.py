@@ -117,7 +117,7 @@ def _own_package(folder: Path) -> dict[str, bytes]:
     _write_bytecode(_used("skycage", sources), folder)
     try:
         shutil.copytree(compiled_modules(), folder, dirs_exist_ok=True)
-    except BuildError as error:
+    except (BuildError, OSError) as error:
         tools.report(f"Warning: hints and new puzzles will be ten times slower, because {error}")
     for compiled in folder.rglob("*.abi3.so"):
         compiled.with_name(compiled.name.replace(".abi3.so", ".pyc")).unlink(missing_ok=True)

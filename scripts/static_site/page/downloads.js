@@ -16,7 +16,7 @@ export async function download(name) {
   // There is no cache on a page without TLS, nor in some private windows.
   const cache = await self.caches?.open(`skycage ${ROOT}`).catch(() => null);
   const stored = await cache?.match(url).catch(() => null);
-  const response = stored ?? (await fetch(url));
+  const response = stored ?? (await fetch(url, { priority: "low" }));
   if (!response.ok) throw new Error(`${url} gave status ${response.status}.`);
   const unzipped = response.clone().body.pipeThrough(new DecompressionStream("gzip"));
   const content = await new Response(unzipped).arrayBuffer();
