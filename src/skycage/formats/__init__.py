@@ -2,7 +2,7 @@
 
 A text passes through these steps:
 
-1. `lines` decodes it and tidies each line.
+1. `lines` decodes it, and `tidying` drops blank lines and comments.
 2. `records` cuts it into puzzles. `margins` takes what stands around each: `rule_lines`, `prose`.
 3. `detection` tries the notations that `registry` lists. Each has a `span`, which says how many
    lines look like it, and a `read`, which fills in a `Draft` (see `notation`).
