@@ -3,7 +3,7 @@
 1. A file becomes pixels: `files` and `decoding`.
 2. Grids are found: `finding`, with `regions`, `perspective`, `lattice` and `tiles`.
 3. Each is tried in several ways: `attempts` and `extents`.
-4. The networks give likelihoods: `contents`, with `layout` and `text`.
+4. The networks give likelihoods: `contents`, with `layout`, `looks` and `text`.
 5. The solver picks a puzzle, in `choosing`: for `calcudoku`, with `cages` and `cage_clues`, and for
    `towers`, with `inks`. Both use `digits`.
 

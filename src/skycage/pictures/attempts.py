@@ -91,9 +91,13 @@ def _read_grid(pixels: Array, shades: Array, mesh: Mesh, turns: Sequence[int]) -
             break
     if not attempts:
         raise refusals[0] if refusals else NoPuzzleError(NO_GRID, has_grid=False)
-    return max(
-        attempts, key=lambda a: a.legibility + 0.2 * a.is_confirmed + 0.1 * (a is attempts[0])
-    )
+    best = max(attempts, key=lambda a: a.legibility + a.is_confirmed / 5 + (a is attempts[0]) / 10)
+    doubts_per_clue = len(best.reading.doubts) / max(1, len(best.reading.puzzle.clues))
+    if not best.is_confirmed and best.mesh.size <= 4 and doubts_per_clue > 0.5:  # a keypad, say
+        raise NoPuzzleError(NO_GRID, has_grid=False)
+    if not best.is_confirmed and doubts_per_clue > 1:
+        raise NoPuzzleError(UNREADABLE)
+    return best
 
 
 def _reading_of(contents: Contents) -> PictureReading:

@@ -1,14 +1,16 @@
 """From the texts in a grid's corners to the clues that each cage may have."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from math import prod
 
 from skycage.english import cell_name
-from skycage.model import Cage, Cell
-from skycage.model.arithmetic import makes
+from skycage.model import Cage, Cell, Grid
+from skycage.model.arithmetic import hidden_operators, makes
 from skycage.pictures.cages import NO_CLUE_COST, Shape
-from skycage.pictures.choosing import Option, Slot
-from skycage.pictures.contents import SIGNS, Contents, pooled
+from skycage.pictures.choosing import UNSURE, Option, Slot
+from skycage.pictures.contents import SIGNS, Contents
+from skycage.pictures.text import pooled
 
 LOST_SIGN_COST = 4.0  # for a sign that was not seen at all, where the other clues have one
 ODD_SIGN_COST = 2.0  # for a sign on a single cell, or where the other clues have none
@@ -33,8 +35,12 @@ class CageClues:
         for op, target in sorted(costs, key=costs.__getitem__)[:MOST_OPTIONS]:
             is_possible = _can_make(op, target, len(shape), self._digits)
             options.append(Option(costs[op, target], Cage(op, target, shape), is_possible))
-        illegible = Option(NO_CLUE_COST, None)
-        return Slot(f"the clue in {cell_name(head)}", shape, options or [illegible])
+        name = f"the clue in {cell_name(head)}"
+        if not options:
+            return Slot(name, shape, [Option(NO_CLUE_COST, None)])
+        op, _ = min(costs, key=costs.__getitem__)
+        is_blurred = options[0].cost > UNSURE and op in "=+*"
+        return Slot(name, shape, options, partial(_implied, op, shape) if is_blurred else None)
 
     def _operators(self, sign: str, cell_count: int) -> Iterator[tuple[str, float]]:
         """What a printed sign, or the lack of one, may stand for, and at what cost."""
@@ -49,14 +55,19 @@ class CageClues:
             yield from ((op, LOST_SIGN_COST + 0.5 * (op == "?")) for op in SIGNS)
 
 
+def _implied(op: str, shape: Shape, grid: Grid) -> Cage:
+    digits = [grid[r][c] for r, c in shape]
+    return Cage(op, prod(digits) if op == "*" else sum(digits), shape)
+
+
 @lru_cache(maxsize=4096)
 def _can_make(op: str, target: int, count: int, digits: range) -> bool:
     """Whether `count` digits might make the target. This is quick, and errs towards yes."""
+    if op == "?":
+        return any(_can_make(hidden, target, count, digits) for hidden in hidden_operators(count))
     if count <= 2:
         pairs = ([a, b][:count] for a in digits for b in digits if a < b or count == 1)
         return any(makes(op, target, pair) for pair in pairs)
-    if op == "?":
-        return any(_can_make(hidden, target, count, digits) for hidden in "+*")
     if op == "+":
         return count * digits[0] < target < count * digits[-1]
     if op == "*":

@@ -72,7 +72,9 @@ class _Calcudoku:
 
     def _clue_cost(self, shape: Shape, head: Cell | None) -> float:
         if head is None:
-            return 0 if self._has_digit_as_clue(shape) else NO_CLUE_COST
+            # Leaving out a clue that is plainly there must not be a way to mend a misprint.
+            is_seen = self.contents.clue_odds[shape[0]] > CLEAR_ODDS
+            return 0 if self._has_digit_as_clue(shape) else NO_CLUE_COST + MOST_COST * is_seen
         option = self.clues.slot(shape, head).choices[0]
         return option.cost if option.is_possible else option.cost + NO_CLUE_COST
 

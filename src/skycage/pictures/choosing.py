@@ -7,6 +7,7 @@ choice, of one option for each slot, that gives the puzzle exactly one solution.
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
+from math import inf
 from time import monotonic
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from skycage.pictures.results import Doubt
 from skycage.solver import Result, solutions, solve
 
 MOST_COST = 12.0  # no clue is changed to a reading that is less likely than its first by this much
+IMPLIED_COST = 10.0
 STATUS_COSTS = {"unique": 0.0, "unknown": 6.0, "multiple": 7.0, "none": 25.0}
 SEARCHES, SECONDS = 80, 4.0  # for all the mending of one grid
 MOST_SOLUTIONS = 40
@@ -39,17 +41,35 @@ class Option(NamedTuple):
 
 
 class Slot(NamedTuple):
-    """`name` is as in "the clue in r1c2", and the `options` are in order of cost."""
+    """`name` is as in "the clue in r1c2", and the `options` are in order of cost.
+
+    A clue that is too blurred to trust any of them has `implied`: what it is in a given solution.
+    """
 
     name: str
     cells: tuple[Cell, ...]
     options: list[Option]
+    implied: Callable[[Grid], Clue] | None = None
 
     @property
     def choices(self) -> list[Option]:
         """The options worth trying. If none is possible, the clue stays as it was printed."""
         limit = self.options[0].cost + MOST_COST
         return [o for o in self.options if o.is_possible and o.cost < limit] or self.options[:1]
+
+    @property
+    def regret(self) -> float:
+        """What it costs at least to give up the first choice."""
+        first, *others = self.choices
+        costs = [option.cost - first.cost for option in others[:1]]
+        return min([*costs, IMPLIED_COST * first.is_possible if self.implied else inf])
+
+    def fitting(self, grid: Grid) -> Option | None:
+        """The cheapest option that holds in a solution."""
+        fitting = [option for option in self.choices if option.fits(grid)]
+        if self.implied:
+            fitting.append(Option(self.options[0].cost + IMPLIED_COST, self.implied(grid)))
+        return fitting[0] if fitting else None
 
 
 class Choice(NamedTuple):
@@ -145,10 +165,10 @@ class Chooser:
         Each solution then picks the cheapest reading of those clues that it fits. This finds
         several misreadings at once, where trying them in combination would take too long.
         """
-        if not all(option.is_possible for option in first.options):
+        slots = first.slots
+        if not all(slot.choices[0].is_possible or slot.implied for slot in slots):
             return
-        choices = [slot.choices for slot in first.slots]
-        regrets = {i: both[1].cost - both[0].cost for i, both in enumerate(choices) if both[1:]}
+        regrets = {index: slot.regret for index, slot in enumerate(slots) if slot.regret < inf}
         suspects = sorted(regrets, key=regrets.__getitem__)
         least = sum(option.cost for option in first.options)
         counts = sorted({min(count, len(suspects)) for count in (1, 2, 4, 7, 11)} - {0})
@@ -160,7 +180,7 @@ class Chooser:
             kept = [o.clue for i, o in enumerate(first.options) if o.clue and i not in group]
             fitted = []
             for grid in self._solutions(build(kept)):
-                fitting = {i: next((o for o in choices[i] if o.fits(grid)), None) for i in group}
+                fitting = {i: slots[i].fitting(grid) for i in group}
                 if all(fitting.values()):
                     fitted.append([fitting.get(i) or o for i, o in enumerate(first.options)])
             yield from sorted(fitted, key=lambda options: sum(o.cost for o in options))[:3]

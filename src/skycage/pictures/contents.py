@@ -5,31 +5,28 @@ cheapest reading is the likeliest.
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
-from math import exp, log
-from typing import TypeVar
+from math import exp
 
 import numpy as np
 
 from skycage.model import Cell
 from skycage.model.rim_clue import SIDES, rim_cell
 from skycage.pictures.layout import layout_of
+from skycage.pictures.looks import Place, read_texts
 from skycage.pictures.mesh import Mesh
 from skycage.pictures.raster import Array
-from skycage.pictures.text import Costs, Strip, read_strips
+from skycage.pictures.text import Costs, pooled
 
-Key = TypeVar("Key")
+Box = tuple[float, float, float, float]  # left, middle, height and width
 Edge = tuple[Cell, Cell]  # two neighbouring cells, the upper or left one first
 
 SIGNS = "+-*/?"
 CLUE = re.compile(r"[-+*/]?(0|[1-9]\d*)|(0|[1-9]\d*)[-+*/?]")
 NUMBER = re.compile(r"0|[1-9]\d?")
 WORTH_READING = -4  # the odds of a text being there, below which it is not read
-SURE = 0.01  # a text that costs more than this gets a second and a third look
 ILLEGIBLE = 14.0  # the cost of a text that the network did not think of at all
-CLEARLY_HANDWRITTEN = 2  # unless some digit has these odds, an odd one is in an unusual font
 BOX_SHAPES = {
     4: [(2, 2)],
     6: [(2, 3), (3, 2)],
@@ -42,14 +39,6 @@ BOX_SHAPES = {
 
 def cost_of_odds(odds: float) -> float:
     return float(np.logaddexp(0, -odds))
-
-
-def pooled(costs: Iterable[tuple[Key, float]]) -> dict[Key, float]:
-    """The cost of each thing, if the probabilities of all its mentions are added."""
-    chances: dict[Key, float] = defaultdict(float)
-    for key, cost in costs:
-        chances[key] += exp(-cost)
-    return {key: -log(chance) for key, chance in chances.items()}
 
 
 class Contents:
@@ -72,9 +61,11 @@ class Contents:
         self.inside_odds = layout.inside  # an array, with the ring
         written = self._by_cell(layout.handwriting, self.cells)
         self.handwritten = [cell for cell in self.cells if written[cell] > 0]
-        if max(written.values()) < CLEARLY_HANDWRITTEN:
-            for cell in self.handwritten:
-                self.digit_odds[cell] = written[cell]
+        # A few faintly odd digits among many printed ones are printed too.
+        oddness = np.median([written[cell] for cell in self.handwritten] or [0])
+        printed_count = sum(self.digit_odds[cell] > 0 for cell in self.cells)
+        if oddness < (3 if printed_count > 1.5 * len(self.handwritten) else 1):
+            self.digit_odds |= dict.fromkeys(self.handwritten, 1.0)
             self.handwritten = []
 
     def through(self, mesh: Mesh) -> "Contents":
@@ -105,8 +96,12 @@ class Contents:
     @cached_property
     def clues(self) -> dict[Cell, Costs]:
         """What may be written in each cell that may have a cage clue."""
-        boxes = self._boxes(self._layout.clue_box, self.clue_odds)
-        texts = self._read(boxes, self.clue_odds, self._next_wall)
+        places = {
+            (r, c): Place(*_box_at(self._layout.clue_box, (r, c)), odds, self._next_wall(r, c))
+            for (r, c), odds in self.clue_odds.items()
+            if odds > WORTH_READING
+        }
+        texts = read_texts(self._shades, self.mesh, places)
         return {cell: _kept(costs.items(), CLUE) for cell, costs in texts.items()}
 
     @property
@@ -119,17 +114,20 @@ class Contents:
         """What may be written in each cell, of the grid or its rim, that may have a large digit."""
         texts: dict[Cell, Costs] = {}
         for cells in (self.cells, self.rim):
-            odds = {cell: self.digit_odds[cell] for cell in cells}
-            boxes = self._boxes(self._layout.digit_box, odds)
-            texts |= self._read(boxes, odds, lambda cell: cell[1] + 1.03)
+            places = {
+                cell: Place(*self.digit_box(cell), odds, cell[1] + 1.03, cells is self.rim)
+                for cell in cells
+                if (odds := self.digit_odds[cell]) > WORTH_READING
+            }
+            texts |= read_texts(self._shades, self.mesh, places)
         # A sign beside a digit is an arrow, or a piece of a line.
         return {
             cell: _kept(((text.strip(SIGNS), cost) for text, cost in costs.items()), NUMBER)
             for cell, costs in texts.items()
         }
 
-    def digit_box(self, cell: Cell) -> Array:
-        return np.asarray(self._layout.digit_box[cell[0] + 1, cell[1] + 1])
+    def digit_box(self, cell: Cell) -> Box:
+        return _box_at(self._layout.digit_box, cell)
 
     @property
     def legibility(self) -> float:
@@ -141,47 +139,16 @@ class Contents:
         chances = [exp(-min(costs.values(), default=ILLEGIBLE)) for costs in texts]
         return sum(chances) / len(chances) if len(chances) >= 2 else 0
 
-    @staticmethod
-    def _boxes(boxes: Array, odds: dict[Cell, float]) -> dict[Cell, Array]:
-        return {(r, c): boxes[r + 1, c + 1] for r, c in odds if odds[r, c] > WORTH_READING}
-
-    def _next_wall(self, cell: Cell) -> float:
+    def _next_wall(self, r: int, c: int) -> float:
         """A long clue may run on to the right, as far as its cage does."""
-        r, c = cell
         while self.wall_odds.get(((r, c), (r, c + 1)), 1) < 0 and self.clue_odds[r, c + 1] < 0:
             c += 1
         return c + 1.03
 
-    def _read(
-        self,
-        boxes: dict[Cell, Array],
-        odds: dict[Cell, float],
-        limit: Callable[[Cell], float],
-    ) -> dict[Cell, Costs]:
-        """Texts of one kind are of one height, as a rule, which steadies the height of each."""
-        usual = float(np.median([box[2] for cell, box in boxes.items() if odds[cell] > 0] or [0]))
 
-        def look(cells: list[Cell], scale: float, drop: float, reach: float) -> list[Costs]:
-            strips = []
-            for cell in cells:
-                left, middle, own, width = boxes[cell].tolist()
-                height = (own + 2 * usual) / 3 if 0.8 * usual < own < 1.3 * usual else own
-                # The longer a text is, the less exactly the layout network finds its end.
-                end = left + width + reach * (0.7 * height + 0.4 * max(0, width - 2 * height))
-                end = min(end, max(limit(cell), left + height))
-                strips.append(Strip(left, middle + drop * height, scale * height, end))
-            return read_strips(self._shades, self.mesh, strips)
-
-        texts = dict(zip(boxes, look(list(boxes), 1, 0, 1), strict=True))
-        unsure = [cell for cell in boxes if min(texts[cell].values()) > SURE]
-        others = zip(
-            unsure, look(unsure, 0.88, -0.04, 1.5), look(unsure, 1.12, 0.04, 0.8), strict=True
-        )
-        for cell, *more in others:
-            looks = [texts[cell], *more]
-            shares = ((t, cost + log(len(looks))) for costs in looks for t, cost in costs.items())
-            texts[cell] = pooled(shares)
-        return texts
+def _box_at(boxes: Array, cell: Cell) -> Box:
+    left, middle, height, width = boxes[cell[0] + 1, cell[1] + 1].tolist()
+    return left, middle, height, width
 
 
 def _kept(texts: Iterable[tuple[str, float]], grammar: re.Pattern[str]) -> Costs:

@@ -6,9 +6,9 @@ decoded by connectionist temporal classification (CTC): repeats merge, and then 
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
-from math import ceil, log
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from math import ceil, exp, log
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -21,20 +21,33 @@ STRIP_HEIGHT, FIGURE_HEIGHT, FRAME_PIXELS = 24, 13, 4
 LEAD = 0.5  # the room before a text, in figure heights
 WIDTH_STEP = 16  # strips are padded to a multiple of this, so that many run together
 MAX_WIDTH = 192
-BEAM_WIDTH = 24
+BEAM_WIDTH = 48
 NEGLIGIBLE = 1e-6
 
 # Each text that a strip may hold, with its cost: the negative logarithm of its probability.
 Costs = dict[str, float]
+Key = TypeVar("Key")
 
 
 class Strip(NamedTuple):
-    """A text's place in cells: where it starts, its figures' height, and where to stop looking."""
+    """A text's place in cells: where it starts, its figures' height, and where to stop looking.
+
+    A text that `may_have_badge` may stand on a patch of its own, which differs from its cell.
+    """
 
     left: float
     middle: float
     height: float
     end: float
+    may_have_badge: bool = False
+
+
+def pooled(costs: Iterable[tuple[Key, float]]) -> dict[Key, float]:
+    """The cost of each thing, if the probabilities of all its mentions are added."""
+    chances: dict[Key, float] = defaultdict(float)
+    for key, cost in costs:
+        chances[key] += exp(-cost)
+    return {key: -log(chance) for key, chance in chances.items()}
 
 
 def read_strips(shades: Array, mesh: Mesh, strips: Sequence[Strip]) -> list[Costs]:
@@ -60,7 +73,7 @@ def strip_image(shades: Array, mesh: Mesh, strip: Strip) -> Array:
     above = (STRIP_HEIGHT - FIGURE_HEIGHT) // 2
     band = np.sort(image[above:-above, round(LEAD * FIGURE_HEIGHT) - 1 :], axis=None)
     darkest, dark, light, lightest = band[(len(band) * _QUANTILES).astype(np.intp)]
-    usual = _usual_shade(shades, mesh, strip)
+    usual = band[len(band) // 2] if strip.may_have_badge else _usual_shade(shades, mesh, strip)
     is_dark_ink = usual - darkest > lightest - usual
     paper, contrast = (
         (light, -max(light - darkest, 8)) if is_dark_ink else (dark, max(lightest - dark, 8))
@@ -92,8 +105,5 @@ def decoded(frames: Array) -> Costs:
             for character, chance in likely:
                 longer = text if character in (" ", last) else text + character
                 grown[longer, character] += so_far * chance
-        beam = dict(sorted(grown.items(), key=lambda item: -item[1])[: 2 * BEAM_WIDTH])
-    totals: dict[str, float] = defaultdict(float)
-    for (text, _), chance in beam.items():
-        totals[text] += chance
-    return {text: -log(chance) for text, chance in totals.items()}
+        beam = dict(sorted(grown.items(), key=lambda item: -item[1])[:BEAM_WIDTH])
+    return pooled((text, -log(chance)) for (text, _), chance in beam.items())
