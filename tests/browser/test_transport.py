@@ -65,7 +65,7 @@ def test_pictures_and_booklets(page):
     painted = Image.open(BytesIO(ask(page, "export", puzzle=SMALL, to="png")["blob"]))
     expected = Image.open(BytesIO(skycage.draw(CALCUDOKU, "png")))
     assert (painted.format, painted.size) == ("PNG", pytest.approx(expected.size, abs=2))
-    # The fonts may differ, so only thumbnails are compared. A blank one differs by about 18.
+    # The fonts may differ, so only thumbnails are compared. A blank one differs by about 33.
     thumbnails = (image.convert("L").resize((24, 24)) for image in (painted, expected))
     assert ImageStat.Stat(ImageChops.difference(*thumbnails)).mean[0] < 6
     sheet = PdfReader(BytesIO(ask(page, "export", puzzle=SMALL, to="pdf")["blob"]))
