@@ -51,8 +51,8 @@ _OWN_WORDS = {
     "any_operator": "cages?|any|size|may|can|operators?|operations?|hide|hidden|signs?",
 }
 _OTHER_RULES = (
-    r"toroidal|\btorus|wrap[- ]?around|knight.{0,3} move|king.{0,3} move|anti-?k(?:night|ing)"
-    r"|consecutive|killer sudoku|jigsaw|thermo|kropki|futoshiki|inequalit|\bmodulo\b"
+    r"toroidal|torus|wrap[- ]?around|knight.{0,3} move|king.{0,3} move|anti-?k(?:night|ing)"
+    r"|(?:non-?)?consecutive|killer sudoku|jigsaw|thermo|kropki|futoshiki|inequalit|modulo\b"
     r"|with (?:gaps|mirrors|blanks)"
 )
 _CELL = r"(?:\br\d+c\d+\b|\(\d+ +\d+\))"
@@ -72,7 +72,7 @@ def rules_in(clause: Token) -> list[Statement]:
     """The rules in a clause. Raises a ParseError if there may be one, or clues, but unclearly."""
     text, line = clause.text, clause.line
     escape = "if it says nothing about this puzzle, put # before it"
-    if other := re.search(rf"\w*(?:{_OTHER_RULES})\w*", text):
+    if other := re.search(rf"\b(?:{_OTHER_RULES})\w*", text):
         raise line.error(f"the rule {short_repr(other[0])} is not supported; {escape}")
     found = []
     for key, pattern in _SIGNS_OF_RULES.items():
