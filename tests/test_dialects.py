@@ -151,6 +151,7 @@ def test_four_bare_sides_are_read_only_in_a_named_order():
         ('{"n": 2, "cages": [{"value": 3, "cells": [0, 1], "even": 1}]}', 1, "no key 'even'"),
         ('{"cages": [{"op": "+", "target": 3, "cells": [[1, 1], [1, 2]]}]}', 1, "do not cover"),
         ('{"grid": [[0, 1, 0], [1, 0, 1], [0, 1, 0]]}', 1, "needs cages or sides"),
+        ("4\n\n3+ r1c1 r1c3\n\n1 r2c1\n\n2 r2c2\n", 3, "not connected"),
         (text_of("four-lines-top-left-right-bottom"), 1, "label each line"),
     ],
     ids=lambda value: str(value)[:16],

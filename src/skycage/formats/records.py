@@ -228,8 +228,9 @@ def _starts_next_puzzle(
     ahead, after_gap = window.from_line(index), window[index].after_gap
     if json_format.starts(ahead) or (after_gap and index >= faulty_count):
         return True
+    is_double_spaced = index > 1 and window[index - 1].after_gap
     # No blank line is needed before a size, or between puzzles of one line each.
-    if after_gap or len(ahead.text(0)) < 3:
+    if (after_gap and not is_double_spaced) or len(ahead.text(0)) < 3:
         reading = best_reading(ahead, notations, ())[0]
         return succeeded(reading) or (reading is not None and faulty_count <= 1)
     return faulty_count <= 1 and (is_id_or_link(ahead[0].raw) or flat_list.span(ahead) == 1)
