@@ -6,12 +6,26 @@ from skycage.analysis.explaining import planner_for
 from skycage.analysis.solver_queries import some_solutions
 from skycage.deadline import NEVER
 from skycage.english import cell_name
+from skycage.model import Clue
 from skycage.model.cage import RuledCage
-from skycage.reasoning.facts import CellFact, Confined, Is, Taken
+from skycage.reasoning.facts import CellFact, Confined, Is, Listed, Taken
 from skycage.reasoning.reasoner import Reasoner
 from skycage.reasoning.steps import play
 from skycage.reasoning.techniques.no_repeats import NoRepeats
 from skycage.reasoning.techniques.trials import Trial
+
+
+class Among(Clue):
+    """Its cells hold one of the combinations or, unless `is_wanted`, none of them."""
+
+    FIELDS = ("cells", "combinations", "is_wanted")
+
+    def holds(self, digits):
+        return (tuple(sorted(digits)) in self.combinations) == self.is_wanted
+
+
+def among(listed, is_wanted=True):
+    return Among(cells=listed.clue.cells, combinations=listed.combinations, is_wanted=is_wanted)
 
 
 def clues_as_told(finding):
@@ -35,10 +49,13 @@ def assert_evidence_is_enough(puzzle, finding):
     for fact in finding.conclusions:
         denied = sum(1 << rank for rank, digit in enumerate(digits) if not fact.allows(digit))
         attempts.append({**known, fact.cell: known.get(fact.cell, -1) & denied})
+    recalled = [among(fact) for fact in finding.facts if isinstance(fact, Listed)]
+    clues = [*clues_as_told(finding), *recalled]
     for limits in attempts:
-        assert not some_solutions(blank, NEVER, 1, clues_as_told(finding), limits), (
-            finding.sentence()
-        )
+        assert not some_solutions(blank, NEVER, 1, clues, limits), finding.sentence()
+    if finding.listed:
+        unlisted = [*clues, among(finding.listed, is_wanted=False)]
+        assert not some_solutions(blank, NEVER, 1, unlisted, known), finding.sentence()
 
 
 def assert_facts_are_quoted(finding):
@@ -51,6 +68,8 @@ def assert_facts_are_quoted(finding):
             alone = rf"{fact.house.name} has its [-\d, and]*(?<!\d){fact.digit}\b"
             merged = rf"{kind}s [\d, and]*\b{number}\b[\d, and]* have their {fact.digit}s"
             assert re.search(f"{alone}|{merged}", text), text
+        elif isinstance(fact, Listed):
+            assert "narrowed earlier" in text, text
         elif isinstance(fact, Confined):
             assert str(fact.digit) in numbers, text
         elif isinstance(fact, CellFact) and not isinstance(fact, Is):
@@ -81,5 +100,7 @@ def checked_explanation(puzzle):
         while reasoner.pencil.empty_count and (moves := planner.next_digit()):
             for move in moves:
                 assert_sound(reasoner.position(), move.finding)
+                recalled = {fact for fact in move.finding.facts if isinstance(fact, Listed)}
+                assert recalled <= {earlier.finding.listed for earlier in played}
                 played += play(reasoner, [move])
     return played

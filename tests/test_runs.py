@@ -4,11 +4,15 @@ import pytest
 
 import skycage
 from skycage import Cage, Puzzle
+from skycage.reasoning.facts import Listed
 from skycage.reasoning.justifying import Node
 from skycage.reasoning.reasoner import Reasoner
 from skycage.reasoning.steps import merged, play
+from skycage.reasoning.techniques.singles import NakedSingle
 from skycage.reasoning.tower_counting import TowerCounter
 from skycage.reasoning.trial_search import NO_LIMIT
+from skycage.reasoning.ways import snag
+from tests.evidence import checked_explanation
 
 
 def rows(size, *typed):
@@ -42,14 +46,14 @@ def test_how_near_is_too_near_is_said_once_for_a_digit():
     puzzle = Puzzle(4, left=[3, None, 2, None], right=[2, None, 3, None])
     (text,) = told(puzzle, "tall-tower")
     assert text.count("hide too many") == 1
-    assert "r1c3 in row 1 (not r1c1, r1c2 or r1c4), then r3c2 in row 3" in text
+    assert "In row 3, it goes in r3c2: r3c1 is too near the 2 on the left" in text
 
 
 @pytest.mark.parametrize(
     ("clue", "line", "reason"),
     [
         (2, "...5.", None),
-        (2, "....5", "goes in r1c1: in r1c2, r1c3 or r1c4 it would be one too many for the 2"),
+        (2, "....5", "goes in r1c1: in r1c2, r1c3 or r1c4 the 2 on the left would see too many"),
         (3, "3.51.", "goes in r1c2: in r1c5 it would be hidden from the 3 on the left"),
     ],
 )
@@ -86,3 +90,54 @@ def test_two_cages_name_the_digits_that_one_would_take_from_the_other():
         "That would take the 5 and 6 of row 1, one of which the 9+ cage needs" in text
         for text in told(Puzzle(6, cages=cages), "two-cages")
     )
+
+
+def test_a_cell_that_is_left_one_digit_accounts_for_each_of_the_others():
+    puzzle = Puzzle(7, givens=rows(7, ".5....."), marks=[[(3, 7), *[()] * 6], *[[()] * 7] * 6])
+    with Reasoner(puzzle, played=True) as reasoner:
+        single = NakedSingle.of(reasoner.position(), (0, 0), 7, among=[1, 5, 7])
+    assert single.follow_up() == "With 1 ruled out earlier, row 1 leaves only 7 for r1c1."
+    assert single.follow_up([3]) == "r1c1 had only 3 and 7 left, so it is 7."
+    assert single.sentence() == "With 1 ruled out, row 1 leaves only 7 for r1c1."
+
+
+@pytest.mark.parametrize(
+    ("free", "reason"),
+    [
+        (({2}, {2}, {2, 6}), "has no cell for its 3"),
+        (({2, 3, 6}, {2, 3, 6}, {5}), "has no digit for r1c3"),
+        (({2, 3, 6}, {2}, {2}), "has only one cell for its 3 and 6"),
+        (({2}, {3}, {6}), "repeats a digit in a line"),
+    ],
+)
+def test_why_a_combination_cannot_be_laid_out(free, reason):
+    cells = {(0, column): frozenset(digits) for column, digits in enumerate(free)}
+    assert snag((2, 2, 3, 6), [2], cells) == reason
+
+
+def test_a_claim_says_that_the_only_copy_of_its_digit_is_in_the_line():
+    cage = Cage("*", 8, [(0, 0), (1, 0), (1, 1), (2, 1)])
+    marks = [[()] * 5] * 2 + [[(1, 3, 4, 5), *[()] * 4]] * 3
+    (text,) = [t for t in told(Puzzle(5, cages=[cage], marks=marks), "claiming") if ", 2 fits" in t]
+    assert "Its only 2 is in column 1" in text
+
+
+def test_a_bound_names_its_cells_and_uses_no_digit_that_their_line_has():
+    cage = Cage("+", 16, [(0, 0), (0, 1), (1, 0)])
+    puzzle = Puzzle(7, cages=[cage], givens=rows(7, "..7....", "...7..."))
+    assert (
+        "at most 12 (6 in r1c2; 6 in r2c1). So r1c1 is at least 4."
+        in told(puzzle, "cage-bounds")[0]
+    )
+
+
+def test_a_list_of_combinations_does_not_grow_back():
+    recalls = 0
+    for puzzle in skycage.generate("calcudoku", 6, "hard", 4, seed=1):
+        lists = {}
+        for played in checked_explanation(puzzle):
+            recalls += any(isinstance(fact, Listed) for fact in played.finding.facts)
+            if listed := played.finding.listed:
+                assert {*listed.combinations} <= {*lists.get(listed.clue, listed).combinations}
+                lists[listed.clue] = listed
+    assert recalls

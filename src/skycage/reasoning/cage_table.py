@@ -2,29 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from itertools import permutations
 from typing import cast
 
-from skycage.english import either
-from skycage.model import OPERATORS, ArithmeticClue, Cell, Clue, House, arithmetic
-from skycage.reasoning.citing import covering_facts, union
-from skycage.reasoning.facts import (
-    AtLeast,
-    AtMost,
-    Candidate,
-    CellFact,
-    Fact,
-    Is,
-    OneOf,
-    because,
-    joined,
-    placed_at,
-    say,
-    sentence,
-)
+from skycage.model import Cell, Clue, House
+from skycage.reasoning.citing import covering_facts, narrowed_by, union
+from skycage.reasoning.facts import AtLeast, AtMost, Candidate, Combination, Fact, Listed, OneOf
 from skycage.reasoning.finding import Goal
 from skycage.reasoning.position import Filling, Position
+from skycage.reasoning.ways import NO_CELL, Snag, Ways, snag
 
 # A clue with more fillings than this on an empty grid is listed from its cells' candidates.
 MAX_FILLINGS = 2500
@@ -32,8 +18,15 @@ MAX_FILLINGS = 2500
 SUMMARY_CASES = 2
 # The orders of a combination are tried only for cages of up to this many cells.
 MOST_PERMUTED = 5
-# Digits in rising order, whichever cells they are in.
-Combination = tuple[int, ...]
+# The snags of failed combinations are looked for among this many, and told if they are this few.
+MOST_EXAMINED, MOST_SNAGS = 12, 3
+# Finding a snag that is not told is as much work as this many cases.
+SNAG_CASES = 5
+
+
+def listing_cases(combinations: int, cells: int) -> int:
+    """The work of finding all the combinations for some cells, and being sure that it is all."""
+    return combinations if cells <= 3 else 3 * (cells - 3) * (combinations + 1)
 
 
 class FillingBits:
@@ -56,7 +49,8 @@ class CageTable:
     """The fillings of a clue, or of a single cell that is in no cage, in one position.
 
     `start` are those that agree with the digits placed in it, and `live` those that agree with all
-    the candidates. Its methods take and return selections of fillings, as bits.
+    the candidates. `recalled` are those of the combinations that were `listed` by an earlier step,
+    if any. Its methods take and return selections of fillings, as bits.
     """
 
     def __init__(self, position: Position, clue: Clue | None, cells: Sequence[Cell] = ()) -> None:
@@ -80,6 +74,8 @@ class CageTable:
         self.live = self.start
         for killed in self.kills.values():
             self.live &= ~killed
+        self.listed = position.listed.get(clue) if clue else None
+        self.recalled = self.having(self.listed.combinations) if self.listed else self.fillings.all
 
     def _list(self) -> FillingBits:
         position, layout = self.position, self.position.layout
@@ -113,6 +109,10 @@ class CageTable:
             found |= self.fillings.having[cell].get(digit, 0)
         return found
 
+    def having(self, combinations: Iterable[Combination]) -> int:
+        """The fillings that have one of these combinations."""
+        return union(self.fillings.by_combination.get(digits, 0) for digits in combinations)
+
     def against(self, goal: Goal) -> int:
         """The fillings that have to be ruled out to reach the goal."""
         found = 0
@@ -132,6 +132,8 @@ class CageTable:
 
     def allowed_by(self, facts: Iterable[Fact], among: int) -> int:
         for fact in facts:
+            if isinstance(fact, Listed):
+                among &= self.recalled
             for candidate in fact.excluded(self.position.digits):
                 among &= ~self.kills.get(candidate, 0)
         return among
@@ -162,6 +164,8 @@ class CageTable:
     def ways(self, unwanted: int, among: int | None = None) -> "Ways":
         """The evidence against the unwanted fillings, given that the true one is `among` these."""
         among = self.start if among is None else among & self.start
+        recalled = self.recall(among)
+        among &= self.recalled
         facts = self.facts_against(unwanted & among)
         allowed = self.allowed_by(facts, among)
         combinations = self.combinations(allowed)
@@ -172,30 +176,62 @@ class CageTable:
             if self.combinations(self.allowed_by(fewer, among)) == combinations:
                 listing_facts = fewer
         # It is far more work if the digits have to be laid on the cells, and not only listed.
-        is_arranged = bool(unwanted & union(self.fillings.by_combination[c] for c in combinations))
+        is_arranged = bool(unwanted & self.having(combinations))
         arranging = len(combinations) * (len(self.empty) - 1) ** 2 if is_arranged else 0
         summaries = sum(isinstance(fact, OneOf | AtLeast | AtMost) for fact in facts)
+        snags = self._hidden_snags(among & ~self.having(combinations), listing_facts)
+        told = snags if len(snags) <= MOST_SNAGS else []
+        checking = SUMMARY_CASES * summaries + SNAG_CASES * (len(snags) - len(told)) + len(told)
         assert self.clue
         return Ways(
             clue=self.clue,
             placed=self.placed,
+            recalled=recalled,
             listing_facts=tuple(listing_facts),
             placing_facts=tuple(fact for fact in facts if fact not in listing_facts),
             combinations=tuple(combinations),
+            snags=tuple(told),
             left=self.left(allowed),
             allowed=allowed,
-            considered=len(self.combinations(among)) + arranging + SUMMARY_CASES * summaries,
-            repeating=self._repeating(combinations, facts, allowed),
+            considered=self.listing_cases(among) + arranging + checking,
+            repeating=self._repeating(combinations, facts),
         )
 
+    def recall(self, fillings: int) -> tuple[Listed, ...]:
+        """The earlier list, if it rules out some of these fillings."""
+        return (self.listed,) if self.listed and fillings & ~self.recalled else ()
+
+    def listing_cases(self, fillings: int) -> int:
+        """The work of listing these fillings' combinations. It is little the second time."""
+        count = len(self.combinations(fillings & self.recalled))
+        return count if self.listed else listing_cases(count, len(self.empty))
+
+    def snags(
+        self, failed: Iterable[Combination], facts: Iterable[Fact], tried: Candidate | None = None
+    ) -> list[Snag]:
+        """Why these combinations fail, given the facts and perhaps a candidate that is `tried`."""
+        fixed = {fact.cell: fact.digit for fact in self.placed} | dict([tried] if tried else [])
+        cells, digits = [c for c in self.cells if c not in fixed], self.position.digits
+        left = narrowed_by(facts, cells, [frozenset(digits)] * len(cells), digits)
+        free = dict(zip(cells, left, strict=True))
+        return [(combination, snag(combination, fixed.values(), free)) for combination in failed]
+
+    def _hidden_snags(self, failed: int, facts: Sequence[Fact]) -> list[Snag]:
+        """The snags of these fillings, but for the plain one that a digit has no cell."""
+        if len(self.empty) <= 2 or not failed:
+            return []
+        snags = self.snags(self.combinations(failed)[:MOST_EXAMINED], facts)
+        return [(digits, fault) for digits, fault in snags if not fault.startswith(NO_CELL)]
+
     def _repeating(
-        self, combinations: Sequence[Combination], facts: Sequence[Fact], allowed: int
+        self, combinations: Sequence[Combination], facts: Sequence[Fact]
     ) -> frozenset[Candidate]:
         """The candidates that fail only because they would put equal digits in one line."""
         with_twins = [digits for digits in combinations if len(set(digits)) < len(digits)]
         if not with_twins:
             return frozenset()
-        digits, left = self.position.digits, self.left(allowed)
+        digits = self.position.digits
+        left = self.left(self.allowed_by(facts, self.start & self.having(combinations)))
         if len(self.cells) > MOST_PERMUTED:
             used = {digit for combination in with_twins for digit in combination}
             return frozenset((c, digit) for c in self.empty for digit in used - set(left[c]))
@@ -220,94 +256,3 @@ def table_of(position: Position, clue: Clue) -> CageTable:
 
 class TooManyFillingsError(Exception):
     """A clue cannot be listed, even from its cells' candidates."""
-
-
-@dataclass(frozen=True)
-class Ways:
-    """The combinations that a cage has left, and why.
-
-    The `listing_facts` leave only `combinations`. The `placing_facts` then say where the digits can
-    go, which leaves the fillings `allowed`, and each cell the digits in `left`. `considered` is the
-    number of cases that this asks the reader to check. The `repeating` candidates fail only because
-    they would put equal digits in one line.
-    """
-
-    clue: Clue
-    placed: tuple[Is, ...]
-    listing_facts: tuple[Fact, ...]
-    placing_facts: tuple[Fact, ...]
-    combinations: tuple[Combination, ...]
-    left: dict[Cell, list[int]]
-    allowed: int
-    considered: int
-    repeating: frozenset[Candidate]
-
-    @property
-    def facts(self) -> tuple[Fact, ...]:
-        return (*self.placed, *self.listing_facts, *self.placing_facts)
-
-    @property
-    def listed(self) -> str:
-        """`1+6 or 2+5`."""
-        return either(written(self.clue, digits) for digits in self.combinations)
-
-    def can_only_be(self, subject: str = "") -> str:
-        """`row 1 has its 3, so with 2 in r1c1 the 7+ cage at r1c1 can only be 1+2+4`."""
-        start = f"with {placed_at(self.placed)}, " if self.placed else ""
-        clause = f"{start}{subject or self.clue.name} can only be {self.listed}"
-        return because(self.listing_facts, clause)
-
-    def narrowed_to(self, conclusions: Sequence[CellFact], part: str = "") -> str:
-        """Sentences to follow one that has named the cage and left it these combinations.
-
-        If that sentence was about a part of the cage, `part` says what the part can hold.
-        """
-        if part:
-            start = f"with {placed_at(self.placed)}, " if self.placed else ""
-            fits = because(
-                (*self.listing_facts, *self.placing_facts), f"{start}only {part} fits there"
-            )
-            bare = replace(self, listing_facts=(), placing_facts=())
-            return bare.leading_to(
-                f"{fits}, as part of {self.listed}", say(conclusions), conclusions
-            )
-        has_more_reasons = self.listing_facts or self.placed
-        clause = (
-            self.can_only_be("the cage")
-            if has_more_reasons
-            else f"that makes the cage {self.listed}"
-        )
-        return self.leading_to(clause, say(conclusions), conclusions)
-
-    def leading_to(self, clause: str, outcome: str, about: Sequence[CellFact] = ()) -> str:
-        """Sentences that lead from a clause which lists the combinations to an outcome.
-
-        The outcome is `about` these conclusions, if they concern the cage's own cells.
-        """
-        reasons = [say(self.placing_facts)] if self.placing_facts else []
-        denials = [
-            c for c in self.repeating for f in about if f.cell == c[0] and not f.allows(c[1])
-        ]
-        if denials or (self.repeating and not about):
-            reasons.append("equal digits cannot share a line")
-        if reasons:
-            return f"{sentence(clause)} {sentence(joined(reasons) + ', so ' + outcome)}"
-        if self.listing_facts:
-            return f"{sentence(clause)} So {outcome}."
-        return sentence(f"{clause}, so {outcome}")
-
-
-def term(number: int) -> str:
-    """A number as it stands in a sum or a product."""
-    return f"({number})" if number < 0 else str(number)
-
-
-def written(clue: Clue, digits: Sequence[int]) -> str:
-    """A combination with the arithmetic that makes the target, such as `2×6`, or else `{2, 6}`."""
-    if isinstance(clue, ArithmeticClue):
-        for op in clue.operators:
-            # With 0 or negative numbers, the digit that comes first need not be the largest.
-            is_plain = op in ("+", "*") or (op in ("-", "/") and min(*digits, clue.target + 1) > 0)
-            if is_plain and arithmetic.makes(op, clue.target, digits):
-                return OPERATORS[op].join(map(term, sorted(digits, reverse=op in "-/")))
-    return "{" + ", ".join(map(str, sorted(digits))) + "}"

@@ -1,7 +1,7 @@
 """The statements that a step quotes and concludes, and how they are said.
 
-Every fact rules some candidates out. That is all that it means, so a test can check that the facts
-which a sentence quotes are enough for its conclusions.
+A fact rules out some candidates, or some combinations of a cage. That is all that it means, so a
+test can check that the facts which a sentence quotes are enough for its conclusions.
 """
 
 from collections import defaultdict
@@ -9,10 +9,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from skycage.english import cell_name, cell_names, either, listing
-from skycage.model import Cell, House
+from skycage.model import Cell, Clue, House
 
 # A cell, and a digit that it might hold.
 Candidate = tuple[Cell, int]
+# Digits in rising order, whichever cells they are in.
+Combination = tuple[int, ...]
 
 
 class Fact:
@@ -126,11 +128,22 @@ class Confined(Fact):
         return [(cell, self.digit) for cell in self.house.cells if cell not in self.cells]
 
 
+@dataclass(frozen=True, slots=True)
+class Listed(Fact):
+    """A cage has one of these combinations. It is quoted only after a step has listed them."""
+
+    clue: Clue
+    combinations: tuple[Combination, ...]
+
+    def excluded(self, digits: Sequence[int]) -> list[Candidate]:
+        return []
+
+
 def say(facts: Iterable[Fact]) -> str:
     """The facts as one clause, with like ones merged: `row 1 has its 2 and 5, and r3c3 is 4`."""
     taken: dict[str, list[int]] = defaultdict(list)
     predicates: dict[str, list[Cell]] = defaultdict(list)
-    confinements = []
+    others = []
     for fact in dict.fromkeys(facts):
         if isinstance(fact, Taken):
             taken[fact.house.name].append(fact.digit)
@@ -138,12 +151,14 @@ def say(facts: Iterable[Fact]) -> str:
             predicates[fact.predicate()].append(fact.cell)
         elif isinstance(fact, Confined):
             places = cell_names(fact.cells, "or")
-            confinements.append(f"the {fact.digit} of {fact.house.name} is in {places}")
+            others.append(f"the {fact.digit} of {fact.house.name} is in {places}")
+        elif isinstance(fact, Listed):
+            others.append("the cage was narrowed earlier")
     clauses = _taken_clauses(taken)
     for predicate, cells in predicates.items():
         verb = "are" if len(cells) > 1 else "is"
         clauses.append(f"{cell_names(sorted(cells))} {predicate.replace('{is}', verb)}")
-    return joined(clauses + confinements)
+    return joined(clauses + others)
 
 
 def _taken_clauses(taken: Mapping[str, list[int]]) -> list[str]:
@@ -190,6 +205,11 @@ def cell_span(cells: Sequence[Cell]) -> str:
 def placed_at(facts: Iterable[Is]) -> str:
     """`2 in r1c1 and 5 in r1c2`."""
     return listing(f"{fact.digit} in {cell_name(fact.cell)}" for fact in facts)
+
+
+def digit_sets(options: Iterable[Combination]) -> str:
+    """`{1, 2} or {1, 4}`, or `1 or 4` for single digits."""
+    return either(o[0] if len(o) == 1 else "{" + ", ".join(map(str, o)) + "}" for o in options)
 
 
 def denied(conclusions: Iterable[CellFact]) -> str:

@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple, Protocol, Self
 
 from skycage.english import cell_names, listing
 from skycage.model import Cage, Cell, Clue, House, Puzzle
-from skycage.reasoning.facts import Candidate, CellFact, Fact, Is, IsNot, OneOf, say
+from skycage.reasoning.facts import Candidate, CellFact, Fact, Is, IsNot, Listed, OneOf, say
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning.fillings import Fillings
 from skycage.reasoning.scanning.scanner import Scanner
@@ -86,6 +86,8 @@ class Finding:
     houses: tuple[House, ...] = ()
     # How many cases the reader has to go through. Those beyond the first add to the cost.
     size: int = 1
+    # The combinations that it leaves to a cage, if it lists them.
+    listed: Listed | None = None
     # The ladder's name for a well-known special case of the technique, if this is one.
     special_case: str = ""
     # Whether it leaves out combinations because of the puzzle's rule `distinct`.

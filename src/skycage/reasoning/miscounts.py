@@ -1,7 +1,6 @@
 """The arguments that a line of towers cannot meet its clues, and how they are said."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from skycage.english import cell_name, cell_names, either, listing
@@ -10,20 +9,39 @@ from skycage.reasoning.facts import cell_span
 
 
 class Tower(NamedTuple):
-    """A tower that is known by its `height`, or else by the `cells` in one of which it stands."""
+    """A tower that is known by its `height`, by the `cells` in one of which it stands, or both.
+
+    `least` is what the height of the tower in one cell comes to at least, if that needs saying.
+    """
 
     height: int | None
     cells: tuple[Cell, ...] = ()
+    least: int | None = None
 
     def words(self) -> str:
         if self.height is not None:
-            return f"the {self.height}"
+            places = f" (in {cell_names(self.cells, 'or')})" if self.cells else ""
+            return f"the {self.height}{places}"
         if not self.cells[1:]:
-            return cell_name(self.cells[0])
+            least = "" if self.least is None else f" (at least {self.least})"
+            return cell_name(self.cells[0]) + least
         (first_row, first_column), (last_row, last_column) = self.cells[0], self.cells[-1]
         if abs(last_row - first_row + last_column - first_column) == len(self.cells) - 1 > 1:
             return f"one of {cell_span(self.cells)}"
         return f"one of {'/'.join(map(cell_name, self.cells))}"
+
+
+class Forward(NamedTuple):
+    """A height that a count relies on being near the clue: in one of `places`, before `behind`."""
+
+    height: int
+    places: tuple[Cell, ...]
+    behind: Tower
+
+    def words(self) -> str:
+        if self.places[2:]:
+            return f"the {self.height} would be in front of {self.behind.words()}"
+        return f"the {self.height} would be in {cell_names(self.places, 'or')}"
 
 
 class Miscount(NamedTuple):
@@ -35,8 +53,7 @@ class Miscount(NamedTuple):
     is_excess: bool
     # For a shortfall: empty cells before the tallest tower that cannot top those before them.
     too_low: tuple[Cell, ...] = ()
-    # Heights that the count relies on being near the clue, with the only places that they have.
-    forward: tuple[tuple[int, tuple[Cell, ...]], ...] = ()
+    forward: tuple[Forward, ...] = ()
 
     def words(self) -> str:
         towers = listing(tower.words() for tower in self.towers)
@@ -44,13 +61,7 @@ class Miscount(NamedTuple):
         sees = "would see" if self.is_excess else "could see only"
         hidden = f" ({cell_names(self.too_low)} being too low to show)" if self.too_low else ""
         count = f"{self.clue.name} {sees} {towers}{total if self.clue.sums else ''}{hidden}"
-        return ", and ".join([*(self._link(*pair) for pair in self.forward), count])
-
-    def _link(self, height: int, places: Sequence[Cell]) -> str:
-        if not places[2:]:
-            return f"the {height} would be in {cell_names(places, 'or')}"
-        behind = self.clue.cells[self.clue.cells.index(places[-1]) + 1]
-        return f"the {height} would be in front of {cell_name(behind)}"
+        return ", and ".join([*(link.words() for link in self.forward), count])
 
     def length(self) -> int:
         return 1

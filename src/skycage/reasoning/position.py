@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from skycage.model import Cell, Clue, House, Puzzle
-from skycage.reasoning.facts import Candidate, Is, Taken
+from skycage.reasoning.facts import Candidate, Is, Listed, Taken
 from skycage.reasoning.scanning.clue_index import ClueIndex
 
 Filling = tuple[int, ...]
@@ -28,6 +28,8 @@ class Layout:
         self._numbers = {c.clues: number for number, c in enumerate(index.constraints)}
         self._bits = {digit: 1 << rank for rank, digit in enumerate(self.digits)}
         self._sets: dict[int, frozenset[int]] = {}
+        # For each cage, the last list of its combinations that the reader was given.
+        self.listed: dict[Clue, Listed] = {}
         # Techniques may keep here what they have worked out about the puzzle.
         self.memo: dict[object, object] = {}
 
@@ -51,7 +53,8 @@ class Layout:
         masks, filled = self.index.pencil.contents()
         candidates = dict(zip(self.cells, map(self.digits_in, masks), strict=True))
         cells = [self.cells[number] for number in filled if masks[number]]
-        return Position(self, candidates, {cell: min(candidates[cell]) for cell in cells})
+        placed = {cell: min(candidates[cell]) for cell in cells}
+        return Position(self, candidates, placed, listed=dict(self.listed))
 
 
 @dataclass(frozen=True)
@@ -59,13 +62,15 @@ class Position:
     """`candidates` has the digits that each cell can still be, and `placed` the filled cells.
 
     A placed digit has already left the candidates of the other cells in its houses. `prices` says
-    for some missing candidates how much reading it would take to show that they are gone.
+    for some missing candidates how much reading it would take to show that they are gone. `listed`
+    has the combinations that earlier steps have left to some cages.
     """
 
     layout: Layout
     candidates: Mapping[Cell, frozenset[int]]
     placed: Mapping[Cell, int]
     prices: Mapping[Candidate, float] = field(default_factory=dict)
+    listed: Mapping[Clue, Listed] = field(default_factory=dict)
     # Techniques may keep here what they have worked out about this position.
     memo: dict[object, object] = field(default_factory=dict, init=False, compare=False)
 
@@ -107,6 +112,7 @@ class Position:
                     yield Taken(house, digit, holder)
 
     def after(self, removed: Iterable[Candidate], placed: Sequence[Candidate]) -> Self:
+        """The next position of a trial. It recalls no lists, which the trial may contradict."""
         candidates = dict(self.candidates)
         for cell, digit in removed:
             candidates[cell] -= {digit}
@@ -116,4 +122,5 @@ class Position:
                 for peer in house.cells:
                     if peer != cell:
                         candidates[peer] -= {digit}
-        return replace(self, candidates=candidates, placed={**self.placed, **dict(placed)})
+        filled = {**self.placed, **dict(placed)}
+        return replace(self, candidates=candidates, placed=filled, listed={})

@@ -46,6 +46,7 @@ class Played(NamedTuple):
 def play(reasoner: Reasoner, moves: Iterable[Move]) -> Iterator[Played]:
     """Apply the moves' conclusions. A move is left out if earlier ones have done all its work."""
     size, digits, pencil = reasoner.puzzle.size, reasoner.puzzle.digits, reasoner.pencil
+    layout = reasoner.position().layout
     for technique, finding, _ in moves:
         change = Deduction(technique, 0, 1)
         played = Played(technique, finding, [], [], finding.share_of_step(size))
@@ -60,6 +61,8 @@ def play(reasoner: Reasoner, moves: Iterable[Move]) -> Iterator[Played]:
                     change.removals.append((cell, 1 << rank))
                     played.eliminations.append((*fact.cell, digit))
         if played.placements or played.eliminations:
+            if finding.listed:
+                layout.listed[finding.listed.clue] = finding.listed
             pencil.apply(change)
             yield played
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 
 from skycage.model import Cell, RimClue
-from skycage.reasoning.miscounts import Cases, Miscount, Refutation, Tower
+from skycage.reasoning.miscounts import Cases, Forward, Miscount, Refutation, Tower
 
 Line = list[frozenset[int]]
 # An argument by cases is given up when it has split this many times.
@@ -165,33 +165,36 @@ class TowerCounter:
         amount = sum(clue.worth(floors[place]) for place in records)
         if amount <= clue.target:
             return None
-        towers = [self._tower_at(clue, line, 0)]
-        for before, place in pairwise(records):
-            places = [p for p in range(before + 1, place + 1) if max(line[p]) >= floors[place]]
-            if floors[place] == self.digits[-1] or (
-                len(places) != 1 and floors[place] == ceilings[place]
-            ):
-                towers.append(Tower(floors[place]))
-            elif len(places) == 1:
-                towers.append(self._tower_at(clue, line, places[0]))
-            else:
-                towers.append(Tower(None, tuple(clue.cells[p] for p in places or [place])))
         heights = {floors[place] for place in records[1:]} - {self.digits[-1]}
         forward = self._forward(clue, line, floors, heights)
+        located = {self.digits[-1], *(link.height for link in forward)}
+        towers = [self._tower_at(clue, line, 0)]
+        for before, place in pairwise(records):
+            floor = floors[place]
+            places = [p for p in range(before + 1, place + 1) if max(line[p]) >= floor]
+            cells = tuple(clue.cells[p] for p in places)
+            if floor == self.digits[-1] or (len(places) != 1 and floor == ceilings[place]):
+                towers.append(Tower(floor, () if floor in located else cells))
+            elif len(places) == 1:
+                lowest, *others = sorted(line[places[0]])
+                is_raised = others and lowest == floor > self.digits[place]
+                tower = self._tower_at(clue, line, places[0])
+                towers.append(tower._replace(least=floor) if is_raised else tower)
+            else:
+                towers.append(Tower(None, cells or (clue.cells[place],)))
         return Miscount(clue, tuple(towers), amount, True, forward=forward)
 
     def _forward(
         self, clue: RimClue, line: Line, floors: Sequence[int], heights: set[int]
-    ) -> tuple[tuple[int, tuple[Cell, ...]], ...]:
+    ) -> tuple[Forward, ...]:
         """Those of these floors that are reached only because the height has no later place."""
         found = []
         for height in sorted(heights):
             place = floors.index(height)
             if height > max(self.digits[place], min(line[place])):
-                places = (
-                    cell for cell, left in zip(clue.cells, line, strict=True) if height in left
-                )
-                found.append((height, tuple(places)))
+                places = [p for p, left in enumerate(line) if height in left]
+                behind = self._tower_at(clue, line, places[-1] + 1)
+                found.append(Forward(height, tuple(clue.cells[p] for p in places), behind))
         return tuple(found)
 
     def _shortfall(self, clue: RimClue, line: Line, floors: Sequence[int]) -> Miscount | None:

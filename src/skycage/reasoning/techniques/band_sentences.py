@@ -5,9 +5,9 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from skycage.english import either, listing
-from skycage.reasoning.cage_table import term
 from skycage.reasoning.facts import Is, OneOf, joined, say, sentence
-from skycage.reasoning.finding import lines_name
+from skycage.reasoning.finding import house_kind, lines_name
+from skycage.reasoning.ways import term
 
 if TYPE_CHECKING:
     from skycage.reasoning.techniques.band_totals import BandTotal, Share
@@ -70,15 +70,15 @@ def _known_clauses(found: "BandTotal", known: Sequence["Share"]) -> list[str]:
     placed = [d for d in found.placed if found.measure.weights[d] or not _is_counted(found)]
     if placed:
         amount = _amount(found, [found.measure.weigh(placed)])
-        # Digits that are placed in a cage which was counted whole must not be counted again.
+        outside = " outside the cages counted" * found.has_counted_digits
         shown = f" ({_combinations(found, [placed])})" if len(placed) <= MOST_SHOWN else ""
         if len(placed) > 1:
-            clauses.append(f"placed digits take {amount}{shown}")
+            clauses.append(f"placed digits{outside} take {amount}{shown}")
         else:
             clauses.append(
-                f"the {placed[0]} placed takes {amount}"
+                f"the {placed[0]} placed{outside} takes {amount}"
                 if _is_counted(found)
-                else f"a placed digit takes {amount}"
+                else f"a placed digit{outside} takes {amount}"
             )
     return clauses
 
@@ -156,15 +156,27 @@ def _remainders(found: "BandTotal", rest: int, varied: Sequence["Share"]) -> str
     return _amount(found, left) if is_short else f"only {_amount(found, found.left)}"
 
 
+def _held(found: "BandTotal") -> str:
+    """What the target can hold. That is easiest to see if the line's other digits are all named."""
+    held = _combinations(found, found.held)
+    parts = [found.held, *(share.combinations for share in found.shares)]
+    is_named = all(len(part) == 1 for part in parts) and not any(s.label for s in found.shares)
+    if is_named and not found.houses[1:] and not _is_counted(found):
+        return f"the {house_kind(found.houses[0])} has only the digits {held} left"
+    return f"only {held} fits there"
+
+
 def _ending(found: "BandTotal") -> str:
     if found.subtraction:
         difference = ("−" if found.measure.kind == "sum" else "÷").join(
             map(term, found.subtraction)
         )
-        return f"The rest of that cage sticks out, so {found.outcome} ({difference})."
+        band = lines_name(found.houses)
+        return f"The rest of that cage is outside {band}, so {found.outcome} ({difference})."
+    if found.ways and 0 < len(found.held) <= MOST_SHOWN:
+        return found.ways.around(_held(found), found.conclusions)
     if found.ways:
-        part = _combinations(found, found.held) if 0 < len(found.held) <= MOST_SHOWN else ""
-        return found.ways.narrowed_to(found.conclusions, part)
+        return found.ways.narrowed_to(found.conclusions)
     is_said = found.measure.kind in ("sum", "product") and found.argument == "exact"
     is_one_digit = isinstance(found.conclusions[0], Is | OneOf)
     return "" if is_said and is_one_digit else f"So {found.outcome}."

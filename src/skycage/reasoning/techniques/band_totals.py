@@ -12,14 +12,14 @@ from typing import Any, Literal, NamedTuple
 
 from skycage.constraints.cage_totals import prime_exponents
 from skycage.english import cell_name
-from skycage.model import Cage, Cell
-from skycage.reasoning.cage_table import Combination, Ways
-from skycage.reasoning.facts import Fact, Is
+from skycage.model import Cage, Cell, Clue
+from skycage.reasoning.facts import Combination, Fact, Is
 from skycage.reasoning.finding import Finding, Goal, Lead, lines_name
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import bands
 from skycage.reasoning.techniques import band_sentences
 from skycage.reasoning.techniques.band_parts import Part, cut_band
+from skycage.reasoning.ways import Ways
 
 # What is known of the other parts: their exact weights, the least or the most that they weigh,
 # both of those, whether their weights are odd or even, or a list of cases for each.
@@ -55,6 +55,8 @@ class Share(NamedTuple):
     reasons: tuple[Fact, ...]
     # The cage's label, if its own target says what it weighs.
     label: str
+    # The work of listing the combinations of a large cage, in cases.
+    listing: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +78,8 @@ class BandTotal(Finding):
     subtraction: tuple[int, ...] = ()
     # What the target can hold, if it is only a part of its cage.
     held: tuple[Combination, ...] = ()
+    # Whether more digits are placed in the band, which are counted with their cages.
+    has_counted_digits: bool = False
 
     @classmethod
     def measures(cls, position: Position, lead: Lead) -> Iterator[Measure]:
@@ -200,10 +204,12 @@ class _Balance:
 
     def share(self, part: Part, claim: set[int], argument: Argument) -> Share:
         fillings, cage = part.with_options(self.measure.weigh, claim), part.table.clue
-        reasons = part.facts_for(fillings)
-        fillings = part.table.allowed_by(reasons, fillings)
-        op = OPERATORS.get(self.measure.kind)
+        table, op = part.table, OPERATORS.get(self.measure.kind)
         is_stated = part.is_whole and isinstance(cage, Cage) and cage.op == op
+        is_known = len(claim) == 1 and not table.start & table.recalled & ~fillings
+        recalled = table.recall(table.start) if is_known and not is_stated else ()
+        reasons = recalled or part.facts_for(fillings)
+        fillings = table.allowed_by(reasons, fillings)
         is_trivial = argument == "least" and min(claim) == 0 <= min(self.measure.weights.values())
         return Share(
             name=part.name,
@@ -211,8 +217,15 @@ class _Balance:
             weights=tuple(sorted(claim)),
             combinations=tuple(sorted(part.options(tuple, fillings))),
             reasons=tuple(reasons if cage and not (is_stated or is_trivial) else ()),
-            label=cage.label if cage and is_stated else "",
+            label=self.label(cage) if cage and is_stated else "",
+            listing=table.listing_cases(table.start) if table.empty[3:] and not is_stated else 0,
         )
+
+    def label(self, cage: Clue) -> str:
+        """With the cage's place, if the band has a part of another cage with the same label."""
+        cut = [part.table.clue for part in (self.target, *self.others) if not part.is_whole]
+        has_namesake = any(other and other.label == cage.label for other in cut)
+        return cage.label + f" (at {cell_name(min(cage.cells))})" * has_namesake
 
     def evidence(self, argument: Argument) -> dict[str, Any]:
         """The fields of the finding."""
@@ -247,6 +260,9 @@ class _Balance:
             "total": self.total,
             "argument": argument,
             "placed": tuple(fact.digit for fact in self.placed),
+            "has_counted_digits": any(
+                p.is_whole and p.table.placed for p in (target, *self.others)
+            ),
             "shares": tuple(shares),
             "target": target.name,
             "left": tuple(sorted(left)),
@@ -280,7 +296,13 @@ class _Balance:
             self.unwanted, self.target.with_options(self.measure.weigh, left)
         )
         held = () if self.target.is_whole else sorted(self.target.options(tuple, ways.allowed))
-        return {"conclusions": self.goal.stated(ways.left), "ways": ways, "held": tuple(held)}
+        conclusions = self.goal.stated(ways.left)
+        return {
+            "conclusions": conclusions,
+            "ways": ways,
+            "listed": ways.listed,
+            "held": tuple(held),
+        }
 
     def size(self, argument: Argument, shares: Sequence[Share]) -> int:
         """The cases to check: each part's combinations, and how the parts' weights go together."""
@@ -291,7 +313,8 @@ class _Balance:
         listed += sum(BOUND_CASES for share in shares if len(share.weights) > 1)
         listed += 2 * sum(len(share.reasons) for share in shares)
         if self.measure.kind != "count":  # each term has to be found and added
-            listed += len(self.placed) + len(shares)
+            listed += (len(self.placed) + len(shares)) * max(1, len(self.lead.houses) - 1)
+        listed += 2 * sum(share.listing for share in shares)
         return (listed + 1) // 2 + crossed * (4 if is_multiplied else 2) + arithmetic
 
     def special_case(self, argument: Argument) -> str:

@@ -9,7 +9,6 @@ from skycage.english import cell_name, either
 from skycage.model import Cell, Clue, House, Puzzle
 from skycage.reasoning.cage_table import (
     CageTable,
-    Ways,
     table_of,
 )
 from skycage.reasoning.citing import union
@@ -19,6 +18,7 @@ from skycage.reasoning.facts import (
 )
 from skycage.reasoning.finding import Finding, Goal
 from skycage.reasoning.position import Position
+from skycage.reasoning.ways import Ways
 
 # A cage is set against a cell only while it has at most this many fillings.
 MAX_FILLINGS = 100
@@ -80,13 +80,20 @@ class CageAndCell(Finding):
         table = table_of(position, self.clues[0])
         ways = table.ways(_lacking(table, self.houses[0], self.pair))
         facts = (OneOf(self.cell, self.pair), *ways.facts)
-        return replace(self, conclusions=goal.as_losses(), facts=facts, ways=ways)
+        return replace(
+            self,
+            conclusions=goal.as_losses(),
+            facts=facts,
+            ways=ways,
+            listed=ways.listed,
+            size=ways.considered,
+        )
 
     def sentence(self) -> str:
         assert self.ways
         pair = either(sorted(self.pair))
         uses = self.ways.leading_to(
-            self.ways.can_only_be(), f"it uses {pair} in {self.houses[0].name}"
+            self.ways.can_only_be(), f"{self.ways.subject} uses {pair} in {self.houses[0].name}"
         )
         return (
             f"{uses} {cell_name(self.cell)} can only be {pair} and takes the other, "

@@ -1,20 +1,20 @@
 """Short arguments about one sum or product, which spare the reader a long list of combinations."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import prod
 from typing import NamedTuple, cast
 
-from skycage.english import cell_name, listing
+from skycage.english import cell_name, cell_names, listing
 from skycage.model import Cage, Cell
-from skycage.reasoning.cage_table import term
 from skycage.reasoning.citing import facts_for, narrowed_by, needed_facts
 from skycage.reasoning.facts import AtLeast, AtMost, CellFact, Fact, because, say, sentence
 from skycage.reasoning.finding import Finding, Goal, Lead
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import arithmetic, cages
 from skycage.reasoning.techniques.no_repeats import NoRepeats
+from skycage.reasoning.ways import term
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,18 +54,32 @@ class CageFactors(Finding):
         return f"{sentence(start)} But {divide} that, so {self.outcome}."
 
 
+class Extreme(NamedTuple):
+    """Some cells of one line, and the digits with which they make the least, or the most."""
+
+    cells: tuple[Cell, ...]
+    digits: tuple[int, ...]
+
+    def words(self) -> str:
+        return "+".join(map(term, self.digits))
+
+
 class Bound(NamedTuple):
-    """The other cells of a sum make at least, or at most, `digits`. That limits one cell."""
+    """The other cells of a sum make at least, or at most, the `extremes`. That limits one cell."""
 
     is_least: bool
-    digits: tuple[int, ...]
+    extremes: tuple[Extreme, ...]
     reasons: tuple[Fact, ...]
     conclusion: CellFact
 
 
-def extreme_digits(
+def _total(extremes: Iterable[Extreme]) -> int:
+    return sum(sum(extreme.digits) for extreme in extremes)
+
+
+def _extremes(
     cells: Sequence[Cell], candidates: Sequence[frozenset[int]], is_least: bool
-) -> list[int]:
+) -> list[Extreme]:
     """Digits whose sum these cells cannot go below or, unless `is_least`, above.
 
     The cells are taken row by row or column by column, since those of one line have to differ.
@@ -73,16 +87,24 @@ def extreme_digits(
     pick, better = (min, max) if is_least else (max, min)
     choices = []
     for axis in (0, 1):
-        digits: list[int] = []
+        extremes = []
         for line in sorted({cell[axis] for cell in cells}):
-            sets = [
-                left for cell, left in zip(cells, candidates, strict=True) if cell[axis] == line
-            ]
-            distinct = sorted(frozenset[int]().union(*sets), reverse=not is_least)[: len(sets)]
-            own = list(map(pick, sets))
-            digits += better(own, distinct, key=sum) if len(distinct) == len(sets) else own
-        choices.append(digits)
-    return better(choices, key=sum)
+            sets = {c: left for c, left in zip(cells, candidates, strict=True) if c[axis] == line}
+            pooled = sorted(frozenset[int]().union(*sets.values()), reverse=not is_least)
+            own, distinct = list(map(pick, sets.values())), pooled[: len(sets)]
+            digits = better(own, distinct, key=sum) if len(distinct) == len(sets) else own
+            extremes.append(Extreme(tuple(sets), tuple(digits)))
+        choices.append(extremes)
+    return better(choices, key=_total)
+
+
+def _amount(extremes: Sequence[Extreme]) -> str:
+    """`9 (5+4)`, or `12 (5+4 in r1c1 and r1c2; 3 in r2c1)` for cells in several lines."""
+    if extremes[1:]:
+        terms = "; ".join(f"{part.words()} in {cell_names(part.cells)}" for part in extremes)
+    else:
+        terms = "".join(part.words() for part in extremes if part.cells[1:])
+    return f"{_total(extremes)}" + f" ({terms})" * bool(terms)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,21 +125,19 @@ class CageBounds(Finding):
             facts=(*position.filled(cage.cells), *reasons),
             clues=lead.clues,
             bounds=tuple(bounds),
+            size=1 + sum(len(bound.extremes) + len(bound.reasons) for bound in bounds),
         )
 
     def listed_cages(self) -> list[Cage]:
         return []
 
     def sentence(self) -> str:
-        alike: dict[tuple[bool, tuple[int, ...], tuple[Fact, ...]], list[CellFact]] = defaultdict(
-            list
-        )
-        for is_least, digits, reasons, conclusion in self.bounds:
-            alike[is_least, digits, reasons].append(conclusion)
+        alike: dict[tuple[bool, str, tuple[Fact, ...]], list[CellFact]] = defaultdict(list)
+        for is_least, extremes, reasons, conclusion in self.bounds:
+            alike[is_least, _amount(extremes), reasons].append(conclusion)
         sentences, cage = [], self.clues[0].name
-        for (is_least, digits, reasons), limits in alike.items():
-            shown = f"{'+'.join(map(term, digits))} = " if len(digits) > 1 else ""
-            makes = f"makes at {'least' if is_least else 'most'} {shown}{sum(digits)}"
+        for (is_least, amount, reasons), limits in alike.items():
+            makes = f"makes at {'least' if is_least else 'most'} {amount}"
             cell = "any one cell" if limits[1:] else cell_name(limits[0].cell)
             rest = because(reasons, f"without {cell}, {cage} {makes}")
             sentences.append(f"{sentence(rest)} So {say(limits)}.")
@@ -138,7 +158,7 @@ def _bounds(position: Position, cage: Cage, cell: Cell, goal: Goal) -> list[Boun
             digit: int, candidates: Sequence[frozenset[int]], is_least: bool = is_least
         ) -> int:
             """How far this digit and the others' extreme sum are above the target."""
-            return digit + sum(extreme_digits(others, candidates, is_least)) - cage.target
+            return digit + _total(_extremes(others, candidates, is_least)) - cage.target
 
         if lost := [digit for digit in goal.lost[cell] if sign * excess(digit, now) > 0]:
             nearest = min(lost) if is_least else max(lost)
@@ -148,11 +168,25 @@ def _bounds(position: Position, cage: Cage, cell: Cell, goal: Goal) -> list[Boun
                 start,
                 lambda left, d=nearest, s=sign: s * excess(d, left) > 0,  # type: ignore[misc]
             )
-            left = narrowed_by(reasons, others, start, position.digits)
-            digits = extreme_digits(others, left, is_least)
-            limit = (AtMost if is_least else AtLeast)(cell, cage.target - sum(digits))
-            bounds.append(Bound(is_least, tuple(digits), tuple(reasons), limit))
+            while True:
+                left = narrowed_by(reasons, others, start, position.digits)
+                extremes = _extremes(others, left, is_least)
+                blocked = [fact for fact in _blocking(position, extremes) if fact not in reasons]
+                if not blocked:
+                    break
+                reasons += dict.fromkeys(blocked)
+            limit = (AtMost if is_least else AtLeast)(cell, cage.target - _total(extremes))
+            bounds.append(Bound(is_least, tuple(extremes), tuple(reasons), limit))
     return bounds
+
+
+def _blocking(position: Position, extremes: Iterable[Extreme]) -> Iterator[Fact]:
+    """The placed digits that keep a term out of all its cells. It would puzzle the reader."""
+    for cells, digits in extremes:
+        for digit in digits:
+            blockers = [next(position.blockers(cell, digit), None) for cell in cells]
+            if all(blockers):
+                yield from filter(None, blockers)
 
 
 class LargeCage(Finding):

@@ -3,16 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple, Self, cast
+from typing import Self, cast
 
-from skycage.english import cell_name, either, listing
-from skycage.model import Cage, Cell
-from skycage.reasoning.cage_table import CageTable, Combination, Ways, table_of, written
-from skycage.reasoning.facts import Confined, Fact, Is, joined, placed_at, say, sentence
+from skycage.english import either, listing
+from skycage.model import Cage, Clue
+from skycage.reasoning.cage_table import CageTable, listing_cases, table_of
+from skycage.reasoning.facts import (
+    Combination,
+    Confined,
+    Fact,
+    Is,
+    Listed,
+    placed_at,
+    say,
+    sentence,
+)
 from skycage.reasoning.finding import Finding, Goal, Lead
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import cages
+from skycage.reasoning.techniques.misfits import Misfits
 from skycage.reasoning.techniques.singles import Single
+from skycage.reasoning.ways import Ways, written
 
 
 class OneCellCage(Finding):
@@ -88,7 +99,8 @@ class CageCombinations(Finding):
     @classmethod
     def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
         table = table_of(position, lead.clues[0])
-        if not goal.placed and (unused := UnusedDigits.of(table, goal)):
+        unused = None if goal.placed else UnusedDigits.of(table, goal)
+        if unused and unused.size <= UnusedDigits.MOST_SHOWN:
             return unused
         ways = table.ways(table.against(goal))
         listed = cls(
@@ -96,11 +108,13 @@ class CageCombinations(Finding):
             facts=ways.facts,
             clues=lead.clues,
             ways=ways,
+            listed=ways.listed,
             size=ways.considered,
         )
-        if ways.considered <= Misfits.MOST or sum(map(len, goal.lost.values())) > Misfits.MOST:
-            return listed
-        return min(listed, Misfits.of(table, goal), key=Finding.effort)
+        options = [unused or listed]
+        if ways.considered > Misfits.MOST >= sum(map(len, goal.lost.values())):
+            options.append(Misfits.of(table, goal))
+        return min(options, key=Finding.effort) if options[1:] else options[0]
 
     def sentence(self) -> str:
         return self.ways.leading_to(self.ways.can_only_be(), self.outcome, self.conclusions)
@@ -113,6 +127,7 @@ class UnusedDigits(Finding):
     MOST_SHOWN = 3
 
     placed: tuple[Is, ...]
+    recalled: tuple[Listed, ...]
     digits: tuple[int, ...]
     combinations: tuple[Combination, ...]
 
@@ -123,28 +138,33 @@ class UnusedDigits(Finding):
             return None
         # The placed digits are left out of the argument if it works without them.
         for placed, fillings in (((), table.fillings.all), (table.placed, table.start)):
-            if not any(table.with_digit(digit, table.empty) & fillings for digit in digits):
-                combinations = tuple(table.combinations(fillings))
-                if not any(set(digits) & set(combination) for combination in combinations):
-                    return cls(
-                        conclusions=goal.as_losses(),
-                        facts=placed,
-                        clues=(table.clue,),
-                        size=min(len(combinations), cls.MOST_SHOWN),
-                        placed=placed,
-                        digits=tuple(digits),
-                        combinations=combinations,
-                    )
+            combinations = tuple(table.combinations(fillings & table.recalled))
+            if not any(set(digits) & set(combination) for combination in combinations):
+                recalled = table.recall(fillings)
+                free = len(table.cells) - len(placed)
+                is_plain = free <= 3 or table.listed or _are_no_factors(digits, table.clue)
+                shown = min(len(combinations), cls.MOST_SHOWN)
+                return cls(
+                    conclusions=goal.as_losses(),
+                    facts=(*placed, *recalled),
+                    clues=(table.clue,),
+                    size=shown if is_plain else listing_cases(shown, free),
+                    placed=placed,
+                    recalled=recalled,
+                    digits=tuple(digits),
+                    combinations=combinations,
+                )
         return None
 
     def share_of_step(self, size: int) -> float:
-        return 1 / 3
+        return 1 / 3 if self.size <= self.MOST_SHOWN else 2 / 3
 
     def cage(self) -> str:
         """The cage's name, and its combinations if they are few."""
         clue, is_few = self.clues[0], len(self.combinations) <= self.MOST_SHOWN
         notes = [either(written(clue, digits) for digits in self.combinations)] * is_few
         notes += [f"with {placed_at(self.placed)}"] if self.placed else []
+        notes += ["as narrowed earlier"] if self.recalled else []
         return clue.name + f" ({', '.join(notes)})" * bool(notes)
 
     def sentence(self) -> str:
@@ -161,78 +181,9 @@ class UnusedDigits(Finding):
         return " ".join(sentences)
 
 
-class Misfit(NamedTuple):
-    """With this digit in this cell, the cage's other empty cells would need one of `rests`."""
-
-    cell: Cell
-    digit: int
-    rests: tuple[Combination, ...]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Misfits(Finding):
-    """Tries each digit that is to go, and shows what stands in the way of the rest of the cage."""
-
-    GOES_BY_CASES = True
-    MOST = 4
-
-    placed: tuple[Is, ...]
-    empty: tuple[Cell, ...]
-    misfits: tuple[Misfit, ...]
-    obstacles: tuple[Fact, ...]
-
-    @classmethod
-    def of(cls, table: CageTable, goal: Goal) -> Finding:
-        misfits, unwanted = [], 0
-        for cell, lost in sorted(goal.lost.items()):
-            rests = table.grouped([other for other in table.empty if other != cell])
-            for digit in sorted(lost):
-                fillings = table.with_digit(digit, [cell])
-                unwanted |= fillings
-                needs = sorted(rest for rest, having in rests.items() if having & fillings)
-                misfits.append(Misfit(cell, digit, tuple(needs)))
-        obstacles = tuple(table.facts_against(unwanted))
-        assert table.clue
-        return cls(
-            conclusions=goal.as_losses(),
-            facts=table.placed + obstacles,
-            clues=(table.clue,),
-            placed=table.placed,
-            empty=tuple(table.empty),
-            misfits=tuple(misfits),
-            obstacles=obstacles,
-            size=sum(len(misfit.rests) or 1 for misfit in misfits) * max(1, len(table.empty) - 1),
-        )
-
-    def sentence(self) -> str:
-        clue = self.clues[0]
-        needs, impossible = [], []
-        for cell in dict.fromkeys(misfit.cell for misfit in self.misfits):
-            own = [misfit for misfit in self.misfits if misfit.cell == cell]
-            if hopeless := [misfit.digit for misfit in own if not misfit.rests]:
-                impossible.append(f"{either(hopeless)} in {cell_name(cell)}")
-            if tried := [misfit for misfit in own if misfit.rests]:
-                digits = either(misfit.digit for misfit in tried)
-                needs.append(f"{digits} in {cell_name(cell)} would need {self._rests(cell, tried)}")
-        start = f"In {clue.name}" + (f", with {placed_at(self.placed)}" if self.placed else "")
-        if impossible:  # first, so that the obstacles follow what they are obstacles to
-            needs.insert(0, f"no way to make the target has {either(impossible)}")
-        but = f", but {say(self.obstacles)}" if self.obstacles else ""
-        return f"{start}, {joined(needs)}{but}. So {self.outcome}."
-
-    def _rests(self, cell: Cell, tried: Sequence[Misfit]) -> str:
-        others = [other for other in self.empty if other != cell]
-        rests = dict.fromkeys(rest for misfit in tried for rest in misfit.rests)
-        if len(others) == 1:
-            return f"{either(rest[0] for rest in rests)} in {cell_name(others[0])}"
-        placed = [fact.digit for fact in self.placed]
-        return either(
-            dict.fromkeys(
-                written(self.clues[0], [misfit.digit, *rest, *placed])
-                for misfit in tried
-                for rest in misfit.rests
-            )
-        )
+def _are_no_factors(digits: Sequence[int], clue: Clue) -> bool:
+    is_product = isinstance(clue, Cage) and clue.op == "*"
+    return is_product and all(digit and cast(Cage, clue).target % digit for digit in digits)
 
 
 class OtherClue(Finding):
@@ -275,13 +226,14 @@ class Pointing(Finding):
             clues=lead.clues,
             houses=lead.houses,
             ways=ways,
+            listed=ways.listed,
             digits=tuple(digits),
             size=ways.considered,
         )
 
     def sentence(self) -> str:
-        puts = f"it puts {listing(self.digits)} in {self.houses[0].name}, and {self.outcome}"
-        return self.ways.leading_to(self.ways.can_only_be(), puts)
+        puts = f"{self.ways.subject} puts {listing(self.digits)} in {self.houses[0].name}"
+        return self.ways.leading_to(self.ways.can_only_be(), f"{puts}, and {self.outcome}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -292,22 +244,32 @@ class Claiming(Finding):
 
     ways: Ways
     digit: int
+    # Whether it matters where in the cage the digit is, and not only that the cage has it.
+    is_placing: bool
 
     @classmethod
     def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
         table, (line,), (digit,) = table_of(position, lead.clues[0]), lead.houses, lead.digits
         inside = tuple(table.inside(line))
-        ways = table.ways(table.against(goal), among=table.with_digit(digit, inside))
+        unwanted = table.against(goal)
+        ways = table.ways(unwanted, among=table.with_digit(digit, inside))
         return cls(
             conclusions=goal.stated(ways.left),
             facts=(Confined(line, digit, inside), *ways.facts),
             clues=lead.clues,
             houses=lead.houses,
             ways=ways,
+            listed=ways.listed,
             digit=digit,
+            is_placing=bool(
+                table.allowed_by(ways.facts, unwanted & table.having(ways.combinations))
+            ),
             size=ways.considered,
         )
 
     def sentence(self) -> str:
-        start = f"In {self.houses[0].name}, {self.digit} fits only in {self.clues[0].name}."
-        return f"{start} {self.ways.narrowed_to(self.conclusions)}"
+        line, digit = self.houses[0].name, self.digit
+        is_only = all(digits.count(digit) == 1 for digits in self.ways.combinations)
+        reason = f"{'its only' if is_only else 'one'} {digit} is in {line}" * self.is_placing
+        start = f"In {line}, {digit} fits only in {self.clues[0].name}."
+        return f"{start} {self.ways.narrowed_to(self.conclusions, reason)}"

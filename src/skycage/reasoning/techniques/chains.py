@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from skycage.english import cell_name
+from skycage.english import cell_name, cell_names, either
 from skycage.model import Cell, House
-from skycage.reasoning.facts import Candidate, Confined, Fact, OneOf
+from skycage.reasoning.facts import Candidate, Confined, Fact, OneOf, denied
 from skycage.reasoning.finding import Finding, Goal, Lead
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import chains
+
+# Each link has to be checked against the marks, which is as much work as this many cases.
+LINK_CASES = 5
 
 
 class Link(NamedTuple):
@@ -23,6 +26,14 @@ class Link(NamedTuple):
         if self.house:
             return Confined(self.house, digit, (cell, other_cell))
         return OneOf(cell, frozenset([digit, other_digit]))
+
+    def words(self) -> str:
+        """Both sides, and that the second is true."""
+        (cell, digit), (other_cell, other_digit) = self.first, self.second
+        if self.house:
+            places = cell_names(sorted([cell, other_cell]), "or")
+            return f"the {digit} of {self.house.name} ({places}) is in {cell_name(other_cell)}"
+        return f"{cell_name(cell)} ({either(sorted([digit, other_digit]))}) is {other_digit}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +57,8 @@ class Chain(Finding):
             )
             links.append(Link(first, second, next(pairs, None)))
         facts = tuple(link.fact() for link in links)
-        return cls(conclusions=goal.as_losses(), facts=facts, links=tuple(links), size=len(links))
+        size = LINK_CASES * len(links)
+        return cls(conclusions=goal.as_losses(), facts=facts, links=tuple(links), size=size)
 
     def where(self) -> tuple[str, list[Cell]]:
         cell = self.links[0].first[0]
@@ -56,16 +68,8 @@ class Chain(Finding):
         return super().cells() | {side[0] for link in self.links for side in link[:2] if side}
 
     def sentence(self) -> str:
-        def claim(candidate: Candidate, verb: str = "is") -> str:
-            return f"{cell_name(candidate[0])} {verb} {candidate[1]}"
-
-        moves: list[str] = []
-        for first, second, house in self.links:
-            reason = f"the only other place in {house.name}" if house else "its only other digit"
-            opening = f"then {claim(first, 'is not')}, so" if moves else "then"
-            moves.append(f"{opening} {claim(second)} ({reason})")
-        start, end = self.links[0].first, self.links[-1].second
+        forced = "; ".join(link.words() for link in self.links)
         return (
-            f"If {claim(start, 'is not')}, {'; '.join(moves)}. "
-            f"So {claim(start)} or {claim(end)}, and either way {self.outcome}."
+            f"{self.outcome}. Otherwise each of these follows in turn: {forced}. "
+            f"That clashes with {denied(self.conclusions)}."
         )

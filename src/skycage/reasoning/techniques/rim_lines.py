@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, Self, cast
 
 from skycage.english import cell_name, either, listing
@@ -10,7 +10,7 @@ from skycage.model import Clue, RimClue
 from skycage.reasoning.citing import facts_for, narrowed_by, needed_facts
 from skycage.reasoning.facts import Fact, Is, IsNot, because, say, sentence
 from skycage.reasoning.finding import Finding, Goal, Lead, ScannerMaker
-from skycage.reasoning.miscounts import Refutation
+from skycage.reasoning.miscounts import Miscount, Refutation
 from skycage.reasoning.position import Filling, Position
 from skycage.reasoning.scanning import rim_clues
 from skycage.reasoning.techniques.rim_rules import reaches, visible_line
@@ -23,6 +23,8 @@ MOST_LISTED = 120
 FEW_ORDERS = 4
 # What an argument is priced at that can only be checked by trying every order of a line.
 EXHAUSTIVE_SIZE = 200
+# What is added for a list that the clue does not shorten, which only misleads by naming the clue.
+IDLE_CLUE_SIZE = 20
 
 
 def counter_for(position: Position, clues: tuple[Clue, ...]) -> TowerCounter:
@@ -50,6 +52,7 @@ class Counting(Finding):
     """Each digit that goes would make the line show too much or too little.
 
     A refutation is None if it was too long to tell. `Arrangements` is used instead when shorter.
+    A clue that no refutation needs is left out, and if none is needed the line is named.
     """
 
     SCANNER: ClassVar[ScannerMaker] = rim_clues.RimBounds
@@ -97,24 +100,34 @@ class Counting(Finding):
             else IsNot(cells[place], lost)
             for (place, _), lost in alike.items()
         ]
+        used = tuple(c for c in clues if any(not r or c.name in r.words() for _, r in alike))
         return cls(
             conclusions=tuple(conclusions),
             facts=(*placed, *reasons),
-            clues=clues,
-            size=sum(r.length() ** 2 if r else EXHAUSTIVE_SIZE for _, r in alike)
+            clues=used,
+            houses=()
+            if used
+            else tuple(h for h in position.puzzle.houses if {*h.cells} == {*cells}),
+            size=sum(r.length() * (2 * r.length() - 1) if r else EXHAUSTIVE_SIZE for _, r in alike)
             + (len(tried) + len(reasons) ** 2) // 2,
             reasons=tuple(reasons),
             refutations=tuple(refutation for _, refutation in alike),
         )
 
     def sentence(self) -> str:
-        fails = f"no order of the other digits meets {listing(clue.name for clue in self.clues)}"
         cases = []
         for fact, refutation in zip(self.conclusions, self.refutations, strict=True):
             cell = cell_name(fact.cell)
             claim = f"{cell} must be {fact.digit}" if isinstance(fact, Is) else say([fact])
-            cases.append(f"{claim}, or else {refutation.words() if refutation else fails}")
+            cases.append(f"{claim}, or else {refutation.words() if refutation else self._fails()}")
+        if self.houses:
+            cases[0] = f"in {self.houses[0].name}, {cases[0]}"
+        if self.reasons and not cases[1:] and isinstance(self.refutations[0], Miscount):
+            return sentence(f"{cases[0]}, since {say(self.reasons)}")
         return " ".join(map(sentence, [because(self.reasons, cases[0]), *cases[1:]]))
+
+    def _fails(self) -> str:
+        return f"no order of the other digits meets {listing(clue.name for clue in self.clues)}"
 
 
 class OneEnd(Counting):
@@ -122,17 +135,7 @@ class OneEnd(Counting):
 
 
 class BothEnds(Counting):
-    """One of the two clues is left out if the other is enough for the goal."""
-
     SCANNER = rim_clues.Arrangements
-
-    @classmethod
-    def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
-        found = super().gather(position, lead, goal)
-        if isinstance(found, Counting):
-            used = [clue for clue in lead.clues if clue.name in found.sentence()]
-            return replace(found, clues=tuple(used or lead.clues))
-        return found
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -165,11 +168,12 @@ class Arrangements(Finding):
                     lambda line: listed(line, whole) == arrangements,  # noqa: B023
                 )
                 quoted = narrowed_by(reasons, cells, start, position.digits)
+                orders = orders_to_try(quoted, None if whole else tallest)
                 return cls(
                     conclusions=goal.stated(dict(zip(cells, left, strict=True))),
                     facts=(*placed, *reasons),
                     clues=clues,
-                    size=orders_to_try(quoted, None if whole else tallest),
+                    size=orders + IDLE_CLUE_SIZE * (orders == len(arrangements)),
                     reasons=tuple(reasons),
                     arrangements=tuple(arrangements),
                     whole=whole or all(len(digits) == len(cells) for digits in arrangements),
@@ -178,8 +182,11 @@ class Arrangements(Finding):
 
     def sentence(self) -> str:
         can_only = f"can only {'read' if self.whole else 'begin'} {_rows(self.arrangements)}"
+        side = cast(RimClue, self.clues[0]).side
         if len(self.clues) > 1:
-            can_only += f" from the {cast(RimClue, self.clues[0]).side}"
+            can_only += f" from the {side}"
+        elif side in ("right", "bottom"):
+            can_only += " from that end"
         listed = because(self.reasons, f"{_to_show(self.clues)} {can_only}")
         return f"{sentence(listed)} So {self.outcome}."
 

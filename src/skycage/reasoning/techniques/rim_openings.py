@@ -67,9 +67,11 @@ class FacingClues(RimFinding):
 
     def sentence(self) -> str:
         near, far = cast(tuple[RimClue, RimClue], self.clues)
+        place = near.cells.index(self.conclusions[0].cell) + 1
         return (
             f"The clues {near.target} and {far.target} of {near.line_name} share only the tallest "
-            f"tower and so need all {len(near.cells)} cells: {self.outcome}."
+            f"tower and so need all {len(near.cells)} cells. It is in cell {place} from the "
+            f"{near.side}, so {self.outcome}."
         )
 
     @classmethod
@@ -79,7 +81,7 @@ class FacingClues(RimFinding):
             return first.sentence()
         lines = listing(found.clue.line_name for found in others)
         outcome = say(conclusion for found in others for conclusion in found.conclusions)
-        return f"{first.sentence()} So do those of {lines}: {outcome}."
+        return f"{first.sentence()} Likewise for those of {lines}: {outcome}."
 
 
 class Staircase(RimFinding):

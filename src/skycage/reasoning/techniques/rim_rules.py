@@ -9,6 +9,7 @@ from skycage.model import Cell, Clue, Puzzle
 from skycage.reasoning.citing import facts_for, narrowed_by, needed_facts
 from skycage.reasoning.facts import (
     AtLeast,
+    AtMost,
     CellFact,
     Fact,
     Is,
@@ -41,7 +42,7 @@ def reaches(goal: Goal, cells: Sequence[Cell], left: Line) -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class LineRule(RimFinding):
-    """`reasons` are the facts about the line's empty cells. Its placed digits are plain to see."""
+    """`reasons` are said of the line's empty cells. Its placed digits are plain to see."""
 
     reasons: tuple[Fact, ...] = ()
 
@@ -107,12 +108,16 @@ class ClueOfTwo(RuleOfTwo):
             # The first tower only ever loses its lowest digits, which a bound says best.
             return AtLeast(loss.cell, min(kept)) if loss.cell == cells[0] and kept else loss
 
+        # How tall the first tower can be is the link to the others, unless it is plain to see.
+        most = max(left[0], default=digits[-1])
+        is_link = goal.lost.keys() - cells[:1] and cells[0] not in position.placed
+        link = [AtMost(cells[0], most)] if is_link and most < digits[-2] else []
         return cls(
             conclusions=tuple(map(conclusion, goal.as_losses())),
             facts=(*placed, *reasons),
             clues=lead.clues,
             tallest=digits[-1],
-            reasons=tuple(reasons),
+            reasons=(*reasons, *link),
         )
 
     def sentence(self) -> str:
@@ -201,7 +206,9 @@ class RisingRun(LineRule):
 
     def narrowed(self, position: Position, goal: Goal) -> Finding:
         cells, length = self.clue.cells, self.clue.target
-        placed, start = visible_line(position, self.clue)
+        placed, everything = position.filled(cells), frozenset(position.digits)
+        # Even the line's own digits are quoted, since they are what squeezes the run.
+        start = [position.candidates[c] if c in position.placed else everything for c in cells]
 
         def is_enough(line: Line) -> bool:
             left = _rising(line, length)

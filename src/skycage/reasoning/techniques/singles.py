@@ -1,6 +1,6 @@
 """The techniques that place a digit by looking at one cell or one house."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self, cast
 
@@ -13,6 +13,8 @@ from skycage.reasoning.scanning import latin
 
 # The singles of one step have the reader look along lines of this many cells in all.
 CELLS_PER_STEP = 25
+# A cell's pencil marks are recalled if they were no more than this.
+FEW_MARKS = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +45,7 @@ class Single(Finding):
     def sentence_with(self, following: Sequence["Single"]) -> str:
         return self.sentence()
 
-    def follow_up(self, just_lost: Container[int] = ()) -> str:
+    def follow_up(self, just_lost: Collection[int] = ()) -> str:
         """The sentence to use at the end of the step that has brought this about.
 
         That step has taken the digits `just_lost` from the cell.
@@ -81,7 +83,7 @@ class LastCell(Single):
         outcomes = listing(single.outcome for single in (self, *following))
         return f"Each in turn completes a {kind}: {outcomes}."
 
-    def follow_up(self, just_lost: Container[int] = ()) -> str:
+    def follow_up(self, just_lost: Collection[int] = ()) -> str:
         return f"That leaves {self.placement.digit} for {cell_name(self.placement.cell)}."
 
 
@@ -122,19 +124,19 @@ class NakedSingle(Single):
 
     def sentence(self) -> str:
         digit, cell = self.placement.digit, cell_name(self.placement.cell)
-        if self.blocking and not self.ruled_out:
-            return sentence(self._houses_leave())
-        if self.ruled_out:
-            return f"With {listing(self.ruled_out)} ruled out, {cell} has only {digit} left."
-        return f"{cell} has only {digit} left."
+        left = self._houses_leave() if self.blocking else f"{cell} has only {digit} left"
+        start = f"with {listing(self.ruled_out)} ruled out, " if self.ruled_out else ""
+        return sentence(start + left)
 
-    def follow_up(self, just_lost: Container[int] = ()) -> str:
+    def follow_up(self, just_lost: Collection[int] = ()) -> str:
         digit, cell = self.placement.digit, cell_name(self.placement.cell)
-        if earlier := [other for other in self.ruled_out if other not in just_lost]:
-            return f"With {listing(earlier)} ruled out earlier, that leaves {digit} for {cell}."
-        return (
-            f"Then {self._houses_leave()}." if self.blocking else f"That leaves {digit} for {cell}."
-        )
+        left = self._houses_leave() if self.blocking else f"that leaves {digit} for {cell}"
+        earlier = [other for other in self.ruled_out if other not in just_lost]
+        if not earlier:
+            return sentence(f"then {left}" if self.blocking else left)
+        if 0 < len(just_lost) < FEW_MARKS:
+            return f"{cell} had only {listing(sorted([digit, *just_lost]))} left, so it is {digit}."
+        return f"With {listing(earlier)} ruled out earlier, {left}."
 
 
 class LeftAlone(NakedSingle):

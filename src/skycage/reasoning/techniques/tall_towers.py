@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple, Self, cast
 
-from skycage.english import cell_name, cell_names, either
+from skycage.english import cell_name, cell_names
 from skycage.model import Cell, Puzzle, RimClue
 from skycage.reasoning.facts import Confined, Is, joined
 from skycage.reasoning.finding import Finding
@@ -14,7 +14,10 @@ from skycage.reasoning.position import Position
 from skycage.reasoning.techniques.singles import CELLS_PER_STEP, HiddenSingle
 
 SIDE_WORDS = {"top": "above", "bottom": "below", "left": "on the left", "right": "on the right"}
-HIDES, IS_EXTRA, IS_MISSED = "hide too many from", "be one too many for", "be hidden from"
+# The harm that a tower would do to a clue, with `{}` for the clue's name.
+HIDES = "it would hide too many from {}"
+IS_EXTRA = "{} would see too many"
+IS_MISSED = "it would be hidden from {}, which needs it"
 
 
 class Bar(NamedTuple):
@@ -143,49 +146,34 @@ class TallTower(Finding):
     def where(self) -> tuple[str, list[Cell]]:
         return self.houses[0].name, list(self.houses[0].cells)
 
-    def sentence(self) -> str:
+    def _barred_cells(self) -> dict[tuple[str, str], list[Cell]]:
+        """The cells for each harm and name of a clue."""
         alike: dict[tuple[str, str], list[Cell]] = defaultdict(list)
         for cell, clue, harm, _ in sorted(self.bars, key=lambda bar: bar.harm != HIDES):
-            needs = ", which needs it" * (harm == IS_MISSED)
-            alike[harm, f"the {clue.target} {SIDE_WORDS[clue.side]}{needs}"].append(cell)
-        reasons, said = [], ""
-        for (harm, name), cells in alike.items():
-            verb = harm.split()[-1] if harm == said else f"it would {harm}"
-            reasons.append(f"in {cell_names(cells, 'or')} {verb} {name}")
-            said = harm
+            alike[harm, f"the {clue.target} {SIDE_WORDS[clue.side]}"].append(cell)
+        return alike
+
+    def sentence(self) -> str:
+        reasons: list[str] = []
+        for (harm, name), cells in self._barred_cells().items():
+            effect = f"from {name}" if reasons and harm == HIDES else harm.format(name)
+            reasons.append(f"in {cell_names(cells, 'or')} {effect}")
         digit, home = self.placement.digit, cell_name(self.placement.cell)
         return f"In {self.houses[0].name}, the {digit} goes in {home}: {joined(reasons)}."
 
+    def sequel(self) -> str:
+        """The sentence for when the one before has said what is wrong with being too near."""
+        reasons = [
+            f"{cell_names(cells)} {'are' if cells[1:] else 'is'} too near {name}"
+            for (_, name), cells in self._barred_cells().items()
+        ]
+        home = cell_name(self.placement.cell)
+        return f"In {self.houses[0].name}, it goes in {home}: {joined(reasons)}."
+
     @classmethod
     def run_sentence(cls, run: Sequence[Finding]) -> str:
-        """If it saves words, how near is too near is said once, and not for each line."""
-        members = cast(Sequence[TallTower | HiddenSingle], run)
-        texts = [super().run_sentence(run)]
-        towers = [found for found in run if isinstance(found, TallTower)]
-        if towers[1:] and all(tower.is_by_nearness for tower in towers):
-            zones = _zones([bar for tower in towers for bar in tower.bars])
-            texts.append(
-                f"The {towers[0].placement.digit} would hide too many {zones}. "
-                f"That leaves it only {', then '.join(map(_home, members))}."
-            )
-        return min(texts, key=lambda text: len(text.split()))
-
-
-def _home(found: TallTower | HiddenSingle) -> str:
-    """`r2c6 in column 6 (not r1c6)`."""
-    barred = [bar.cell for bar in found.bars] if isinstance(found, TallTower) else []
-    note = f" (not {cell_names(barred, 'or')})" if barred else ""
-    return f"{cell_name(found.placement.cell)} in {found.houses[0].name}{note}"
-
-
-def _zones(bars: Sequence[Bar]) -> str:
-    """`in the first cell from a clue of 3, or the first 2 from a clue of 4 or 5`."""
-    reach: dict[int, int] = defaultdict(int)
-    for cell, clue, *_ in bars:
-        reach[clue.target] = max(reach[clue.target], clue.cells.index(cell) + 1)
-    zones: list[str] = []
-    for cells in sorted({*reach.values()}):
-        first = "cell" if cells == 1 else str(cells) if zones else f"{cells} cells"
-        targets = either(sorted(target for target in reach if reach[target] == cells))
-        zones.append(f"the first {first} from a clue of {targets}")
-    return f"in {', or '.join(zones)}"
+        sentences = [run[0].sentence()]
+        for found in run[1:]:
+            is_sequel = isinstance(found, TallTower) and found.is_by_nearness
+            sentences.append(cast(Self, found).sequel() if is_sequel else found.sentence())
+        return " ".join(sentences)

@@ -9,17 +9,16 @@ from skycage.english import either, listing
 from skycage.model import House
 from skycage.reasoning.cage_table import (
     CageTable,
-    Combination,
-    Ways,
     table_of,
-    written,
 )
 from skycage.reasoning.citing import union
 from skycage.reasoning.facts import (
     CellFact,
+    Combination,
     Fact,
     because,
     denied,
+    digit_sets,
     joined,
     say,
     sentence,
@@ -28,6 +27,7 @@ from skycage.reasoning.finding import Finding, Goal, Lead
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import cages
 from skycage.reasoning.techniques.cages import CageCombinations
+from skycage.reasoning.ways import Ways, written
 
 # For each line that two cages share, digits that one of them would put in it.
 Demand = dict[House, Combination]
@@ -43,7 +43,8 @@ class TwoCages(Finding):
     line. `obstacles` rule out the first cage's other choices that go against the conclusion.
     So the candidates in `tried` lead to a clash, and those in `unfillable` to no filling at all.
     If every doomed choice takes all of `clashing`, then `needs` says which of those digits each of
-    the rival's combinations would miss.
+    the rival's combinations would miss. Otherwise, for a clash in one line, `holdings` are what
+    the two cages could have in that line.
     """
 
     SCANNER = cages.TwoCages
@@ -54,6 +55,7 @@ class TwoCages(Finding):
     doomed: tuple[Combination, ...]
     clashing: tuple[Claim, ...]
     needs: Mapping[Combination, tuple[Claim, ...]]
+    holdings: tuple[list[Combination], ...]
     tried: tuple[CellFact, ...]
     unfillable: tuple[CellFact, ...]
 
@@ -84,6 +86,9 @@ class TwoCages(Finding):
             return replace(alone, special_case="cage-combinations")
         taken, needs = _clashes(table, doomed, other, rival.allowed, lines)
         used = table.left(doomed)
+        sides = (
+            [(table, doomed), (other, rival.allowed)] if _is_one_line(taken) and not needs else []
+        )
         return cls(
             tried=Goal({c: lost & {*used[c]} for c, lost in goal.lost.items()}, {}).as_losses(),
             unfillable=Goal(
@@ -97,6 +102,8 @@ class TwoCages(Finding):
             doomed=tuple(table.combinations(doomed)),
             clashing=taken,
             needs=needs,
+            holdings=tuple(_holdings(side, fillings, taken[0][0]) for side, fillings in sides),
+            listed=rival.listed,
             size=rival.considered
             + _laying_cases(taken, needs, doomed.bit_count() * rival.allowed.bit_count())
             + 2 * len(obstacles),
@@ -108,15 +115,21 @@ class TwoCages(Finding):
         needs = rival.can_only_be()
         needs += f"; {say(rival.placing_facts)}" if rival.placing_facts else ""
         ways = either(written(cage, digits) for digits in self.doomed)
-        would = because(self.obstacles, f"putting {supposed} would make {cage.name} {ways}")
+        would = because(self.obstacles, f"putting {supposed} would need {ways} in {cage.name}")
         would += (
-            f", and it cannot be made at all with {denied(self.unfillable)}"
+            f", which cannot be made at all with {denied(self.unfillable)}"
             if self.unfillable
             else ""
         )
         return f"{sentence(needs)} {sentence(would)} {self._clash()}, so {self.outcome}."
 
     def _clash(self) -> str:
+        if self.holdings:
+            own, others = map(digit_sets, self.holdings)
+            return (
+                f"In {self.clashing[0][0].name}, that is {own} beside {others} from the "
+                f"{self.rival.clue.label} cage. These always share a digit"
+            )
         if not self.needs:
             return f"The two cages would then clash over {_claims(self.clashing, 'or')}"
         takes = f"That would take {_claims(self.clashing, 'and')}"
@@ -142,6 +155,11 @@ def _claims(claims: Sequence[Claim], conjunction: str) -> str:
         ),
         conjunction,
     )
+
+
+def _holdings(table: CageTable, fillings: int, line: House) -> list[Combination]:
+    groups = table.grouped(table.inside(line))
+    return sorted(digits for digits, having in groups.items() if having & fillings)
 
 
 def _is_one_line(claims: Sequence[Claim]) -> bool:

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from skycage.english import either
 from skycage.model import Cell
-from skycage.reasoning.cage_table import Combination, Ways
 from skycage.reasoning.citing import union
-from skycage.reasoning.facts import Fact, say, sentence
+from skycage.reasoning.facts import Combination, Fact, digit_sets, say, sentence
 from skycage.reasoning.finding import Finding, Goal, Lead
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import bands
 from skycage.reasoning.techniques.band_parts import cut_band
+from skycage.reasoning.ways import Ways
 
 
 class Holding(NamedTuple):
@@ -38,9 +37,13 @@ class Squeeze(NamedTuple):
             return f"leaves nothing for {self.name}"
         if len(self.cases) == 1:
             digits, onward = self.cases[0]
-            return f"leaves {_shown([digits])} for {self.name}, which {onward.words()}"
-        cases = "; ".join(f"{_shown([digits])} {onward.words()}" for digits, onward in self.cases)
-        return f"leaves {_shown([digits for digits, _ in self.cases])} for {self.name} ({cases})"
+            return f"leaves {digit_sets([digits])} for {self.name}, which {onward.words()}"
+        cases = "; ".join(
+            f"{digit_sets([digits])} {onward.words()}" for digits, onward in self.cases
+        )
+        return (
+            f"leaves {digit_sets([digits for digits, _ in self.cases])} for {self.name} ({cases})"
+        )
 
 
 def _squeeze(used: set[int], parts: Sequence[Holding]) -> Squeeze | None:
@@ -56,10 +59,6 @@ def _squeeze(used: set[int], parts: Sequence[Holding]) -> Squeeze | None:
             return None
         cases.append((digits, onward))
     return Squeeze(part.short_name, tuple(cases))
-
-
-def _shown(options: Sequence[Combination]) -> str:
-    return either(o[0] if len(o) == 1 else "{" + ", ".join(map(str, o)) + "}" for o in options)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,11 +109,14 @@ class WholeLine(Finding):
             facts=(*facts, *(ways.facts if ways else ())),
             clues=tuple(clue for clue in clues if clue),
             houses=lead.houses,
-            size=sum(squeeze.length() for _, squeeze in refuted) + len(holdings),
+            size=sum(squeeze.length() for _, squeeze in refuted)
+            + len(holdings)
+            + (ways.considered if ways else 0),
             holdings=tuple(holdings),
             target=target.name,
             refuted=refuted,
             ways=ways,
+            listed=ways.listed if ways else None,
         )
 
     def where(self) -> tuple[str, list[Cell]]:
@@ -122,13 +124,13 @@ class WholeLine(Finding):
 
     def sentence(self) -> str:
         holds = "; ".join(
-            f"{name} must hold {_shown(options)}" + (f" (as {say(reasons)})" if reasons else "")
+            f"{name} must hold {digit_sets(options)}" + (f" (as {say(reasons)})" if reasons else "")
             for name, _, options, reasons in self.holdings
         )
         sentences = [f"In {self.houses[0].name}, {holds}."] * bool(holds)
         for digits, squeeze in self.refuted:
             sentences.append(
-                sentence(f"putting {_shown([digits])} in {self.target} {squeeze.words()}")
+                sentence(f"putting {digit_sets([digits])} in {self.target} {squeeze.words()}")
             )
         if not self.ways:
             return " ".join([*sentences, f"So {self.outcome}."])
