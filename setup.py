@@ -51,6 +51,7 @@ setup(
         initializedcheck=CHECKED,
         wraparound=False,
         cdivision=True,
+        cpow=True,
         auto_pickle=False,
     ),
     options={

@@ -59,7 +59,7 @@ def compare(puzzle, is_thorough):
 
 def compare_other_answers(puzzle, status, grids):
     count = skycage.count(puzzle, 4)
-    with patch.multiple(enumeration, BUDGETS=(1, 1, 1), STUCK_AFTER=(0, 0, 0), TURN=1000):
+    with patch.multiple(enumeration, BUDGETS=(1, 1, 1, 1), STUCK_AFTER=(0, 0, 0, 0), TURN=1000):
         assert skycage.count(puzzle, 4) == count
     with suppress(skycage.ExhaustedError):
         for step in (*skycage.explain(puzzle, timeout=2), *skycage.hint(puzzle, timeout=2)):

@@ -42,8 +42,8 @@ def test_audit_agrees_with_the_oracle(rng):
 
 
 def test_a_given_inside_a_cage_is_not_counted_twice_in_a_line_total(monkeypatch):
-    monkeypatch.setattr(enumeration, "BUDGETS", (1, 1, 10**9))
-    monkeypatch.setattr(enumeration, "STUCK_AFTER", (0, 0, 0))
+    monkeypatch.setattr(enumeration, "BUDGETS", (1, 1, 1, 10**9))
+    monkeypatch.setattr(enumeration, "STUCK_AFTER", (0, 0, 0, 0))
     row = Cage("+", 10, [(0, c) for c in range(4)])
     assert audit(Puzzle(4, cages=[row], givens=as_rows(4, {(0, 0): 1}))).status == "multiple"
 

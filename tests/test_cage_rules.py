@@ -43,10 +43,10 @@ def test_the_rules_are_kept_and_can_be_taken_off():
     assert Puzzle(4, cages=ruled.clues).clues == plain.clues
 
 
-@pytest.mark.parametrize("budgets", [enumeration.BUDGETS, (1, 1, 1)])
+@pytest.mark.parametrize("budgets", [enumeration.BUDGETS, (1, 1, 1, 1)])
 def test_solutions_match_the_oracle_whatever_rules_came_before(budgets):
     rng = Random(0)
-    with patch.multiple(enumeration, BUDGETS=budgets, STUCK_AFTER=(0, 0, 0)):
+    with patch.multiple(enumeration, BUDGETS=budgets, STUCK_AFTER=(0, 0, 0, 0)):
         for _ in range(150):
             puzzle = ruled_puzzle(rng, 4)
             assert sorted(skycage.solutions(puzzle)) == all_solutions(puzzle)

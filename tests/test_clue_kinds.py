@@ -45,8 +45,8 @@ def test_it_mixes_with_other_clues_in_every_stage_of_search(last_budget, rng):
     rising = [(a, b) for a, b in pairs if grid[a[0]][a[1]] < grid[b[0]][b[1]]]
     mixed = puzzle.replace(inequalities=map(Inequality, rng.sample(rising, 5)))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(enumeration, "BUDGETS", (1, 1, last_budget))
-        patch.setattr(enumeration, "STUCK_AFTER", (0, 0, 0))
+        patch.setattr(enumeration, "BUDGETS", (1, 1, 1, last_budget))
+        patch.setattr(enumeration, "STUCK_AFTER", (0, 0, 0, 0))
         patch.setattr(enumeration, "TURN", 1 if last_budget == 1 else 10**6)
         assert sorted(skycage.solutions(mixed)) == all_solutions(mixed)
     checked_explanation(mixed)

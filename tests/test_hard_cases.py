@@ -11,13 +11,12 @@ import pytest
 import skycage
 from skycage.deadline import Deadline
 from skycage.kernel import COMPILED
-from skycage.solver import clause_learning
+from skycage.solver import clause_learning, guidance
 from skycage.solver.clause_learning import ClauseLearner
-from skycage.solver.encoding import Encoding
-from skycage.solver.enumeration import BUDGETS, Enumeration
+from skycage.solver.enumeration import Enumeration
 from skycage.verify import is_solution
 from tests.hard_cases import hard_puzzles
-from tests.random_puzzles import random_calcudoku
+from tests.random_puzzles import random_calcudoku, random_towers
 from tests.samples import ROOT
 
 CASES = [(p.id, p.meta["status"], p) for p in skycage.load_all(ROOT / "tests/edge-cases.jsonl")]
@@ -38,13 +37,26 @@ def test_a_kind_of_puzzle_that_breaks_other_solvers(name, status, puzzle):
 
 
 @pytest.mark.skipif(not COMPILED, reason="too slow without the compiled kernel")
-def test_clause_learning_is_deterministic():
+@pytest.mark.parametrize("rounds", [0, guidance.MAX_ROUNDS])
+def test_the_later_stages_are_deterministic(monkeypatch, rounds):
+    """With guesses the puzzle is solved before clause learning starts, and without them by it."""
+    monkeypatch.setattr(guidance, "MAX_ROUNDS", rounds)
     puzzle = random_calcudoku(random.Random(3), 19, lengths=(1, 2, 2, 2, 3, 3, 3, 4, 4))
     searches = [Enumeration(puzzle), Enumeration(puzzle)]
     first, second = (search.next() for search in searches)
-    assert searches[0].stage == len(BUDGETS)
+    assert searches[0].guide
+    assert bool(searches[0].learner) == (rounds == 0)
     assert first == second
     assert is_solution(puzzle, first)
+
+
+@pytest.mark.skipif(not COMPILED, reason="too slow without the compiled kernel")
+@pytest.mark.parametrize("size", [14, 20, 25])
+def test_a_large_towers_with_a_full_rim_needs_no_clauses(size):
+    puzzle = random_towers(random.Random(size), size, rim_share=1, given_share=0)
+    search = Enumeration(puzzle)
+    assert is_solution(puzzle, search.next())
+    assert search.learner is None
 
 
 class StuckSearch:
@@ -61,15 +73,17 @@ def test_clause_learning_keeps_the_time_limit(monkeypatch, budget):
     """The huge budget stands for the one that python-sat may misread on Windows."""
     monkeypatch.setattr(clause_learning, "PROPAGATIONS_PER_TURN", budget)
     search = Enumeration(skycage.Puzzle(2))
-    encoding = Encoding(search.engine, search.puzzle, search.deadline)
+    learner = ClauseLearner(search.engine, search.puzzle, search.deadline)
+    encoding = learner.encoding
     # Clause learning needs exponential time to show that 21 pigeons do not fit in 20 holes.
     pigeons = [[encoding.variable() for _ in range(20)] for _ in range(21)]
     encoding.clauses += pigeons
     for hole in zip(*pigeons, strict=True):
         encoding.exactly_one(hole)
-    search.learner, search.stage = ClauseLearner(encoding), len(BUDGETS)
+    encoding.hand_over()
+    search.learner, search.budget = learner, 0
     search.engine = SimpleNamespace(search=StuckSearch(), board=search.engine.board)
     search.deadline = encoding.deadline = Deadline(0.5)
     with pytest.raises(skycage.ExhaustedError):
         search.next()
-    assert search.learner.solver.accum_stats()["conflicts"] > 0
+    assert search.learner.glucose.solver.accum_stats()["conflicts"] > 0

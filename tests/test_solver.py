@@ -54,8 +54,8 @@ def test_search_agrees_with_the_oracle(rng):
 def test_the_later_stages_agree_with_the_oracle(last_budget, rng):
     """Tiny budgets force the later stages. A large last one stops short of clause learning."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(enumeration, "BUDGETS", (1, 1, last_budget))
-        patch.setattr(enumeration, "STUCK_AFTER", (0, 0, 0))
+        patch.setattr(enumeration, "BUDGETS", (1, 1, 1, last_budget))
+        patch.setattr(enumeration, "STUCK_AFTER", (0, 0, 0, 0))
         patch.setattr(enumeration, "TURN", 1 if last_budget == 1 else 10**6)
         assert_agrees_with_the_oracle(any_puzzle(rng, 4))
 
@@ -67,8 +67,8 @@ def test_clause_learning_counts_as_search_does(rng):
     puzzle, _ = planted(rng, rng.choice([5, 6]))
     expected = count(puzzle, limit=12)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(enumeration, "BUDGETS", (1, 1, 1))
-        patch.setattr(enumeration, "STUCK_AFTER", (0, 0, 0))
+        patch.setattr(enumeration, "BUDGETS", (1, 1, 1, 1))
+        patch.setattr(enumeration, "STUCK_AFTER", (0, 0, 0, 0))
         patch.setattr(enumeration, "TURN", 1)
         grids = list(islice(solutions(puzzle), 12))
     assert len({str(grid) for grid in grids}) == expected

@@ -28,7 +28,8 @@ The clues:
 its own share, with weights named `WORK_...`. Budgets are set in work so that results do not depend
 on the clock; a change of weight may therefore change which solution is found first.
 
-Read `board`, `propagator`, `network` and `search` first. The other modules are the filters.
+Read `board`, `propagator`, `network` and `search` first. `beliefs` guesses digits for search to
+try, and the other modules are the filters.
 
 Each module is plain Python, and the .pxd file beside it gives Cython the C types. Hot loops often
 append to a list by always writing the item and then adding a truth value to the count, because a

@@ -18,6 +18,7 @@ cdef class Board:
     cpdef int add_cell(self, int cell) except -1
     cpdef int close_clue(self) except -1
     cdef inline void watch(self, int cell, int constraint) noexcept
+    cdef bint is_in_house(self, int cell, int house) noexcept
     cdef void retire_house(self, int house) noexcept
     cdef void wake(self, int constraint) noexcept
     cpdef bint keep(self, int cell, int digits) noexcept

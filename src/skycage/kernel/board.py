@@ -104,6 +104,11 @@ class Board:
     def watch(self, cell: int, constraint: int) -> None:
         self.watchers[cell * self.width + (constraint >> 6)] |= bits.wide(1) << (constraint & 63)
 
+    def is_in_house(self, cell: int, house: int) -> bool:
+        if house < 2 * self.size:
+            return house in (self.row_of[cell], self.column_of[cell])
+        return self.watchers[cell * self.width + (house >> 6)] >> (house & 63) & 1 != 0
+
     def retire_house(self, house: int) -> None:
         """Stop waking a house, because an exact propagator on the same cells does its job."""
         for index in range(house * self.size, (house + 1) * self.size):

@@ -19,6 +19,11 @@ def words(length: int) -> Buffer:
     return array("Q", [0]) * length
 
 
+def reals(length: int) -> "array[float]":
+    """An array of C doubles, all 0."""
+    return array("d", [0.0]) * length
+
+
 def grown(buffer: Buffer, length: int) -> Buffer:
     """A copy with room for `length` items, and some to spare."""
     view = memoryview(buffer)

@@ -32,6 +32,8 @@ cdef class Network:
     cdef inline int next_deferred(self) noexcept
     @cython.locals(propagator=Propagator)
     cdef bint run_costly(self, int constraint) except -1
+    @cython.locals(propagator=Propagator)
+    cdef int focus(self, int clue) except -1
     cdef void note_listing(self, int clue, int count) noexcept
     cdef bint blame(self, int constraint) noexcept
     cdef bint abandon(self) noexcept

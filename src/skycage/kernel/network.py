@@ -178,11 +178,7 @@ class Network:
         clue = constraint - board.house_count
         if clue < 0:
             return self.houses.match(constraint)
-        propagator = self.propagators[clue]
-        propagator.focus(clue, self.definitions[clue])
-        spread = 0
-        for place in range(propagator.length):
-            spread += self.spread_of_count[bits.count(propagator.masks[place])]
+        propagator, spread = self.propagators[clue], self.focus(clue)
         if spread <= self.ceilings[clue]:
             start = self.tables.top
             count = self.tables.build(clue, propagator, self.table_limits[clue])
@@ -194,6 +190,15 @@ class Network:
             # A filled clue has spread 0 and at most one filling, so it is always listed.
             self.ceilings[clue] = spread * RETRY_EIGHTHS // 8
         return propagator.narrow()
+
+    def focus(self, clue: int) -> int:
+        """Turn a clue's propagator to it, and return the clue's spread."""
+        propagator = self.propagators[clue]
+        propagator.focus(clue, self.definitions[clue])
+        spread = 0
+        for place in range(propagator.length):
+            spread += self.spread_of_count[bits.count(propagator.masks[place])]
+        return spread
 
     def note_listing(self, clue: int, count: int) -> None:
         """Allow a longer table to a clue that keeps having to be listed."""

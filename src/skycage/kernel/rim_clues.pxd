@@ -11,7 +11,7 @@ cdef int WORK_PER_SET
 
 cdef class RimClues(Propagator):
     cdef readonly int term_count
-    cdef public int set_limit
+    cdef public int set_limit, most_open
     cdef int set_count, end_length
     cdef bint walked
     cdef RimBounds bounds
@@ -40,7 +40,7 @@ cdef class RimClues(Propagator):
     @cython.locals(seen=bint)
     cdef inline word retreat(self, word sums, int used, int digit) noexcept
     @cython.final
-    @cython.locals(count=int)
+    @cython.locals(count=int, open_count=int)
     cdef bint walk_forward(self) noexcept
     @cython.final
     @cython.locals(allowed=int, useful=word, leading=word)

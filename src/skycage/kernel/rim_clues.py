@@ -21,6 +21,8 @@ FIRST_CEILING = 10 * SPREAD_PER_BIT
 MAX_EXACT_SIZE = 16
 # It gives up after reaching this many sets. A line of up to 12 cells has no more.
 MAX_SETS = 4096
+# In search, a longer line is faster with the loose filter until only this many cells are open.
+FEW_OPEN_CELLS = 8
 # It keeps a set of sums as the bits of one word, so targets and gains have to be below this.
 SUM_LIMIT = 64
 # What it costs to walk through one set, forward and back.
@@ -48,6 +50,7 @@ class RimClues(Propagator):
         self.term_count = 0
         self.end_length = 1 + size  # the terms of one end
         self.bounds = RimBounds(board)
+        self.most_open = size  # the exact filter is not tried on a line with more open cells
         self.set_limit = min(1 << size, MAX_SETS) if size <= MAX_EXACT_SIZE else 0
 
         # The `set_count` sets that the last walk reached, as masks, smallest first. Those of k
@@ -65,6 +68,12 @@ class RimClues(Propagator):
         self.walked = False
         self.used = buffers.integers(size + 1)
         self.running = buffers.words(size + 1)
+
+    def prepare_for_search(self) -> None:
+        """Filter long lines for speed, where the reasoner would have them filtered exactly."""
+        self.bounds.counts_digits = True
+        if self.set_limit < 1 << self.board.size:
+            self.most_open = FEW_OPEN_CELLS
 
     def define(self, near: End, far: End) -> int:
         """Store the clues at the two ends of a line, and return their definition."""
@@ -154,6 +163,11 @@ class RimClues(Propagator):
         """Find the sums that each set can be reached with. False if the exact filter gives up."""
         size = self.board.size
         if self.set_limit == 0 or not self.sums_fit_in_word(self.definition):
+            return False
+        open_count = 0
+        for place in range(size):
+            open_count += self.masks[place] & (self.masks[place] - 1) != 0
+        if open_count > self.most_open:
             return False
         for index in range(self.set_count):
             self.sums[self.sets[index]] = 0

@@ -25,4 +25,5 @@ cdef class Search:
     cdef int decide(self, int cell) except -1
     cdef int backtrack(self) except -1
     cdef void restart(self) noexcept
+    cpdef int follow(self, int[::1] guesses) except -1
     cdef int restore(self, int depth) noexcept

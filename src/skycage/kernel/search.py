@@ -130,6 +130,15 @@ class Search:
             self.network.failures[cell] -= self.network.failures[cell] // FAILURE_DECAY_DIVISOR
         self.restore(0)
 
+    def follow(self, guesses: buffers.Buffer) -> None:
+        """Restart, and try these digits first. This is only for before the first solution."""
+        if self.depth:
+            self.must_backtrack = False
+            self.network.abandon()
+            self.restore(0)
+        for cell in range(self.board.cell_count):
+            self.last_tried[cell] = guesses[cell]
+
     def restore(self, depth: int) -> int:
         """Go back to just before the decision at this depth. Returns where its record starts."""
         board, tables = self.board, self.network.tables

@@ -32,3 +32,4 @@ cdef class Tables:
     cdef bint sift(self, int clue, int width) except -1
     @cython.locals(end=int)
     cdef int sift_wide(self, int source, int count, int start, int width) noexcept
+    cdef int digit_at(self, int filling, int place) noexcept

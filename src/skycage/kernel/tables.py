@@ -306,8 +306,10 @@ class Tables:
         width = self.width(clue)
         fillings = []
         for index in range(count):
-            for word in range(width):
-                self.seen[word] = self.stack[start + index * width + word]
-            digits = [bits.lowest(self.field(place)) for place in range(length)]
+            digits = [self.digit_at(start + index * width, place) for place in range(length)]
             fillings.append(tuple(digits))
         return fillings or None
+
+    def digit_at(self, filling: int, place: int) -> int:
+        """The digit at one place of the filling that starts at `stack[filling]`."""
+        return bits.lowest(self.stack[filling + self.word_of[place]] >> self.shift_of[place])

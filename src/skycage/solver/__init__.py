@@ -1,8 +1,9 @@
 """Solving and counting.
 
-`enumeration` decides how hard to try, and `engine` loads a puzzle into the kernel. The other
-modules serve hard puzzles only: `line_totals` adds innies and outies, `encoding` and `formula`
-write the puzzle as clauses, and `clause_learning` gives those to a SAT solver.
+`enumeration` decides how hard to try, and `engine` loads a puzzle into the kernel. `glance`
+makes short searches. The other modules serve hard puzzles only: `guidance` guesses a solution,
+`line_totals` adds innies and outies, `encoding` and `formula` write the puzzle as clauses, and
+`clause_learning` gives those to a SAT solver.
 
 Here a digit is the number printed in the grid, and the kernel's number for it is its rank.
 Fillings, masks, definitions and work are explained in `skycage.kernel`.

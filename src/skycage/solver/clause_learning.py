@@ -1,14 +1,17 @@
 """Conflict-driven clause learning (CDCL) with Glucose, for the puzzles that search is stuck on."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
+from mmap import mmap
 from threading import Timer
 
 from pysat.solvers import Glucose42
 
-from skycage.model import Cell, Grid
+from skycage.deadline import Deadline
+from skycage.model import Cell, Grid, Puzzle
 from skycage.solver.encoding import Encoding
-from skycage.solver.formula import require_memory
+from skycage.solver.engine import Engine
+from skycage.solver.formula import Clause
 
 # The budget for one turn, in Glucose's own count of work, which is the same on every run.
 PROPAGATIONS_PER_TURN = 200_000
@@ -16,8 +19,50 @@ PROPAGATIONS_PER_TURN = 200_000
 LONGEST_TURN = 10
 # Room for Glucose to copy all its clauses, which it does when it compacts them.
 SPARE_BYTES_PER_CLAUSE = 48
-# Loading a large formula is slow, so time and memory are checked along the way.
-CLAUSES_PER_CHECK = 20_000
+# Enough for one batch of clauses. Python can fail in odd ways once the last memory has gone.
+SPARE_BYTES = 2**24
+
+
+class Glucose:
+    """The SAT solver, kept within the limits of time and memory."""
+
+    def __init__(self) -> None:
+        self.solver = Glucose42()
+        self.clause_count = 0
+
+    def add_clauses(self, clauses: Sequence[Clause]) -> None:
+        self.clause_count += len(clauses)
+        self._check_memory()
+        for clause in clauses:
+            self.solver.add_clause(clause)
+
+    def run(self, seconds: float) -> bool | None:
+        """Work for one turn. Returns whether the clauses can be satisfied, if that is known.
+
+        The clock ends a turn too, because on Windows python-sat may misread the budget as huge.
+        """
+        self._check_memory()
+        self.solver.prop_budget(PROPAGATIONS_PER_TURN)
+        timer = Timer(seconds, self.solver.interrupt)
+        timer.daemon = True
+        with suppress(RuntimeError):  # there are no threads, or no memory for one
+            timer.start()
+        try:
+            # With this flag pysat releases the GIL and leaves Python's Ctrl-C handler in place.
+            satisfiable: bool | None = self.solver.solve_limited(expect_interrupt=True)
+        finally:
+            timer.cancel()
+            if timer.is_alive():
+                timer.join()
+            self.solver.clear_interrupt()
+        return satisfiable
+
+    def _check_memory(self) -> None:
+        """Glucose may abort the process when an allocation fails, so try one for it first."""
+        try:
+            mmap(-1, SPARE_BYTES + SPARE_BYTES_PER_CLAUSE * self.clause_count).close()
+        except OSError:
+            raise MemoryError from None
 
 
 class ClauseLearner:
@@ -27,27 +72,17 @@ class ClauseLearner:
     has in its cells are forbidden together.
     """
 
-    def __init__(self, encoding: Encoding) -> None:
-        self.encoding = encoding
+    def __init__(self, engine: Engine, puzzle: Puzzle, deadline: Deadline) -> None:
         self.exhausted = False
-        self.solver = Glucose42()
-        self.clause_count = 0
-        encoding.clauses.reverse()  # so that each can be freed as soon as Glucose has it
-        while encoding.clauses:
-            if self.clause_count % CLAUSES_PER_CHECK == 0:
-                encoding.deadline.check()
-                self._check_memory()
-            self.solver.add_clause(encoding.clauses.pop())
-            self.clause_count += 1
-        self.solver.set_phases(encoding.selectors)
+        self.turns = 0
+        self.glucose = Glucose()
+        self.encoding = Encoding(engine, puzzle, self.glucose.add_clauses, deadline)
+        self.glucose.solver.set_phases(self.encoding.selectors)
 
     def take_turn(self) -> Grid | None:
         """A new solution, or None. After None, `exhausted` says whether there are no more."""
-        self.solver.prop_budget(PROPAGATIONS_PER_TURN)
-        with self._interrupted_after(min(self.encoding.deadline.seconds_left(), LONGEST_TURN)):
-            self._check_memory()
-            # With this flag pysat releases the GIL and leaves Python's Ctrl-C handler in place.
-            satisfiable = self.solver.solve_limited(expect_interrupt=True)
+        self.turns += 1
+        satisfiable = self.glucose.run(min(self.encoding.deadline.seconds_left(), LONGEST_TURN))
         self.exhausted = satisfiable is False
         if not satisfiable:
             return None
@@ -61,28 +96,9 @@ class ClauseLearner:
             self._forbid(grid, cells)
         return None if broken else grid
 
-    def _check_memory(self) -> None:
-        """Glucose may abort the process when an allocation fails, so try one for it first."""
-        require_memory(SPARE_BYTES_PER_CLAUSE * self.clause_count)
-
-    @contextmanager
-    def _interrupted_after(self, seconds: float) -> Iterator[None]:
-        """End a turn by the clock, because on Windows python-sat may misread the budget as huge."""
-        timer = Timer(seconds, self.solver.interrupt)
-        timer.daemon = True
-        with suppress(RuntimeError):  # there are no threads, or no memory for one
-            timer.start()
-        try:
-            yield
-        finally:
-            timer.cancel()
-            if timer.is_alive():
-                timer.join()
-            self.solver.clear_interrupt()
-
     def _grid(self) -> Grid:
         """The grid in Glucose's current model."""
-        model, digits = self.solver.get_model(), self.encoding.digits
+        model, digits = self.glucose.solver.get_model(), self.encoding.digits
         grid: Grid = [[] for _ in digits]
         for (row, _), literals in self.encoding.literals.items():
             grid[row] += [
@@ -93,4 +109,4 @@ class ClauseLearner:
     def _forbid(self, grid: Grid, cells: Sequence[Cell]) -> None:
         """Require at least one of these cells to differ from the grid."""
         literals, digits = self.encoding.literals, self.encoding.digits
-        self.solver.add_clause([-literals[r, c][digits.index(grid[r][c])] for r, c in cells])
+        self.glucose.add_clauses([[-literals[r, c][digits.index(grid[r][c])] for r, c in cells]])

@@ -1,7 +1,7 @@
 """A puzzle that the kernel has narrowed, as clauses."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations
 from math import comb
 from typing import cast
@@ -11,7 +11,7 @@ from skycage.constraints.builder import NO_LINE
 from skycage.deadline import Deadline
 from skycage.model import ArithmeticClue, Cell, Clue, Puzzle, RimClue
 from skycage.solver.engine import Engine
-from skycage.solver.formula import TRUE, Formula, Number
+from skycage.solver.formula import TRUE, Clause, Formula, Number
 
 
 class Encoding(Formula):
@@ -25,8 +25,14 @@ class Encoding(Formula):
     same digits), and are the best literals to guess true.
     """
 
-    def __init__(self, engine: Engine, puzzle: Puzzle, deadline: Deadline) -> None:
-        super().__init__(deadline)
+    def __init__(
+        self,
+        engine: Engine,
+        puzzle: Puzzle,
+        take: Callable[[list[Clause]], object],
+        deadline: Deadline,
+    ) -> None:
+        super().__init__(take, deadline)
         size = puzzle.size
         self.digits = tuple(puzzle.digits)
         self.literals: dict[Cell, dict[int, int]] = {}
@@ -42,7 +48,7 @@ class Encoding(Formula):
             for rank in range(size):
                 self.exactly_one([cell[rank] for cell in cells if rank in cell])
         for number, constraint in enumerate(engine.constraints):
-            self.deadline.check()
+            self.check_room(0)
             clue = constraint.clues[0]
             if constraint.line != NO_LINE:
                 for end in constraint.clues:
@@ -55,6 +61,7 @@ class Encoding(Formula):
                 self.add_totals(clue.cells, cage_totals.options_of(clue, self.digits))
             else:
                 self.unwritten.append(clue)
+        self.hand_over()
 
     def add_table(self, clue: Clue, fillings: Sequence[tuple[int, ...]]) -> None:
         """Require a clue's cells to hold one of its fillings."""

@@ -36,6 +36,7 @@ class Engine:
         self.bit_of = {digit: 1 << rank for rank, digit in enumerate(puzzle.digits)}
         self.builder = ConstraintBuilder(puzzle)
         self.board, self.rim_clues = self.builder.board, self.builder.rim_clues
+        self.rim_clues.prepare_for_search()
         self.network = Network(self.board)
         self.search = Search(self.network)
         self.table_count = 0

@@ -3,8 +3,9 @@
 Most puzzles yield to plain search at once. Each time that search is stuck, a new stage adds:
 
 1. Régin's all-different filter for the houses;
-2. innies and outies, from `line_totals`;
-3. clause learning, which takes turns with search.
+2. guesses from belief propagation, which `guidance` gives until a first solution is found;
+3. innies and outies, from `line_totals`;
+4. clause learning, which takes turns with search.
 
 Stages and turns are measured in work, never by the clock, so a puzzle always gives the same
 solutions in the same order.
@@ -15,17 +16,28 @@ from typing import TYPE_CHECKING
 
 from skycage.deadline import NEVER, Deadline
 from skycage.errors import out_of_memory
-from skycage.model import Cell, Clue, Grid, Puzzle
+from skycage.model import Cell, Clue, Grid, Puzzle, RimClue
 from skycage.model.puzzle import require_puzzle
 from skycage.solver.engine import ENGINES
 
 if TYPE_CHECKING:
     from skycage.solver.clause_learning import ClauseLearner
+    from skycage.solver.guidance import Guide
 
-# How much work without a new solution ends stages 0, 1 and 2. A unit is a nanosecond or two.
-BUDGETS = (1_000_000, 8_000_000, 40_000_000)
+# How much work without a new solution ends each stage. A unit is a nanosecond or two.
+BUDGETS = (500_000, 500_000, 5_000_000, 3_000_000)
 # The conflicts that each also takes to end, because search on a large grid may be merely slow.
-STUCK_AFTER = (0, 20, 100)
+STUCK_AFTER = (0, 10, 20, 40)
+# Search follows one round of guesses for turns of this much work, until it meets some conflicts.
+GUIDED_TURN = 700_000
+# The last budget is for a formula of this many clauses. It grows with the square of a larger one,
+# up to a limit, since a loose grid takes long to write and seldom needs it.
+USUAL_CLAUSES = 25_000
+MOST_BUDGETS = 300
+# The learner settles most puzzles in a turn or two. If it does not, search gets this much more
+# work after each of its turns, until they have about equal time.
+SHARE_GROWTH = 3_000_000
+EQUAL_SHARE = 20_000_000
 # The most work in one call to the kernel. Time limits, Ctrl-C and threads get in between calls.
 TURN = 4_000_000
 # Once search has found this many solutions they are not hard to come by, and it goes on alone.
@@ -57,9 +69,12 @@ class Enumeration:
         except MemoryError as error:
             raise out_of_memory(error) from None
         self.found = self.stage = 0
+        self.budget = BUDGETS[0]  # the work that ends this stage; 0 in the last
+        self.learner_due = 0  # the board's work at which the learner has its next turn
         self.earlier_nodes = 0  # the decisions of searches that a later stage replaced
         # A reloaded search or the learner may find these again, and they have to be skipped.
         self.returned: list[Grid] = []
+        self.guide: Guide | None = None
         self.learner: ClauseLearner | None = None
 
     def close(self) -> None:
@@ -102,11 +117,18 @@ class Enumeration:
         while True:
             self.deadline.check()
             is_scarce = search.found <= PLENTY
-            budget = BUDGETS[self.stage] if is_scarce and self.stage < len(BUDGETS) else None
             learner = self.learner if is_scarce else None
-            if learner and ((grid := learner.take_turn()) or learner.exhausted):
-                return grid
-            if search.run(search.found + 1, board.work + min(TURN, budget or TURN)):
+            if learner and board.work >= self.learner_due:
+                if (grid := learner.take_turn()) or learner.exhausted:
+                    return grid
+                self.learner_due = board.work + min((learner.turns - 1) * SHARE_GROWTH, EQUAL_SHARE)
+            budget = self.budget if is_scarce else None
+            turn = min(TURN, budget or TURN)
+            if self.guide and self.guide.rounds_left and not self.found:
+                turn = GUIDED_TURN
+                if self.guide.is_needed():
+                    self.guide.advise()
+            if search.run(search.found + 1, board.work + turn):
                 return self.engine.grid()
             if search.exhausted:
                 return None
@@ -115,10 +137,27 @@ class Enumeration:
                 and board.work - start >= budget
                 and search.conflicts >= STUCK_AFTER[self.stage]
             ):
-                additions = (self._match_houses, self._add_line_totals, self._start_learning)
-                self.stage += 1
-                additions[self.stage - 1]()
+                self._next_stage()
                 start = board.work
+
+    def _next_stage(self) -> None:
+        additions = (
+            self._match_houses,
+            self._start_guessing,
+            self._add_line_totals,
+            self._start_learning,
+        )
+        self.stage += 1
+        self.budget = BUDGETS[self.stage] if self.stage < len(BUDGETS) else 0
+        if self.stage == len(BUDGETS) - 1 and self._reload(()):
+            self.budget *= min(1 + self._estimated_clauses() ** 2 // USUAL_CLAUSES**2, MOST_BUDGETS)
+        additions[self.stage - 1]()
+
+    def _estimated_clauses(self) -> int:
+        """Pairs of candidates make clauses in a cell and in its lines, and rim clues add more."""
+        counts = [mask.bit_count() for mask in self.engine.board.masks()]
+        rim_clue_count = sum(isinstance(clue, RimClue) for clue in self.clues)
+        return 3 * sum(count**2 for count in counts) // 2 + 15 * rim_clue_count * len(counts)
 
     def _match_houses(self) -> None:
         self.engine.network.matching = True
@@ -133,6 +172,12 @@ class Enumeration:
             return True
         engine.search.begin(False)
         return False
+
+    def _start_guessing(self) -> None:
+        from skycage.solver.guidance import Guide
+
+        if self.puzzle.cages and not self.found and self._reload(()):
+            self.guide = Guide(self.engine, self.deadline)
 
     def _add_line_totals(self) -> None:
         """Narrow the cells once by all the implied equations, and search with the short ones."""
@@ -151,11 +196,10 @@ class Enumeration:
     def _start_learning(self) -> None:
         """Write the puzzle as clauses. If they would be too many, search goes on alone."""
         from skycage.solver.clause_learning import ClauseLearner
-        from skycage.solver.encoding import Encoding
         from skycage.solver.formula import TooLargeError
 
         if self._reload(()):
             try:
-                self.learner = ClauseLearner(Encoding(self.engine, self.puzzle, self.deadline))
+                self.learner = ClauseLearner(self.engine, self.puzzle, self.deadline)
             except TooLargeError:
                 self.learner = None

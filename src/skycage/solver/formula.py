@@ -3,19 +3,18 @@
 As in DIMACS, a variable is a positive number, and a literal is a variable or its negative.
 """
 
-from collections.abc import Mapping, Sequence
-from mmap import mmap
+from collections.abc import Callable, Mapping, Sequence
 
 from skycage.deadline import Deadline
 
 # Writing a formula larger than this would take longer than it could save.
 MAX_CLAUSES = 1_500_000
-# Enough for the clauses that are written between two checks of the memory.
-SPARE_BYTES = 2**24
-CLAUSES_PER_MEMORY_CHECK = 10_000
+# Clauses are handed over about this many at a time, so that they are never all held twice.
+CLAUSES_PER_BATCH = 10_000
 # A variable that a unit clause makes true, so `-TRUE` is a literal that is always false.
 TRUE = 1
 
+Clause = Sequence[int]
 # The order encoding: for each value that a number can take, from the lowest up, the literal for
 # "at least this".
 Number = dict[int, int]
@@ -25,38 +24,35 @@ class TooLargeError(Exception):
     """The formula would have more than MAX_CLAUSES clauses."""
 
 
-def require_memory(byte_count: int = 0) -> None:
-    """Raise a MemoryError unless this much is free, and some to spare.
-
-    Python itself can fail in other ways once the very last of the memory has gone.
-    """
-    try:
-        mmap(-1, SPARE_BYTES + byte_count).close()
-    except OSError:
-        raise MemoryError from None
-
-
 class Formula:
-    """A growing list of clauses over the variables from 1 to `variable_count`."""
+    """Clauses over the variables from 1 to `variable_count`, which go to `take` in batches.
 
-    def __init__(self, deadline: Deadline) -> None:
+    `clauses` are those still to be handed over.
+    """
+
+    def __init__(self, take: Callable[[list[Clause]], object], deadline: Deadline) -> None:
+        self.take = take
         self.deadline = deadline
-        self.clauses: list[Sequence[int]] = [[TRUE]]
+        self.clauses: list[Clause] = [[TRUE]]
+        self.taken_count = 0
         self.variable_count = TRUE
-        self.next_memory_check = 0
 
     def variable(self) -> int:
         self.variable_count += 1
         return self.variable_count
 
     def check_room(self, clause_count: int) -> None:
-        """Raise an error unless there is time, room and memory for this many more clauses."""
+        """Raise an error unless there is time and room for this many more clauses."""
         self.deadline.check()
-        if len(self.clauses) + clause_count > MAX_CLAUSES:
+        if self.taken_count + len(self.clauses) + clause_count > MAX_CLAUSES:
             raise TooLargeError
-        if len(self.clauses) + clause_count >= self.next_memory_check:
-            self.next_memory_check = len(self.clauses) + CLAUSES_PER_MEMORY_CHECK
-            require_memory()
+        if len(self.clauses) + clause_count >= CLAUSES_PER_BATCH:
+            self.hand_over()
+
+    def hand_over(self) -> None:
+        self.take(self.clauses)
+        self.taken_count += len(self.clauses)
+        self.clauses = []
 
     def exactly_one(self, literals: Sequence[int]) -> None:
         """Require exactly one of these literals, in the pairwise encoding."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from skycage.constraints.builder import Constraint, ConstraintBuilder
-from skycage.kernel import bits, buffers
+from skycage.kernel import buffers
 from skycage.kernel.propagator import Propagator
 from skycage.kernel.tables import Tables
 from skycage.model import Cage, Puzzle, RimClue
@@ -125,8 +125,7 @@ class ClueIndex:
         return count
 
     def digit(self, filling: int, place: int) -> int:
-        word = self.tables.stack[filling * self.words_per_filling + self.tables.word_of[place]]
-        return bits.lowest(word >> self.tables.shift_of[place])
+        return self.tables.digit_at(filling * self.words_per_filling, place)
 
     def fillings(self, clue: int, masks: Sequence[int], limit: int) -> list[tuple[int, ...]] | None:
         """The fillings with these candidates, in the puzzle's own digits. None if too many."""

@@ -1,0 +1,79 @@
+"""Families of hard puzzles beside CP-SAT, and the slow audits.
+
+    python -m benchmarks.hard_tail PUZZLES.jsonl [PUBLISHED.jsonl]
+
+A puzzle's family is the start of its id, up to a slash. CP-SAT gets the faster of its two ways on
+each puzzle, and a puzzle that is not answered counts as the limit. The audits use the largest
+puzzle with one solution in the second file.
+"""
+
+import sys
+from itertools import groupby
+from random import Random
+from statistics import geometric_mean, median
+from time import process_time
+
+import skycage
+from benchmarks.cpsat import Model
+from benchmarks.measure import duration, header, row
+from skycage.solver.engine import ENGINES
+from skycage.verify import is_solution
+from tests.random_puzzles import misprinted, random_towers
+
+LIMIT = 8
+AUDITS = 6
+
+
+def ours(puzzle):
+    ENGINES.idle.clear()
+    start = process_time()
+    status, *grids = skycage.solve(puzzle, timeout=LIMIT)
+    seconds = process_time() - start
+    assert all(is_solution(puzzle, grid) for grid in grids if grid), puzzle.id
+    return status, LIMIT if status == "unknown" else seconds
+
+
+def cp_sat(puzzle):
+    best = "unknown", LIMIT
+    for enumerating in (True, False):
+        status, _, seconds = Model(puzzle).solve(best[1], enumerating)
+        if status != "unknown" and seconds < best[1]:
+            best = status, seconds
+    return best
+
+
+def race(puzzles):
+    header("Family", "skycage", "Unknown", "CP-SAT", "Unknown", "Slower by", "Only CP-SAT answers")
+    for family, group in groupby(puzzles, lambda puzzle: puzzle.id.partition("/")[0]):
+        runs = [(ours(puzzle), cp_sat(puzzle)) for puzzle in group]
+        assert all(len({a, b} - {"unknown"}) <= 1 for (a, _), (b, _) in runs)
+        sides = list(zip(*runs, strict=True))
+        means = [geometric_mean(seconds for _, seconds in side) for side in sides]
+        unknown = [sum(status == "unknown" for status, _ in side) for side in sides]
+        lost = sum(a == "unknown" != b for (a, _), (b, _) in runs)
+        ratio = f"{means[1] / means[0]:.1f}x"
+        row(family, duration(means[0]), unknown[0], duration(means[1]), unknown[1], ratio, lost)
+
+
+def audits(name, puzzles):
+    times, finished = [], 0
+    for puzzle in puzzles:
+        start = process_time()
+        finished += skycage.audit(puzzle, timeout=10).complete
+        times.append(process_time() - start)
+    row(name, f"{finished} of {len(times)}", duration(median(times)), duration(max(times)))
+
+
+def main(hard, published=None):
+    race(skycage.load_all(hard))
+    header("Audit of", "Finished in 10 s", "Median", "Worst")
+    rngs = [Random(seed) for seed in range(AUDITS)]
+    audits("a 16x16 Towers with a full rim", [random_towers(rng, 16, 1, 0) for rng in rngs])
+    if published:
+        sound = [p for p in skycage.load_all(published) if p.meta.get("status") == "unique"]
+        largest = max(sound, key=lambda puzzle: puzzle.size)
+        audits(f"{largest.id} with one misprint", [misprinted(rng, largest) for rng in rngs])
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
