@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from skycage.analysis.advice import about_unsolvable
@@ -15,9 +16,12 @@ from skycage.errors import ExhaustedError
 from skycage.model import Cage, Cell, Clue, Grid, Puzzle
 from skycage.model.puzzle import filled_cells, require_puzzle
 from skycage.solver import STATUSES, Status
+from skycage.solver.glance import is_plainly_impossible
 
 # The most solutions that are listed and compared in the search for ambiguous cells and givens.
 FEW_SOLUTIONS = 300
+# Up to this size any search is quick. Larger grids get methods that avoid the slow ones.
+SMALL = 9
 
 
 class NamedClue(NamedTuple):
@@ -84,7 +88,7 @@ class _Auditor:
         self.clues = [*(Given("=", digit, [cell]) for cell, digit in givens), *puzzle.clues]
         self.puzzle = puzzle.replace(givens=())
         self.deadline = deadline
-        self.most_compared = FEW_SOLUTIONS if puzzle.size <= 9 else 2
+        self.most_compared = FEW_SOLUTIONS if puzzle.size <= SMALL else 2
         self.report = Audit()
 
     def solutions(
@@ -117,7 +121,20 @@ class _Auditor:
                     differing |= {cell for cell in first if grid[cell] != first[cell]}
                     self.report.ambiguous = sorted(differing)
                     found.append(grid)
-        self.report.givens = [(*cell, digit) for cell, digit in sorted(self.settle(found))]
+        givens = self.settle(found) if self.puzzle.size <= SMALL else self.thin_out(first)
+        self.report.givens = [(*cell, digit) for cell, digit in sorted(givens)]
+
+    def thin_out(self, solution: dict[Cell, int]) -> list[tuple[Cell, int]]:
+        """Givens that leave only this solution, with none to spare.
+
+        All its ambiguous cells are given at first. One can go if no solution has another digit
+        there. Low digits go first: with the tall towers in place, rim clues are quick to solve.
+        """
+        limits = as_limits(self.puzzle, {cell: solution[cell] for cell in self.report.ambiguous})
+        for cell in sorted(limits, key=solution.__getitem__):
+            if not self.solutions(self.clues, 1, {**limits, cell: ~limits[cell]}):
+                del limits[cell]
+        return [(cell, solution[cell]) for cell in limits]
 
     def settle(self, found: list[dict[Cell, int]]) -> list[tuple[Cell, int]]:
         """Givens that leave one solution, with none to spare. `found` are some of the solutions.
@@ -135,12 +152,25 @@ class _Auditor:
             found = [filled_cells(grid) for grid in left(givens, self.most_compared)]
         return minimal(givens, lambda some: len(left(some)) == 1)
 
-    def find_suspects(self) -> None:
-        def is_impossible(indices: list[int]) -> bool:
-            return not self.solutions([self.clues[index] for index in indices], 1)
+    def conflict(self) -> list[Clue]:
+        """A minimal set of the clues that has no solution.
 
-        # `minimal` compares its items many times, and indices compare much faster than clues.
-        conflict = [self.clues[index] for index in minimal(range(len(self.clues)), is_impossible)]
+        Dropping every clue that can go would soon leave a set that is only just impossible, and
+        each test of such a set is slow. So the first passes keep it plainly impossible.
+        """
+
+        def is_plain(may_search: bool, clues: list[Clue]) -> bool:
+            self.deadline.check()
+            return is_plainly_impossible(self.puzzle, clues, may_search)
+
+        kept = self.clues
+        for may_search in (False, True) if self.puzzle.size > SMALL else ():
+            if is_plain(may_search, kept):
+                kept = minimal(kept, partial(is_plain, may_search))
+        return minimal(kept, lambda clues: not self.solutions(clues, 1))
+
+    def find_suspects(self) -> None:
+        conflict = self.conflict()
         self.report.conflict = _named(conflict)
         found = []
         try:

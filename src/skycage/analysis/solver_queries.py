@@ -38,9 +38,11 @@ def minimal(items: Sequence[Item], suffices: Callable[[list[Item]], bool]) -> li
     unsatisfiable subset (MUS). Each item is dropped in turn, and put back if the rest do not
     suffice, so later items are the likelier to stay. The result need not be the smallest such set.
     """
-    kept = list(items)
-    for item in items:
-        fewer = [other for other in kept if other != item]
+    kept, place = list(items), 0
+    while place < len(kept):
+        fewer = kept[:place] + kept[place + 1 :]
         if suffices(fewer):
             kept = fewer
+        else:
+            place += 1
     return kept
