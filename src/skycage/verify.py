@@ -1,6 +1,6 @@
 """The rules, stated plainly. Nothing here is shared with the solver, so each checks the other."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import permutations
 from math import prod
 from typing import NamedTuple
@@ -42,10 +42,11 @@ def violations(puzzle: Puzzle, grid: Rows) -> Iterator[Violation]:
             text = f"{cell_name((r, c))} is given as {given}, not {grid[r][c]}."
             yield Violation(text, ((r, c),))
     for house in puzzle.houses:
-        if len({grid[r][c] for r, c in house.cells}) < puzzle.size:
+        held = [grid[r][c] for r, c in house.cells]
+        if len(set(held)) < len(held):
             for digit in puzzle.digits:
-                cells = tuple((r, c) for r, c in house.cells if grid[r][c] == digit)
-                if len(cells) > 1:
+                if held.count(digit) > 1:
+                    cells = tuple([(r, c) for r, c in house.cells if grid[r][c] == digit])
                     text = f"{digit} is repeated in {house.name}, at {cell_names(cells)}."
                     yield Violation(text, cells)
     for clue in puzzle.clues:
@@ -57,7 +58,10 @@ def violations(puzzle: Puzzle, grid: Rows) -> Iterator[Violation]:
 def complaint_about(clue: Clue, digits: list[int]) -> str | None:
     """What is wrong with these digits in a clue's cells, or None if they satisfy it."""
     if isinstance(clue, RimClue):
-        seen = [d for i, d in enumerate(digits) if d == max(digits[: i + 1])]
+        seen = digits[:1]
+        for digit in digits[1:]:
+            if digit >= seen[-1]:
+                seen.append(digit)
         seen = [d for d in seen if d != 0 or not clue.parks]
         total = sum(seen) if clue.sums else len(seen)
         if total == clue.target:
@@ -84,14 +88,15 @@ def _makes(op: str, target: int, digits: list[int]) -> bool:
         case "*":
             return prod(digits) == target
         case "-":
-            return any(one - sum(rest) == target for one, rest in _each_and_rest(digits))
+            total = sum(digits)
+            return target in [one - (total - one) for one in digits]
         case "/":
-            return any(
-                0 not in rest and divmod(one, prod(rest)) == (target, 0)
-                for one, rest in _each_and_rest(digits)
-            )
+            for one, rest in _each_and_rest(digits):
+                if 0 not in rest and one == target * prod(rest):
+                    return True
+            return False
         case "mod":
-            return any(b != 0 and a % b == target for a, b in permutations(digits))
+            return target in [a % b for a, b in permutations(digits) if b != 0]
         case "|":
             bits = 0
             for digit in digits:
@@ -100,9 +105,9 @@ def _makes(op: str, target: int, digits: list[int]) -> bool:
     return _power_tower_makes(target, digits)
 
 
-def _each_and_rest(digits: Sequence[int]) -> list[tuple[int, list[int]]]:
+def _each_and_rest(digits: list[int]) -> list[tuple[int, list[int]]]:
     """Each digit, paired with all the others."""
-    return [(digit, [*digits[:i], *digits[i + 1 :]]) for i, digit in enumerate(digits)]
+    return [(digit, digits[:i] + digits[i + 1 :]) for i, digit in enumerate(digits)]
 
 
 def _power_tower_makes(target: int, digits: list[int]) -> bool:

@@ -56,6 +56,5 @@ def wants_colour() -> bool:
 def digit_rows(grid: Sequence[Sequence[int]]) -> str:
     """A grid as lines of digits, which are spaced only if some take more than one character."""
     width = max(len(str(digit)) for digit in (min(grid[0]), max(grid[0])))
-    if width == 1:
-        return "".join(["".join(map(str, row)) + "\n" for row in grid])
-    return "".join(" ".join(str(digit).rjust(width) for digit in row) + "\n" for row in grid)
+    line = (" " * (width > 1)).join([f"%{width}d"] * len(grid[0])) + "\n"
+    return "".join([line % tuple(row) for row in grid])

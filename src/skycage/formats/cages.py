@@ -1,14 +1,15 @@
 """Cage clues as people write them, and cages from walls or labels."""
 
 import re
+from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from skycage.english import cell_name
 from skycage.errors import PuzzleError
 from skycage.formats.lines import Line, Token
 from skycage.formats.notation import Draft, refuse
+from skycage.formats.regions import edges, regions_within
 from skycage.model import Cage, Cell, Puzzle
-from skycage.model.grid import neighbours
 from skycage.safe_text import short_repr
 
 # Other ways of typing the model's operators.
@@ -52,23 +53,11 @@ def make_cage(draft: Draft, clue: Token, cells: Sequence[Cell]) -> Cage:
 
 
 def regions_within_walls(size: int, is_wall: Callable[[Cell, Cell], bool]) -> list[list[Cell]]:
-    """The groups of cells that no wall divides, in reading order, by flood fill.
+    """The groups of cells that no wall divides, in reading order.
 
     `is_wall` gets a cell and the one to its right or below it.
     """
-    free = {(r, c) for r in range(size) for c in range(size)}
-    regions = []
-    for start in sorted(free):
-        if start in free:
-            free.remove(start)
-            region = [start]
-            for cell in region:
-                for other in neighbours(cell):
-                    if other in free and not is_wall(min(cell, other), max(cell, other)):
-                        free.remove(other)
-                        region.append(other)
-            regions.append(sorted(region))
-    return regions
+    return regions_within(size, array("i", [is_wall(*edge) for edge in edges(size)]))
 
 
 def box_shape(size: int, regions: Sequence[Sequence[Cell]]) -> list[int] | None:

@@ -8,7 +8,15 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from skycage.errors import ParseError
-from skycage.formats import contest_towers, flat_list, json_format, margins, prose, rule_lines
+from skycage.formats import (
+    contest_towers,
+    flat_list,
+    json_format,
+    margins,
+    prose,
+    rule_lines,
+    tatham,
+)
 from skycage.formats.detection import best_reading, read_as, succeeded
 from skycage.formats.lines import Line, Window
 from skycage.formats.notation import Notation, Reading, size_header
@@ -97,6 +105,8 @@ class _Splitter:
                 raise self._unrecognised(self.above[0])
             if self.forced in (None, JSON) and json_format.starts(window):
                 yield self._take_json()
+            elif not (self.above or self.forced) and (puzzle := tatham.bare_keen_id(line)):
+                yield Reading(puzzle, tatham.NAME, window.take(1)[0].number)
             elif rule_lines.is_rule_line(line):
                 yield from self._take_rule_line()
                 continue

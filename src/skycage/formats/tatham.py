@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from skycage.formats import cages
+from skycage.errors import ParseError
+from skycage.formats import cages, keen_id, regions
 from skycage.formats.lines import Line, Token, Window
 from skycage.formats.notation import Draft, Notation, given_rows, refuse, require_only, rim_numbers
-from skycage.model import MAX_SIZE, SIDES, Cell, Puzzle
+from skycage.model import SIDES, Puzzle
 from skycage.safe_text import short_repr
 
 NAME = "tatham"
 # The groups are a link's address, the size, the options, `:` (or `#` for a seed) and the data.
 ID = r"(?i:game id: *|random seed: *)?(?:(\S*?)#)??([0-9]+)((?:d[a-z]|m)*)(:|#|%3[aA]|%23)(\S*)"
-SIGNS = {"a": "+", "s": "-", "m": "*", "d": "/"}
 SIZES = range(3, 10)
 # Keen keeps a clue's operator in the bits above these.
 TARGET_LIMIT = 2**29
@@ -28,6 +28,19 @@ def _match(line: Line) -> re.Match[str] | None:
 
 def span(window: Window) -> int:
     return int(_match(window[0]) is not None)
+
+
+def bare_keen_id(line: Line) -> Puzzle | None:
+    """The puzzle, if the line is a sound Keen id and nothing else. This speeds up long files."""
+    text = line.raw
+    if text[1:2] != ":" or text[0] not in "3456789":
+        return None
+    size, (walls, _, clues) = int(text[0]), text[2:].partition(",")
+    try:
+        found = keen_id.read_cages(size, Token(walls, line, 1), Token(clues, line, 1))
+    except ParseError:
+        return None  # the full reader takes the other forms, and says where a fault is
+    return Puzzle(size, cages=found)
 
 
 def read(draft: Draft, lines: Sequence[Line]) -> None:
@@ -47,62 +60,10 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
     first, _, second = text.partition(",")
     parts = [Token(first, line, match.start(5) + 1)]
     parts.append(Token(second, line, parts[0].column + len(first) + 1))
-    (_read_towers if "/" in first else _read_keen)(draft, size, *parts)
-
-
-def _pieces(pattern: str, part: Token, what: str) -> list[Token]:
-    """Split a part of an id into matches of the pattern, with nothing left over."""
-    pieces = []
-    for match in re.finditer(f"({pattern})|.", part.text):
-        pieces.append(Token(match[0], part.line, part.column + match.start()))
-        if len(pieces) > 2 * MAX_SIZE**2:
-            raise pieces[-1].error(f"the {what} run on past the end of any grid")
-        if not match[1]:
-            raise pieces[-1].error(f"{short_repr(match[0])} has no meaning in an id's {what}")
-    return pieces
-
-
-def _edges(size: int) -> list[tuple[Cell, Cell]]:
-    """The pairs of neighbouring cells in Keen's order: along the rows, then down the columns."""
-    pairs = [(line, step) for line in range(size) for step in range(size - 1)]
-    return [((r, c), (r, c + 1)) for r, c in pairs] + [((r, c), (r + 1, c)) for c, r in pairs]
-
-
-def _read_keen(draft: Draft, size: int, walls: Token, clues: Token) -> None:
-    """The walls are run-length coded.
-
-    `_` is a wall, and a letter is that many open edges (a is 1) and then a wall. A number repeats
-    the mark before it. One extra wall ends the list.
-    """
-    edges = _edges(size)
-    marks = ""
-    for piece in _pieces("[_a-z][0-9]*", walls, "walls"):
-        copies = piece._replace(text=piece.text[1:] or "1").number()
-        if len(marks) + copies > len(edges) + 1:
-            raise piece.error(f"the walls run on past the end of a {size}x{size} grid")
-        marks += piece.text[0] * copies
-    # Keen's reader and writer disagree about y and z, so take whichever has the right length.
-    meanings = [{"y": "." * 25, "z": "." * 26 + "|"}, {"y": "." * 25 + "|", "z": "." * 25}]
-    readings = [
-        "".join(rare.get(mark, "." * max(0, ord(mark) - ord("`")) + "|") for mark in marks)
-        for rare in meanings
-    ]
-    fitting = [reading for reading in readings if len(reading) == len(edges) + 1]
-    if not fitting:
-        cause = f"the walls describe {len(readings[0]) - 1} edges, but size {size} has {len(edges)}"
-        raise walls.error(f"{cause}; is the id cut short?")
-    tokens = _pieces("[asmd][0-9]+", clues, "clues")
-    for reading in fitting:
-        closed = {edge for edge, mark in zip(edges, reading, strict=False) if mark == "|"}
-        regions = cages.regions_within_walls(size, lambda *edge: edge in closed)  # noqa: B023
-        if len(regions) == len(tokens):
-            break
+    if "/" in first:
+        _read_towers(draft, size, *parts)
     else:
-        raise clues.error(f"the walls make {len(regions)} cages, but there are {len(tokens)} clues")
-    draft.fields["cages"] = [
-        cages.make_cage(draft, token._replace(text=token.text[1:] + SIGNS[token.text[0]]), region)
-        for token, region in zip(tokens, regions, strict=True)
-    ]
+        draft.fields["cages"] = keen_id.read_cages(size, *parts)
 
 
 def _read_towers(draft: Draft, size: int, rim: Token, givens: Token) -> None:
@@ -113,7 +74,12 @@ def _read_towers(draft: Draft, size: int, rim: Token, givens: Token) -> None:
         raise rim.error(f"size {size} needs {4 * size} rim fields, and there are {len(tokens)}")
     draft.set_rims(tokens, ("",))
     filled, position = {}, 0
-    for piece in _pieces("[a-z_]|[0-9]+", givens, "givens"):
+    for match in re.finditer("([a-z_]|[0-9]+)|.", givens.text):
+        piece = Token(match[0], givens.line, givens.column + match.start())
+        if not match[1]:
+            raise piece.error(f"{short_repr(piece.text)} has no meaning in an id's givens")
+        if position > size * size:
+            raise piece.error(f"the givens run on past the end of a {size}x{size} grid")
         if piece.text.isdigit():
             filled[divmod(position, size)] = piece
         position += 1 if piece.text.isdigit() else max(0, ord(piece.text) - ord("`"))
@@ -136,12 +102,12 @@ def _write_keen(puzzle: Puzzle) -> str:
             raise refuse(NAME, f"{cage.op} on more than two cells ({cage.name})")
         if not 0 < cage.target < TARGET_LIMIT:
             raise refuse(NAME, f"a target of 0, or of {TARGET_LIMIT} or more ({cage.name})")
-    edges = "".join("." if owners[a] is owners[b] else "|" for a, b in _edges(puzzle.size))
+    edges = "".join("." if owners[a] is owners[b] else "|" for a, b in regions.edges(puzzle.size))
     runs = [divmod(len(run), 25) for run in edges.split("|")]
     marks = "".join("y" * long + (chr(ord("`") + rest) if rest else "_") for long, rest in runs)
     copies = [(mark, len(list(group))) for mark, group in groupby(marks)]
     walls = "".join(mark * count if count < 3 else f"{mark}{count}" for mark, count in copies)
-    letters = {sign: letter for letter, sign in SIGNS.items()} | {"=": "a"}
+    letters = {sign: letter for letter, sign in keen_id.SIGNS.items()} | {"=": "a"}
     return walls + "," + "".join(f"{letters[cage.op]}{cage.target}" for cage in puzzle.cages)
 
 

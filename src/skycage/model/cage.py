@@ -24,6 +24,8 @@ OPERATORS = {
     "^": "^",
     "|": "|",
 }
+# These get round `Frozen`. They are looked up once, since batches make cages by the million.
+_new, _set = object.__new__, object.__setattr__
 
 
 class ArithmeticClue(Clue):
@@ -73,9 +75,7 @@ class Cage(ArithmeticClue):
             target = whole_number(target, "its target")
         except PuzzleError as error:
             raise PuzzleError(f"the cage at {cell_name(shape[0])}: {error}", shape[0]) from None
-        object.__setattr__(self, "op", op if len(shape) > 1 else "=")
-        object.__setattr__(self, "target", target)
-        object.__setattr__(self, "cells", shape)
+        _fill(self, op, target, shape)
 
     @property
     def label(self) -> str:
@@ -91,14 +91,14 @@ class Cage(ArithmeticClue):
 
     @classmethod
     def check_together(cls, clues: Sequence[Self], digits: Sequence[int]) -> None:
-        owners: dict[Cell, Cage] = {}
+        owners: list[Cage | None] = [None] * (MAX_SIZE * MAX_SIZE)
         for cage in clues:
-            for cell in cage.cells:
-                if cell in owners:
-                    both = f"{owners[cell].name} and {cage.name}"
+            for row, column in cage.cells:
+                if (owner := owners[row * MAX_SIZE + column]) is not None:
+                    cell, both = (row, column), f"{owner.name} and {cage.name}"
                     raise PuzzleError(f"{cell_name(cell)} is in two cages: {both}", cell)
-                owners[cell] = cage
-            if cage.op == "^" and len(cage.cells) > 2 and digits[0] < 0:
+                owners[row * MAX_SIZE + column] = cage
+            if digits[0] < 0 and cage.op == "^" and len(cage.cells) > 2:
                 problem = "a power of more than two cells is not supported with negative digits"
                 raise PuzzleError(f"{cage.name}: {problem}", cage.cells[0])
 
@@ -119,6 +119,19 @@ class RuledCage(Cage):
         super().__init__(op, target, cells)
         object.__setattr__(self, "distinct", distinct)
         object.__setattr__(self, "any_operator", any_operator)
+
+
+def sound_cage(op: str, target: int, cells: tuple[Cell, ...]) -> Cage:
+    """A cage without the constructor's checks, for a reader whose cages cannot fail them."""
+    cage = _new(Cage)
+    _fill(cage, op, target, cells)
+    return cage
+
+
+def _fill(cage: Cage, op: str, target: int, cells: tuple[Cell, ...]) -> None:
+    _set(cage, "op", op if len(cells) > 1 else "=")
+    _set(cage, "target", target)
+    _set(cage, "cells", cells)
 
 
 def _check_operator(op: object, cell_count: int) -> None:

@@ -83,23 +83,25 @@ class Puzzle(Frozen):
             )
         # The kernel runs without bounds checks: these checks are what keeps it safe.
         fields = vars(self)
+        fields.update(_UNSTATED)
         for name, check in _CHECKS.items():
-            try:
-                fields[name] = check(given[name], name, self)
-            except PuzzleError as error:
-                error.field = name
-                raise
+            if given[name] is not _UNSTATED.get(name, _UNSTATED):
+                try:
+                    fields[name] = check(given[name], name, self)
+                except PuzzleError as error:
+                    error.field = name
+                    raise
         size = self.size
-        fields["rim_clues"] = tuple(
-            rim_clue_at(size, side, line, target, self.sums, self.parks > 0)
+        sums, parks = self.sums, self.parks > 0
+        rim_clues = [
+            rim_clue_at(size, side, line, target, sums, parks)
             for side in SIDES
             for line, target in enumerate(fields[side])
             if target is not None
-        )
-        cages, rules = fields["cages"], (self.distinct, self.any_operator)
-        if any(rules):
-            cages = tuple(RuledCage(cage.op, cage.target, cage.cells, *rules) for cage in cages)
-        fields["ruled_cages"] = cages
+        ]
+        fields["rim_clues"] = tuple(rim_clues)
+        has_rules = self.distinct or self.any_operator
+        fields["ruled_cages"] = tuple(map(self.ruled, self.cages)) if has_rules else self.cages
         fields["clues"] = self.ruled_cages + self.rim_clues
 
     @property
@@ -110,6 +112,12 @@ class Puzzle(Frozen):
     def sights(self) -> tuple[RimClue, ...]:
         """The name that version 1.0 gave to `rim_clues`."""
         return self.rim_clues
+
+    def ruled(self, cage: Cage) -> Cage:
+        """A cage as it would stand among this puzzle's `clues`."""
+        if self.distinct or self.any_operator:
+            return RuledCage(cage.op, cage.target, cage.cells, self.distinct, self.any_operator)
+        return cage
 
     def cage_of(self) -> dict[Cell, Cage]:
         """The cage of each cell that is in one."""
@@ -150,6 +158,8 @@ _CHECKS: dict[str, Callable[[Any, str, Puzzle], object]] = {
     ),
     "cages": lambda value, name, puzzle: validation.clues(value, name, Cage, puzzle.digits),
 }
+# A field that is left at its default needs no check. The digits depend on the size, so they do.
+_UNSTATED = {n: v for n, v in (Puzzle.__init__.__kwdefaults__ or {}).items() if n != "digits"}
 FIELD_NAMES = [name for name in Puzzle.__annotations__ if name in _CHECKS]
 Puzzle.FIELDS = tuple(name for name in FIELD_NAMES if name not in ("id", "meta"))
 
@@ -190,7 +200,8 @@ def require_puzzle(puzzle: object) -> Puzzle:
 
 def stated_fields(puzzle: Puzzle) -> dict[str, Any]:
     """The fields that differ from their defaults: all that a notation has to express."""
-    stated = {name: value for name in FIELD_NAMES if (value := getattr(puzzle, name))}
+    fields = vars(puzzle)
+    stated = {name: value for name in FIELD_NAMES if (value := fields.get(name))}
     if puzzle.digits == validation.usual_digits(puzzle.size, puzzle.parks):
         del stated["digits"]
     if puzzle.id is not None:

@@ -15,6 +15,7 @@ from skycage.model.values import FrozenDict, as_tuple, is_truth_value, whole_num
 from skycage.safe_text import short_repr
 
 MAX_DIGIT = 9999
+_CELLS = attrgetter("cells")
 
 
 def size(value: Any) -> int:
@@ -105,11 +106,11 @@ def rows_of_digits(
 ) -> tuple[tuple[int | None, ...], ...]:
     if not (given := _square(value, name, len(digits))):
         return ()
-    rows = tuple(
-        tuple(None if d is None else _digit(d, name, (r, c), digits) for c, d in enumerate(row))
+    rows = [
+        tuple([None if d is None else _digit(d, name, (r, c), digits) for c, d in enumerate(row)])
         for r, row in enumerate(given)
-    )
-    return rows if any(digit is not None for row in rows for digit in row) else ()
+    ]
+    return () if rows.count((None,) * len(digits)) == len(rows) else tuple(rows)
 
 
 def marks(value: Any, digits: Sequence[int]) -> tuple[tuple[tuple[int, ...], ...], ...]:
@@ -127,12 +128,13 @@ def marks(value: Any, digits: Sequence[int]) -> tuple[tuple[tuple[int, ...], ...
 def clues(value: Any, name: str, kind: type[Clue], digits: Sequence[int]) -> tuple[Clue, ...]:
     found = as_tuple(value, name)
     size = len(digits)
-    if RuledCage in map(type, found):  # taken from another puzzle, whose rules stay behind
-        found = tuple(Cage(c.op, c.target, c.cells) if type(c) is RuledCage else c for c in found)
+    # A cage that comes from another puzzle leaves that puzzle's rules behind.
+    found = tuple([Cage(c.op, c.target, c.cells) if type(c) is RuledCage else c for c in found])
     for clue in found:
-        if not isinstance(clue, kind):
-            raise PuzzleError(f"{name} must hold {kind.__name__} objects, not {short_repr(clue)}")
         if type(clue) is not kind:
+            if not isinstance(clue, kind):
+                wanted = f"{kind.__name__} objects"
+                raise PuzzleError(f"{name} must hold {wanted}, not {short_repr(clue)}")
             refuse_overrides(type(clue), kind, ("holds", "distinct", "any_operator", *kind.FIELDS))
         # A cage has checked this itself.
         if kind is not Cage and not 0 < len(clue.cells) == len(set(clue.cells)):
@@ -144,7 +146,7 @@ def clues(value: Any, name: str, kind: type[Clue], digits: Sequence[int]) -> tup
                 subject = clue.name if kind is Cage else f"a clue in {name}"
                 raise PuzzleError(f"{subject} takes in {where}", (row, column))
     kind.check_together(found, digits)
-    return tuple(sorted(found, key=attrgetter("cells")))
+    return tuple(sorted(found, key=_CELLS))
 
 
 def refuse_overrides(subclass: type, base: type, names: Sequence[str]) -> None:

@@ -1,0 +1,6 @@
+# Compiled because a batch builds puzzles by the ten thousand.
+cimport cython
+
+
+@cython.locals(found=tuple, size=int)
+cpdef tuple clues(value, str name, kind, digits)
