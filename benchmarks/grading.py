@@ -25,7 +25,7 @@ LABELS = ("easiest", "easy", "medium", "hard")
 def effort_of(puzzle):
     with Reasoner(puzzle) as reasoner:
         reasoner.advance(depth=1)
-        return effort(reasoner)
+        return effort(reasoner, reasoner.path())
 
 
 def grades(puzzles):

@@ -86,8 +86,8 @@ def test_a_difference_does_not_betray_its_digits():
 def test_a_seed_gives_the_same_puzzles_everywhere():
     made = [next(generate(kind, 4, seed=0)) for kind in ("calcudoku", "towers")]
     assert [skycage.convert(puzzle, "tatham").strip() for puzzle in made] == [
-        "4:a3_5aa__baa_,s1a13d4a5a5m4a3",
-        "4:/3////2/2/1/2/1/2/3/2/3/2/1",
+        "4:a__a_a_a_b__a_aa,d4a6a6a6m12s2s2",
+        "4:/4////1/2/4/2/1/3/2/1/2/2/3",
     ]
 
 

@@ -3,20 +3,26 @@
 from collections.abc import Sequence
 from random import Random
 
-from skycage.generator.cage_maker import CageMaker
+from skycage.generator.cage_maker import CageMaker, Cut
+from skycage.generator.cell_sets import any_member
 from skycage.generator.judge import Judge
 from skycage.generator.recipe import Recipe
 from skycage.generator.squares import random_square
-from skycage.model import Cage, Cell, Grid, Puzzle
-from skycage.model.grid import neighbours
+from skycage.model import Cell, Grid, Puzzle
+from skycage.solver.glance import ambiguous_cells
 
 # The share of cells that may be one-cell cages.
-SINGLES_SHARE = {"easy": 0.1, "medium": 0.06, "hard": 0.04, "expert": 0.04, "extreme": 0.03}
+SINGLES_SHARE = {"easy": 0.05, "medium": 0.05, "hard": 0.04, "expert": 0.04, "extreme": 0.03}
 # The climb gives up after this many changes per cell without an improvement.
 PATIENCE_PER_CELL = 4
 # The tries at removing surplus one-cell cages: per cell after the first cut, and after a change.
 FIRST_TIDY_TRIES_PER_CELL = 20
 LATER_TIDY_TRIES = 6
+# Likewise the tries at cutting a second solution away.
+FIRST_SETTLE_TRIES_PER_CELL = 0.25
+LATER_SETTLE_TRIES = 2
+# A draft that is too easy gets one more change for each such gap in its score.
+SCORE_PER_CHANGE = 2.5
 # What a first cut that cannot be tidied costs, in drafts, so that a hopeless recipe ends soon.
 FAILED_CUT_COST = 50
 
@@ -24,71 +30,89 @@ FAILED_CUT_COST = 50
 def attempt(rng: Random, recipe: Recipe, judge: Judge) -> tuple[Puzzle, Grid, float] | None:
     """A puzzle, its solution and its score, or None if the climb on one random solution stalls.
 
-    Each change cuts a few cages again, where reasoning got stuck if it did. The change is kept
-    unless the draft then misses the level by more, or leaves reasoning with more candidates.
+    Each change cuts a few cages again, where the judge sees the trouble. The change is kept unless
+    the draft then misses the level by more, or leaves reasoning with more candidates.
     """
-    blank = recipe.blank
+    blank, cell_count = recipe.blank, recipe.blank.size**2
     grid = random_square(rng, blank, judge.deadline)
-    cutter = _Recutter(CageMaker(rng, recipe, judge.level, grid), recipe, judge)
-    cells = [(r, c) for r in range(blank.size) for c in range(blank.size)]
-    cages = cutter.tidied(cutter.maker.cut(cells), FIRST_TIDY_TRIES_PER_CELL * len(cells))
-    if cages is None:
+    maker = CageMaker(rng, recipe, judge.level, grid)
+    cutter = _Recutter(maker, judge)
+    cut = cutter.tidied(maker.cut(maker.sets.everything), FIRST_TIDY_TRIES_PER_CELL * cell_count)
+    if cut is None:
         judge.budget -= FAILED_CUT_COST
         return None
-    draft = blank.replace(cages=cages)
+    cut, _ = cutter.settled(cut, round(FIRST_SETTLE_TRIES_PER_CELL * cell_count))
+    draft = blank.replace(cages=list(cut.values()))
     verdict, failures = judge(draft), 0
-    while verdict.miss and failures < PATIENCE_PER_CELL * len(cells) and judge.budget > 0:
-        where = rng.choice(verdict.stuck or cells)
-        cages = cutter.tidied(cutter.recut(draft.cages, where), LATER_TIDY_TRIES)
+    while verdict.miss and failures < PATIENCE_PER_CELL * cell_count and judge.budget > 0:
         failures += 1
-        if cages is None:
+        changed, is_settled = cutter.changed(cut, verdict.stuck or verdict.footholds), False
+        for _ in range(int(max(0, -verdict.miss) / SCORE_PER_CHANGE)):
+            changed = changed and (cutter.changed(changed, verdict.footholds) or changed)
+        if changed:
+            changed, is_settled = cutter.settled(changed, LATER_SETTLE_TRIES)
+        if not changed or not (is_settled or verdict.stuck):
             judge.budget -= 1
             continue
-        changed = blank.replace(cages=cages)
-        found = judge(changed)
+        changed_draft = blank.replace(cages=list(changed.values()))
+        found = judge(changed_draft)
         before, after = ((abs(v.miss), v.doubt) for v in (verdict, found))
         if after <= before:
-            draft, verdict = changed, found
+            cut, draft, verdict = changed, changed_draft, found
         if after < before:
             failures = 0
     return None if verdict.miss else (draft, grid, verdict.score)
 
 
 class _Recutter:
-    """Makes local changes to a set of cages, and keeps one-cell cages rare."""
+    """Makes local changes to a cut, and keeps one-cell cages rare."""
 
-    def __init__(self, maker: CageMaker, recipe: Recipe, judge: Judge) -> None:
+    def __init__(self, maker: CageMaker, judge: Judge) -> None:
         self.maker = maker
         self.deadline = judge.deadline
-        cells = recipe.blank.size**2
+        cells = maker.blank.size**2
         # Pairs alone rarely give a unique solution, so without larger cages there is no limit.
         only_pairs = not maker.long_operators or maker.largest <= 2
         usual_limit = max(1, round(SINGLES_SHARE[judge.level] * cells))
         self.most_singles = cells if only_pairs else usual_limit
 
-    def recut(self, cages: Sequence[Cage], cell: Cell) -> list[Cage]:
-        """Cut the cage at a cell again, together with a neighbour or two."""
-        rng = self.maker.rng
-        owners = {cell: cage for cage in cages for cell in cage.cells}
-        region = set(owners[cell].cells)
-        for _ in range(rng.randint(1, 2)):
-            near = [
-                n for c in sorted(region) for n in neighbours(c) if n in owners and n not in region
-            ]
-            region.update(owners[rng.choice(near)].cells if near else ())
-        return [cage for cage in cages if cage.cells[0] not in region] + self.maker.cut(region)
+    def changed(self, cut: Cut, where: Sequence[Cell]) -> Cut | None:
+        """A tidy cut that differs around one of these cells, or anywhere if there are none."""
+        sets = self.maker.sets
+        cell = any_member(self.maker.rng, sets.of(where) or sets.everything)
+        return self.tidied(self._recut(cut, cell), LATER_TIDY_TRIES)
 
-    def tidied(self, cages: list[Cage], tries: int) -> list[Cage] | None:
+    def settled(self, cut: Cut, tries: int) -> tuple[Cut, bool]:
+        """Cut again where two solutions differ. Also says whether that left no more to be seen."""
+        while ambiguous := ambiguous_cells(self.maker.blank, list(cut.values())):
+            if (tries := tries - 1) < 0:
+                break
+            cut = self.changed(cut, ambiguous) or cut
+        return cut, not ambiguous
+
+    def tidied(self, cut: Cut, tries: int) -> Cut | None:
         """Cut again around one-cell cages until there are few enough. None if the tries run out."""
         for _ in range(tries):
             self.deadline.check()
-            if not (surplus := self._surplus_singles(cages)):
-                return cages
-            changed = self.recut(cages, self.maker.rng.choice(surplus).cells[0])
-            cages = changed if len(self._surplus_singles(changed)) <= len(surplus) else cages
+            if not (surplus := self._surplus_singles(cut)):
+                return cut
+            changed = self._recut(cut, self.maker.rng.choice(surplus))
+            cut = changed if len(self._surplus_singles(changed)) <= len(surplus) else cut
         return None
 
-    def _surplus_singles(self, cages: Sequence[Cage]) -> list[Cage]:
+    def _recut(self, cut: Cut, cell: int) -> Cut:
+        """Cut the cage at a cell again, together with a neighbour or two."""
+        rng, kept, region = self.maker.rng, dict(cut), 0
+        for _ in range(2 + rng.getrandbits(1)):
+            for cells in kept:
+                if cells & cell:
+                    region |= cells
+                    del kept[cells]
+                    break
+            cell = any_member(rng, self.maker.sets.beside(region))
+        return kept | self.maker.cut(region)
+
+    def _surplus_singles(self, cut: Cut) -> list[int]:
         """All the one-cell cages if there are more than allowed, and otherwise none."""
-        singles = [cage for cage in cages if len(cage.cells) == 1]
+        singles = [cells for cells in cut if not cells & (cells - 1)]
         return singles if self.maker.smallest > 1 or len(singles) > self.most_singles else []

@@ -1,5 +1,6 @@
 """How far a draft is from the level wanted, within a budget of drafts."""
 
+from itertools import takewhile
 from math import inf
 from typing import NamedTuple
 
@@ -25,12 +26,13 @@ SMALL = 5
 class Verdict(NamedTuple):
     """A draft that reasoning finishes has one solution and a `score`. Otherwise `stuck` are the
     cells left empty and `doubt` counts their candidates. `miss` is 0 within the level, and
-    negative below it."""
+    negative below it. Then `footholds` are cells of the first deductions, which make it easy."""
 
     score: float = inf
     miss: float = inf
     stuck: tuple[Cell, ...] = ()
     doubt: int = 0
+    footholds: tuple[Cell, ...] = ()
 
 
 class Judge:
@@ -50,8 +52,17 @@ class Judge:
             if reasoner.advance(NO_LIMIT if is_small else STEP_LIMITS[self.level], depth):
                 score = score_of(reasoner)
                 over = score - self.beyond + 0.1 if score >= self.beyond else 0
-                return Verdict(score, over or min(0, score - self.least))
+                if score < self.least:
+                    return Verdict(score, score - self.least, footholds=_footholds(reasoner))
+                return Verdict(score, over)
             pencil = reasoner.pencil
             empty = [cell for cell in range(pencil.cell_count) if not pencil.is_placed(cell)]
             doubt = sum(pencil.mask(cell).bit_count() for cell in empty)
             return Verdict(stuck=tuple(divmod(cell, draft.size) for cell in empty), doubt=doubt)
+
+
+def _footholds(reasoner: Reasoner) -> tuple[Cell, ...]:
+    """The first cell of each clue that tells something before any choice has to be weighed."""
+    constraints = reasoner.finder.clues.constraints
+    opening = takewhile(lambda step: step.size <= 1, reasoner.pencil.steps)
+    return tuple({constraints[clue].cells[0]: None for step in opening for clue in step.clues})

@@ -8,7 +8,7 @@ from skycage.errors import ExhaustedError
 from skycage.generator.jacobson_matthews import Walk
 from skycage.model import Cell, Grid, Puzzle
 
-MIXING_STEPS_PER_CELL = 4
+MIXING_STEPS_PER_CELL = 2
 # How many cells, per line of the grid, the solver is asked to give a random digit.
 PINS_PER_LINE = 3
 

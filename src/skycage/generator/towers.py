@@ -1,17 +1,18 @@
 """A Towers puzzle of a given level: show enough clues to solve it, then remove them greedily."""
 
+from collections import deque
 from collections.abc import Collection
 from itertools import product
 from random import Random
 
-from skycage.analysis.solver_queries import as_limits, some_solutions
-from skycage.deadline import Deadline
+from skycage.analysis.solver_queries import as_limits
 from skycage.generator.judge import Judge, Verdict
 from skycage.generator.recipe import Recipe
 from skycage.generator.squares import grid_of, mixed_walk, random_square
 from skycage.model import SIDES, Cell, Grid, Puzzle
 from skycage.model.puzzle import as_rows
 from skycage.model.rim_clue import RimClue, rim_cell, rim_clue_at
+from skycage.solver.glance import ambiguous_cells
 
 # The climb without givens gives up after this many steps per cell without an improvement.
 PATIENCE_PER_CELL = 10
@@ -19,6 +20,8 @@ PATIENCE_PER_CELL = 10
 FEW_GAPS_FROM_SIZE = 6
 # Each round adds one given, and one more for every this many lines' worth of unsolved cells.
 STUCK_LINES_PER_GIVEN = 3
+# Far below the level, a clue goes for each such gap in the score before the judge is asked again.
+SCORE_PER_REMOVAL = 1.5
 
 
 class _Clues:
@@ -43,14 +46,14 @@ class _Clues:
 
     def split(self, cells: Collection[Cell]) -> tuple[list[RimClue], dict[Cell, int]]:
         """The rim clues and the givens at these cells."""
-        givens = {(r, c): self.grid[r][c] for r, c in cells if (r, c) not in self.rim}
-        return [self.rim[cell] for cell in cells if cell in self.rim], givens
+        rim = self.rim
+        givens = {cell: self.grid[cell[0]][cell[1]] for cell in cells if cell not in rim}
+        return [rim[cell] for cell in cells if cell in rim], givens
 
-    def is_unique_with(self, cells: Collection[Cell], deadline: Deadline) -> bool:
-        """Whether these clues leave one solution. The solver sees that faster than the judge."""
+    def ambiguous_with(self, cells: Collection[Cell]) -> list[Cell]:
+        """Cells that these clues are quickly seen to leave open."""
         rim_clues, givens = self.split(cells)
-        limits = as_limits(self.blank, givens)
-        return len(some_solutions(self.blank, deadline, 2, rim_clues, limits)) == 1
+        return ambiguous_cells(self.blank, rim_clues, as_limits(self.blank, givens))
 
     def puzzle_with(self, cells: Collection[Cell]) -> Puzzle:
         """The puzzle that shows the clues at these cells."""
@@ -75,15 +78,27 @@ def attempt(rng: Random, recipe: Recipe, judge: Judge) -> tuple[Puzzle, Grid, fl
         return None
     removable = [cell for cell in shown if cell not in clues.rim or recipe.rim != "full"]
     most_givens = max(0, 2 * recipe.blank.size - 8)  # none on a 4x4, and 10 on a 9x9
-    for cell in sorted(rng.sample(removable, len(removable)), key=clues.removal_rank):
+    waiting = deque(sorted(rng.sample(removable, len(removable)), key=clues.removal_rank))
+    may_hurry = True
+    while waiting:
         has_few_givens = len(set(shown) - clues.rim.keys()) <= most_givens
-        if not verdict.miss and recipe.rim != "minimal" and (has_few_givens or cell in clues.rim):
+        is_sparse_enough = has_few_givens or waiting[0] in clues.rim
+        if not verdict.miss and recipe.rim != "minimal" and is_sparse_enough:
             break
-        fewer = [other for other in shown if other != cell]
-        if clues.is_unique_with(fewer, judge.deadline):
+        at_once = 1 + int(-verdict.miss / SCORE_PER_REMOVAL) if may_hurry else 1
+        fewer, removed = shown, list[Cell]()
+        while waiting and len(removed) < at_once:
+            cell = waiting.popleft()
+            if not clues.ambiguous_with(rest := [other for other in fewer if other != cell]):
+                fewer = rest
+                removed.append(cell)
+        if removed:
             found = judge(clues.puzzle_with(fewer))
             if found.miss <= 0 and (verdict.miss or not found.miss):
                 shown, verdict = fewer, found
+            elif len(removed) > 1:  # some of these may still be able to go
+                waiting.extendleft(reversed(removed))
+                may_hurry = False
     return None if verdict.miss else (clues.puzzle_with(shown), clues.grid, verdict.score)
 
 
@@ -95,6 +110,9 @@ def _with_givens(rng: Random, recipe: Recipe, judge: Judge) -> tuple[_Clues, lis
     most_gaps = 2 * size if size < FEW_GAPS_FROM_SIZE else size // 2
     gaps = 0 if recipe.rim == "full" else rng.randint(0, most_gaps)
     shown = rng.sample(list(clues.rim), 4 * size - gaps)
+    while ambiguous := clues.ambiguous_with(shown):
+        judge.deadline.check()
+        shown.append(rng.choice(ambiguous))
     while (verdict := judge(clues.puzzle_with(shown))).miss > 0:
         empty = verdict.stuck or [cell for cell in cells if cell not in shown]
         shown += rng.sample(empty, 1 + len(verdict.stuck) // (STUCK_LINES_PER_GIVEN * size))

@@ -51,9 +51,9 @@ TOWERS_WEIGHTS = (6.5, 41.0, 0.04)
 TOWERS_HARDEST_COUNTED = 60
 
 
-def effort(reasoner: Reasoner) -> Effort:
+def effort(reasoner: Reasoner, path: Sequence[Deduction]) -> Effort:
     """The measures of effort along a finished solving path."""
-    path, cells = reasoner.path(), reasoner.pencil.cell_count
+    cells = reasoner.pencil.cell_count
     clues, footholds = reasoner.finder.clues, 0
     for step in reasoner.pencil.steps:
         if step.size > 1:
@@ -81,7 +81,8 @@ def score_of(reasoner: Reasoner) -> float:
     path, puzzle = reasoner.path(), reasoner.puzzle
     is_calcudoku = puzzle.cages and not puzzle.rim_clues
     if is_calcudoku:
-        score = sum(w * e for w, e in zip(CALCUDOKU_WEIGHTS, effort(reasoner), strict=True))
+        measures = effort(reasoner, path)
+        score = sum(w * e for w, e in zip(CALCUDOKU_WEIGHTS, measures, strict=True))
     else:
         score = _towers_score(path, puzzle.size)
     # The formulas only give a trend, so the score is kept between 0.85 and 1.8 times the cost of
