@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import random
 import shutil
 import subprocess
 import sys
@@ -13,23 +12,29 @@ import pytest
 from PIL import Image
 
 from skycage.formats.json_format import to_object
-from skycage.solver.enumeration import Enumeration
 from tests.browser.actions import cell, labelled, titled
 from tests.browser.asking import ask, wait_for_python
 from tests.file_server import SUB_PATH, file_server
-from tests.random_puzzles import random_calcudoku
-from tests.samples import CALCUDOKU, ROOT
+from tests.samples import CALCUDOKU, CALCUDOKU_SOLUTION, ROOT
 from tests.served import LINK
 
 pytestmark = pytest.mark.static
 
 SMALL = to_object(CALCUDOKU)
-NUMPY_ROUTE = """
+# The next version gains a route for each pack that no small request would otherwise reach.
+PACKED_ROUTES = """
 def determinant(request):
     import skycage.pictures.reader
     import numpy
     return {"value": round(numpy.linalg.det([[1, 2], [3, 4]]))}
-ROUTES["determinant"] = Route(determinant)
+
+def learn(request):
+    from skycage.solver.enumeration import Enumeration
+    search = Enumeration(request.puzzle())
+    search._start_learning()
+    return {"grid": search.learner.take_turn()}
+
+ROUTES |= {"determinant": Route(determinant), "learn": Route(learn)}
 """
 STORED = """async () => {
   const names = await caches.keys();
@@ -63,21 +68,10 @@ def next_version(request, tmp_path_factory):
     dispatch = web / "dispatch.py"
     dispatch.write_text(dispatch.read_text().replace("no such route", "no such next route"))
     with (web / "routes.py").open("a") as routes:
-        routes.write(NUMPY_ROUTE)
+        routes.write(PACKED_ROUTES)
     shutil.copytree(request.config.getoption("--site"), site)
     subprocess.run([sys.executable, project / "scripts/build-site", site], check=True)
     return site
-
-
-@pytest.fixture(scope="module")
-def needs_sat():
-    """A puzzle that search hands to the SAT solver before it has a first solution."""
-    for seed in range(100):
-        puzzle = random_calcudoku(random.Random(seed), 15, lengths=(1, 2, 2, 2, 3, 3, 3, 4, 4))
-        search = Enumeration(puzzle)
-        if search.next() and search.learner:
-            return to_object(puzzle)
-    pytest.fail("search solves all of these by itself")
 
 
 def visit(context, server, link=""):
@@ -152,20 +146,22 @@ def test_a_first_hint_needs_little_and_nothing_from_elsewhere(context, server, s
     assert all(url.startswith(server.url.removesuffix(SUB_PATH)) for url in urls)
 
 
-def test_everything_works_offline_after_one_visit(context, server, site, needs_sat):
+def test_everything_works_offline_after_one_visit(context, server, next_version):
+    server.folder = next_version
     page = visit(context, server)
     enter_a_digit(page)
-    wait_until_stored(page, site)
+    wait_until_stored(page, next_version)
     page.close()
     server.is_down = True
     page = visit(context, server, "index.html?from=home")
     labelled(page, 1, 1, "r2c2, 2")
     assert ask(page, "hint", puzzle=SMALL)["steps"]
     assert ask(page, "book", kind="towers", size=4, count=1)["blob"].startswith(b"%PDF")
-    assert ask(page, "check", puzzle=needs_sat)["mistakes"] == []
+    assert ask(page, "learn", puzzle=SMALL) == {"grid": CALCUDOKU_SOLUTION}
 
 
-def test_a_pack_is_fetched_on_first_use_and_again_after_a_failure(browser, server, needs_sat):
+def test_a_pack_is_fetched_on_first_use_and_again_after_a_failure(browser, server, next_version):
+    server.folder = next_version
     with browser.new_context(service_workers="block") as context:
         page = visit(context, server)
         wait_for_python(page)
@@ -175,9 +171,10 @@ def test_a_pack_is_fetched_on_first_use_and_again_after_a_failure(browser, serve
         server.is_down = False
         assert ask(page, "export", puzzle=SMALL, to="pdf")["blob"].startswith(b"%PDF")
         assert not any("/sat-" in path for path in server.requested)
-        assert ask(page, "check", puzzle=needs_sat)["mistakes"] == []
+        assert ask(page, "learn", puzzle=SMALL) == {"grid": CALCUDOKU_SOLUTION}
         assert any("/sat-" in path for path in server.requested)
         assert not any("/pictures-" in path for path in server.requested)
+        assert ask(page, "determinant") == {"value": -2}
 
 
 def test_python_starts_once_its_files_can_be_had(context, server, site, tmp_path):
@@ -226,11 +223,6 @@ def test_half_an_update_is_not_used(context, server, site, next_version, tmp_pat
     assert state == "redundant"
     page.reload()
     assert versions(page) == (False, False)
-
-
-def test_a_new_route_can_use_numpy(context, server, next_version):
-    server.folder = next_version
-    assert ask(visit(context, server), "determinant") == {"value": -2}
 
 
 def test_it_can_be_added_to_a_home_screen(context, server, site):
