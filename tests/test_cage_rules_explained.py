@@ -6,7 +6,7 @@ from hypothesis import given, settings
 import skycage
 from skycage import Cage, Puzzle
 from skycage.kernel import COMPILED
-from skycage.render.rules import ANY_OPERATOR_RULE, DISTINCT_RULE, rule_sections
+from skycage.render.rules import rule_sections
 from tests.evidence import checked_explanation
 from tests.random_puzzles import randoms, ruled_calcudoku
 
@@ -58,12 +58,12 @@ def test_a_hidden_sign_is_shown_in_each_combination():
 @pytest.mark.parametrize(
     ("rule", "caption", "printed"),
     [
-        ("distinct", "No digit repeats in a cage.", DISTINCT_RULE),
-        ("any_operator", "Any ? may be", ANY_OPERATOR_RULE),
+        ("distinct", "No digit repeats in a cage.", "are all different"),
+        ("any_operator", "Any ? may be", "in a cage of any size"),
     ],
 )
 def test_a_rule_is_drawn_and_printed_only_with_its_puzzles(rule, caption, printed):
     plain = Puzzle(6, cages=[Cage("?", 6, CORNER)])
     for puzzle, has_rule in ((plain, False), (plain.replace(**{rule: True}), True)):
         assert (caption in skycage.draw(puzzle).decode()) == has_rule
-        assert (printed in rule_sections([puzzle])["Calcudoku"]) == has_rule
+        assert (printed in " ".join(rule_sections([puzzle])["Calcudoku"])) == has_rule

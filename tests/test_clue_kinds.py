@@ -13,8 +13,7 @@ from skycage import Puzzle
 from skycage.model import Clue
 from skycage.model.grid import neighbours
 from skycage.model.puzzle import register_clue_kind
-from skycage.render import rendered
-from skycage.render.scene import Scene, draw_clue
+from skycage.render.scene import Scene
 from skycage.render.terminal import as_text
 from skycage.solver import enumeration
 from skycage.web.views import view
@@ -113,8 +112,7 @@ def test_a_name_that_is_in_use_cannot_be_registered():
 
 
 @pytest.mark.parametrize("to", ["png", "pdf"])
-def test_a_label_that_the_font_lacks_gets_a_warning(to, caplog):
-    scene = Scene(Puzzle(2))
-    draw_clue(Gaps([(0, 0), (0, 1)], [1]), scene)
-    rendered(scene, to, "")
+def test_a_label_that_the_font_lacks_gets_a_warning(to, caplog, monkeypatch):
+    monkeypatch.setattr(Inequality, "label", "●")
+    skycage.draw(FUTOSHIKI, to)
     assert "the font lacks ●" in caplog.text

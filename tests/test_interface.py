@@ -30,12 +30,13 @@ NAMES = {
     "SkycageError": "Exception",
     "Step": "technique text cells placements eliminations trial",
     "audit": "puzzle *timeout",
-    "book": "puzzles *title *paper *per_page *key *keep_order *timeout",
+    "book": "puzzles *title *paper *per_page *key *keep_order *timeout "
+    "*worksheets *sheets *example *chapters *margins *lang *font",
     "candidates": "puzzle grid",
     "check": "puzzle grid *timeout",
     "convert": "puzzle to",
     "count": "puzzle limit timeout",
-    "draw": "puzzle to *grid *step",
+    "draw": "puzzle to *grid *step *paper *lang *font",
     "explain": "puzzle *timeout",
     "generate": "kind size level count seed *operators *hidden *cage_sizes *rim *givens "
     "*digits *parks *sums *diagonals *boxes *steps *timeout *jobs *executor "
@@ -62,8 +63,9 @@ COMMANDS = {
     "generate": "kind --size --level --count --seed --operators --hidden --cage-sizes --rim "
     "--no-givens --digits --parks --sums --diagonals --boxes --distinct --any-operator "
     "--steps --to --json -o --output --resume --scheduler --timeout --jobs",
-    "draw": "sources -o --output --solution --step --from",
-    "book": "sources -o --output --title --paper --per-page --no-key --keep-order --timeout --from",
+    "draw": "sources -o --output --solution --step --paper --lang --font --from",
+    "book": "sources -o --output --title --paper --per-page --no-key --keep-order "
+    "--worksheets --sheets --example --chapters --margins --lang --font --timeout --from",
     "read": "files --page --to --json",
     "serve": "--port --host --no-browser",
 }

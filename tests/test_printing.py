@@ -7,7 +7,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from skycage import Cage, Puzzle, PuzzleError, book, convert, draw
-from skycage.render import pdf
+from skycage.render.fonts import Typeface
 from skycage.render.scene import Scene
 from skycage.render.shapes import Text, picture_of
 from tests.random_puzzles import planted, randoms
@@ -31,6 +31,40 @@ def test_an_svg_has_true_signs_and_keeps_text_as_text():
     assert texts == ["<script>&\\x00", "3−", "2", "3÷", "8×", "2−", "6×", "4+", "32×"]
 
 
+def test_an_svg_needs_no_font():
+    root = ElementTree.fromstring(draw(CALCUDOKU.replace(meta={"title": "Été"})))
+    texts = root.findall(".//{*}text")
+    assert {text.get("fill") for text in texts} == {"none"}
+    outlines = {f"#{path.get('id')}": path.get("d") for path in root.findall(".//{*}path")}
+    used = [use.get("{http://www.w3.org/1999/xlink}href") for use in root.findall(".//{*}use")]
+    assert len(used) == sum(len(text.text) for text in texts)
+    assert all(outlines[name].startswith("M") for name in used)
+
+
+def test_an_svg_leaves_characters_that_the_font_lacks_to_the_viewer():
+    root = ElementTree.fromstring(draw(TOWERS.replace(meta={"title": "数独"})))
+    assert [text.text for text in root.findall(".//{*}text[@fill='#111111']")] == ["数独"]
+
+
+def test_a_single_pdf_is_a_page_with_its_title():
+    monday = CALCUDOKU.replace(meta={"title": "Monday"}, distinct=True)
+    file = PdfReader(BytesIO(draw(monday, "pdf", paper="letter", lang="de")))
+    (page,) = file.pages
+    assert (file.metadata.title, page.mediabox.width) == ("Monday", 612)
+    assert all(part in page.extract_text() for part in ("Monday", "Calcudoku 4×4", "Käfig"))
+
+
+def test_each_puzzle_of_a_batch_gets_a_file(run, tmp_path):
+    batch = [TOWERS, Puzzle(2, givens=[[1, 1], [None, None]]), CALCUDOKU]
+    text = "".join(convert(puzzle, "json") for puzzle in batch)
+    done = run("draw", "-o", "day.svg", "--solution", input=text)
+    assert (done.returncode, done.stdout.split()) == (1, ["day-01.svg", "day-03.svg"])
+    assert "puzzle 2: there is no solution" in done.stderr
+    assert (tmp_path / "day-03.svg").read_bytes() == draw(CALCUDOKU, grid=CALCUDOKU_SOLUTION)
+    assert run("draw", "-o", "bad.svg", input=text + "{").returncode == 2
+    assert len(list(tmp_path.iterdir())) == 2
+
+
 def test_a_picture_shows_a_grid_or_a_step():
     assert "".join(svg_texts(draw(CALCUDOKU, grid=CALCUDOKU_SOLUTION))[9:]) == "1423423123143142"
     assert draw(CALCUDOKU, step=3).count(b"#fff1b8") == 2
@@ -52,7 +86,7 @@ def test_a_long_clue_stays_in_its_cell(figures):
     cage = Cage("*", int("8" * figures), [(0, 0), (1, 0)])
     texts = [s for s in picture_of(Scene(Puzzle(2, cages=[cage]))).shapes if isinstance(s, Text)]
     assert "".join(text.text for text in texts) == cage.label
-    assert all(t.x + pdf.width_of(t.text, t.size, True) < 1 and t.y < 0.7 for t in texts)
+    assert all(t.x + Typeface().width(t.text, t.size, True) < 1 and t.y < 0.7 for t in texts)
 
 
 def test_a_booklet_has_rules_puzzles_and_a_key():

@@ -250,6 +250,7 @@ def test_pictures_and_booklets(ask):
         ("generate", {"kind": "towers", "size": True}, "whole number"),
         ("book", {"kind": "towers", "count": MAX_BOOK_PUZZLES + 1}, "skycage book"),
         ("book", {"kind": "towers", "size": 4, "count": 1, "paper": "a0"}, "paper"),
+        ("book", {"kind": "towers", "lang": "pyproject.toml"}, "one of de, en, es, fr"),
     ],
 )
 def test_bad_questions_are_explained(ask, route, question, words):

@@ -32,7 +32,11 @@ class Extra(NamedTuple):
 
 EXTRAS = {
     "sat": Extra(("pysat",), ("python-sat",)),
-    "pdf": Extra(("reportlab",), ("reportlab", "font-source-sans-pro"), routes=("book",)),
+    "pdf": Extra(
+        ("reportlab", "fontTools"),
+        ("reportlab", "fonttools", "font-source-sans-pro"),
+        routes=("book",),
+    ),
     "pictures": Extra(("numpy", "skycage.pictures"), ("numpy",)),
 }
 
@@ -51,6 +55,13 @@ UNUSED = {
     "numpy": ("*/tests/*", "numpy/f2py/*", "numpy/testing/*", "*/include/*", "*/_examples/*"),
     "python-sat": ("pysat/examples/*", "pysat/allies/*"),
     "reportlab": ("reportlab/fonts/*", "reportlab/graphics/*", "reportlab/platypus/*"),
+    # Only our own TrueType font is read. The page takes no font from the user.
+    "fonttools": (
+        "share/*",
+        "fontTools/[!t]*Lib/*",
+        *(f"fontTools/{part}/*" for part in ("diff", "merge", "subset", "unicodedata")),
+        *(f"fontTools/ttLib/tables/{tables}*" for tables in ("ot", "E_B_", "S__i_l_f")),
+    ),
     "font-source-sans-pro": ("*.otf", "*It.ttf", "*Light.ttf", "*Black.ttf", "*-Bold.ttf"),
 }
 NEVER_RUN = ("bin/*", "*.dist-info/*", "*__pycache__/*", "*.pyi", "*.pxd", "*.a", "*.c", "*.pyd")
@@ -67,7 +78,7 @@ _LIST_IMPORTS = """
 import importlib, json, shutil, sys, zipfile
 sys.path.append("/site")
 importlib.import_module("skycage.web.in_browser").start("{}")
-import skycage.analysis.auditing, skycage.printing, skycage.render.svg
+import skycage.analysis.auditing, skycage.printing, skycage.render.shapes
 print(json.dumps(list(sys.modules)))
 """
 

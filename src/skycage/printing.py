@@ -1,93 +1,208 @@
-"""Pictures and booklets of puzzles."""
+"""Pictures, worksheets and books of puzzles."""
 
-from collections.abc import Iterable
+import logging
+import os
+from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import TYPE_CHECKING, Literal
 
 from skycage.analysis.explaining import explain_lazily, grade
 from skycage.deadline import NEVER
+from skycage.english import listing
 from skycage.errors import ExhaustedError, PuzzleError
 from skycage.model import Puzzle
 from skycage.model.puzzle import Rows, require_puzzle
 from skycage.model.values import whole_number
 from skycage.reasoning.grading import LEVELS
-from skycage.render import FORMATS, rendered
+from skycage.render import FORMATS, FileType, rendered
+from skycage.render.layout.entries import (
+    MAX_TITLE,
+    Chapter,
+    Entry,
+    closest_in_score,
+    in_chapters,
+    kind_and_size,
+    numbered,
+    on_sheets,
+    title_of,
+)
+from skycage.render.layout.paper import Paper, paper_from
 from skycage.render.replay import step_scenes
 from skycage.render.rules import kind_of
 from skycage.render.scene import Scene
+from skycage.render.wording import Wording, wording_for
 from skycage.safe_text import short_repr
 from skycage.solver import solve
 from skycage.verify import verified
 
+if TYPE_CHECKING:
+    from skycage.render.layout.pages import Pages
+
 MAX_BOOK = 2000
-MAX_TITLE = 200
+MAX_PER_PAGE = 6
+
+FilePath = str | os.PathLike[str]
+PaperSize = Literal["a4", "a5", "letter"] | str
+Language = Literal["en", "de", "es", "fr"] | FilePath
 
 
 def draw(
-    puzzle: Puzzle, to: str = "svg", *, grid: Rows | None = None, step: int | None = None
+    puzzle: Puzzle,
+    to: FileType = "svg",
+    *,
+    grid: Rows | None = None,
+    step: int | None = None,
+    paper: PaperSize = "a4",
+    lang: Language = "en",
+    font: FilePath | None = None,
 ) -> bytes:
-    """A picture in "svg", "png" or "pdf": the puzzle with its entries and marks, or filled with
-    `grid`, or at one `step` of its explanation, counted from 1."""
-    puzzle, to = require_puzzle(puzzle), str(to).lower()
-    if to not in FORMATS:
+    """A picture of the puzzle with its entries and marks, or filled with `grid`, or at one `step`
+    of its explanation, counted from 1.
+
+    A PDF is a page of `paper`. That, `lang` and `font` are as for `book`.
+    """
+    puzzle, file_type = require_puzzle(puzzle), str(to).lower()
+    if file_type not in FORMATS:
         raise PuzzleError(f"cannot draw {short_repr(to)}; use one of {', '.join(FORMATS)}")
-    scene = scene_of(puzzle, grid, step)
-    if isinstance(title := puzzle.meta.get("title"), str) and title.strip():
-        scene.captions.insert(0, title[:MAX_TITLE])
-    elif puzzle.id is None:
-        title = f"{kind_of(puzzle)}, {puzzle.size}×{puzzle.size}"
-    else:
-        title = str(puzzle.id)
-    return rendered(scene, to, title)
+    words, page = wording_for(lang), paper_from(paper, may_be_bound=False)
+    scene, title = scene_of(puzzle, grid, step, words), title_of(puzzle)
+    kind = kind_and_size(puzzle, words)
+    name = title or (kind if puzzle.id is None else str(puzzle.id))
+    if file_type != "pdf":
+        scene.captions[:0] = [title] if title else []
+        return rendered(scene, file_type, name, font)
+    from skycage.render.layout.sheets import set_single_page
+
+    pages = _blank_pages(page, font, words, name[:MAX_TITLE])
+    set_single_page(pages, scene, aside="" if name == kind else kind)
+    return pages.as_pdf()
 
 
-def scene_of(puzzle: Puzzle, grid: Rows | None = None, step: int | None = None) -> Scene:
+def scene_of(
+    puzzle: Puzzle, grid: Rows | None = None, step: int | None = None, words: Wording | None = None
+) -> Scene:
     if step is None:
-        return Scene(puzzle if grid is None else puzzle.replace(entries=grid, marks=()))
+        return Scene(
+            puzzle if grid is None else puzzle.replace(entries=grid, marks=()), None, words
+        )
     step = whole_number(step, "the step")
     # Only a step that does not exist needs the whole explanation, for the message.
     steps = list(islice(explain_lazily(puzzle, NEVER)[1], step if 0 < step < 2**31 else None))
     if not 1 <= step <= len(steps):
         raise PuzzleError(f"there is no step {short_repr(step)}; the explanation has {len(steps)}")
-    return next(islice(step_scenes(puzzle, steps), step - 1, None))
+    scene = next(islice(step_scenes(puzzle, steps), step - 1, None))
+    scene.captions = Scene(puzzle, words=words).captions
+    return scene
 
 
 def book(
     puzzles: Iterable[Puzzle] | Puzzle,
     *,
     title: str = "",
-    paper: str = "a4",
+    paper: PaperSize = "a4",
     per_page: int | None = None,
     key: bool = True,
     keep_order: bool = False,
     timeout: float | None = None,
+    worksheets: bool = False,
+    sheets: int | None = None,
+    example: bool = False,
+    chapters: bool | None = None,
+    margins: str | None = None,
+    lang: Language = "en",
+    font: FilePath | None = None,
 ) -> bytes:
-    """A PDF booklet. Each puzzle needs exactly one solution, and `timeout` is for each.
+    """A PDF with rules and answers. Each puzzle needs one solution, and `timeout` is for each.
 
-    Generated puzzles are put in rising order of level, unless `keep_order` is set.
+    `paper` is "a4", "a5" or "letter" for a booklet, or a trim size such as "6x9in" for a bound
+    book, which has a gutter and `chapters`. `margins` is like "15mm", or "15mm,22mm" with a gutter.
+    `worksheets` makes pages that stand alone, and `sheets` that many of them, from the puzzles
+    that are closest in difficulty. `example` adds a small solved puzzle to the rules.
+    `lang` is a language's code or file, and `font` a file for the characters that ours lacks.
+
+    Unless `keep_order` is set, chapters and generated puzzles are put in rising order.
     """
-    from skycage.render.booklet import LAYOUTS, PAPERS, Entry, as_booklet
+    from skycage.render.layout.booklet import set_booklet
+    from skycage.render.layout.sheets import set_worksheets
 
-    paper, title = str(paper).lower(), str(title or "")
-    per_page = None if per_page is None else whole_number(per_page, "per_page")
-    if paper not in PAPERS or per_page not in (None, *LAYOUTS):
-        raise PuzzleError("the paper is a4 or letter, with 1 to 6 puzzles a page")
+    title, worksheets = str(title or "").strip(), worksheets or sheets is not None
     if len(title) > MAX_TITLE:
         raise PuzzleError(f"a title may have at most {MAX_TITLE} characters")
+    per_page = None if per_page is None else whole_number(per_page, "per_page")
+    if per_page is not None and not 1 <= per_page <= MAX_PER_PAGE:
+        raise PuzzleError(f"a page holds 1 to {MAX_PER_PAGE} puzzles")
+    if worksheets and chapters:
+        raise PuzzleError("worksheets stand alone, so they cannot have chapters")
+    words, page = wording_for(lang), paper_from(paper, margins, may_be_bound=not worksheets)
+    pages = _blank_pages(page, font, words, title or words("page.title"))
+    entries = _solved(puzzles, timeout)
+    if not keep_order and all("seed" in entry.puzzle.meta for entry in entries):
+        entries.sort(key=_level_rank)
+    if worksheets:
+        kinds = {kind_of(entry.puzzle, words) for entry in entries}
+        if not title and len(kinds) == 1:
+            pages.title = kinds.pop()
+        set_worksheets(pages, _sheets(entries, per_page or 1, sheets, keep_order), key, example)
+    else:
+        wants_chapters = page.is_bound if chapters is None else chapters
+        parts = _chapters(entries, words, keep_order) if wants_chapters else []
+        # In the user's own order, a kind, size and level may come again and again.
+        is_scattered = len({part.heading for part in parts}) < len(parts)
+        if not parts or (is_scattered and not chapters):
+            parts = [Chapter("", numbered(entries))]
+        set_booklet(pages, parts, per_page, key, example)
+    return pages.as_pdf()
+
+
+def _blank_pages(paper: Paper, font: FilePath | None, words: Wording, title: str) -> "Pages":
+    """The imports are late because they bring in ReportLab and fontTools."""
+    from skycage.render.fonts import Typeface
+    from skycage.render.layout.pages import Pages
+
+    return Pages(paper, Typeface(font), words, title)
+
+
+def _solved(puzzles: Iterable[Puzzle] | Puzzle, timeout: float | None) -> list[Entry]:
     chosen = list(islice(puzzles if isinstance(puzzles, Iterable) else [puzzles], MAX_BOOK + 1))
     if not 1 <= len(chosen) <= MAX_BOOK:
         raise PuzzleError(f"a booklet holds 1 to {MAX_BOOK:,} puzzles")
     entries = []
-    for number, puzzle in enumerate(chosen, 1):
+    for place, puzzle in enumerate(chosen, 1):
         found = grade(puzzle, timeout=timeout)
-        if not found.level:
+        if found.level is None or found.score is None:
             fault = "no solution" if found.status == "none" else "more than one solution"
-            raise PuzzleError(f"puzzle {number} has {fault}; skycage audit shows why")
+            raise PuzzleError(f"puzzle {place} has {fault}; skycage audit shows why")
         if not (solution := solve(puzzle, timeout=timeout).solution):
-            raise ExhaustedError(f"time or memory ran out on puzzle {number}")
-        entries.append(Entry(puzzle, found.level, verified(puzzle, solution)))
-    if not keep_order and all("seed" in puzzle.meta for puzzle in chosen):
-        ranks = {str(level): rank for rank, level in enumerate(LEVELS)}
-        entries.sort(key=lambda entry: ranks[entry.level])
-    largest = max(puzzle.size for puzzle in chosen)
-    per_page = per_page or (4 if largest <= 7 else 2 if largest <= 11 else 1)
-    return as_booklet(entries, title or "Puzzles", paper, per_page, key)
+            raise ExhaustedError(f"time or memory ran out on puzzle {place}")
+        entries.append(Entry(puzzle, verified(puzzle, solution), found.level, found.score, place))
+    return entries
+
+
+def _level_rank(entry: Entry) -> int:
+    return LEVELS.index(entry.level)
+
+
+def _chapters(entries: Sequence[Entry], words: Wording, keep_order: bool) -> list[Chapter]:
+    if not keep_order:
+        entries = sorted(
+            entries, key=lambda e: (kind_of(e.puzzle), e.puzzle.size, _level_rank(e), e.score)
+        )
+    return in_chapters(numbered(entries), words)
+
+
+def _sheets(
+    entries: Sequence[Entry], per_sheet: int, count: int | None, keep_order: bool
+) -> list[list[Entry]]:
+    if count is not None:
+        count, most = whole_number(count, "sheets"), len(entries) // per_sheet
+        if not 1 <= count <= most:
+            raise PuzzleError(
+                f"{short_repr(count)} sheets were asked for, and these puzzles fill {most}"
+            )
+        entries = closest_in_score(entries, count * per_sheet)
+    levels = [level for level in LEVELS if any(entry.level == level for entry in entries)]
+    if per_sheet == 1 and len(levels) > 1:
+        logging.getLogger("skycage").warning(
+            "the sheets are not of one level: they are %s", listing(levels)
+        )
+    return on_sheets(entries, per_sheet, keep_order)

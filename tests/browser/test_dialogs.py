@@ -167,6 +167,18 @@ def test_any_level_is_a_rising_mix_and_a_missing_glyph_is_said(page):
     dialog_says(page, "the font lacks")
 
 
+def test_worksheets_in_another_language_on_other_paper(page):
+    click(page, "Booklet")
+    choose(page, size=4, layout="worksheets", lang="es", paper="letter")
+    page.locator("#book-dialog [name=count]").fill("2")
+    page.get_by_label("Solved example").check()
+    *sheets, key = PdfReader(io.BytesIO(downloaded(page, "Download PDF"))).pages
+    assert [sheet.mediabox.height for sheet in sheets] == [792, 792]
+    assert all(word in sheets[1].extract_text() for word in ("Nombre", "N.º 2", "Ejemplo"))
+    assert key.extract_text().count("fácil") == 2
+    dialog_says(page, "Downloaded worksheets.pdf")
+
+
 def test_cancel_stops_the_work(page):
     for _ in range(9):
         click(page, "New")

@@ -1,7 +1,6 @@
 """The output of `draw` and `book`."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,7 @@ from skycage.formats.records import puzzles_until_error
 from skycage.model import Grid, Puzzle
 from skycage.render import FORMATS
 from skycage.render.terminal import as_text
+from skycage.render.wording import wording_for
 from skycage.safe_text import printable
 from skycage.solver import solve
 from skycage.verify import verified
@@ -35,31 +35,47 @@ def draw(
     output: str | None,
     solution: bool,
     step: int | None,
+    **style: Any,
 ) -> int:
     if output is None:
+        words = wording_for(style["lang"])
 
         def task(puzzle: Puzzle, _: str) -> Answer:
             grid = _solution(puzzle) if solution else None
             if solution and not grid:
                 return Answer("", Exit.NO_SOLUTION, "there is no solution to draw")
-            return Answer(as_text(printing.scene_of(puzzle, grid, step), wants_colour()))
+            return Answer(as_text(printing.scene_of(puzzle, grid, step, words), wants_colour()))
 
         return run_batch(task, sources, notation)
     to = Path(output).suffix.lower()[1:]
     if to not in FORMATS:
         raise PuzzleError(f"{printable(output)} has to end in .svg, .png or .pdf")
     check_writable(output)
-    puzzle, *more = islice(_all_or_nothing(sources, notation), 2)
-    if more:
-        raise PuzzleError(
-            "a picture shows one puzzle, and there are more; skycage book prints many"
-        )
-    grid = _solution(puzzle) if solution else None
-    if solution and not grid:
-        note("there is no solution to draw")
-        return Exit.NO_SOLUTION
-    write_whole(output, printing.draw(puzzle, to, grid=grid, step=step))
-    return Exit.ANSWERED
+    puzzles = list(_all_or_nothing(sources, notation))
+    names, status = _file_names(output, len(puzzles)), Exit.ANSWERED
+    for number, (puzzle, name) in enumerate(zip(puzzles, names, strict=True), 1):
+        place = f"puzzle {number}: " if len(puzzles) > 1 else ""
+        grid = _solution(puzzle) if solution else None
+        if solution and not grid:
+            note(f"{place}there is no solution to draw")
+            status = Exit.NO_SOLUTION
+            continue
+        try:
+            write_whole(name, printing.draw(puzzle, to, grid=grid, step=step, **style))
+        except PuzzleError as error:
+            # A step may be missing from one puzzle. The other faults are in the options.
+            raise PuzzleError(f"{place * (step is not None)}{error}") from None
+        if len(puzzles) > 1:
+            print(printable(name))
+    return status
+
+
+def _file_names(output: str, count: int) -> list[str]:
+    """`day.svg` for one puzzle, and `day-01.svg`, `day-02.svg`... for more."""
+    if count == 1:
+        return [output]
+    path, width = Path(output), max(2, len(str(count)))
+    return [str(path.with_stem(f"{path.stem}-{n:0{width}}")) for n in range(1, count + 1)]
 
 
 def book(sources: Sequence[str], notation: str | None, output: str, **layout: Any) -> int:

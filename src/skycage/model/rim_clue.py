@@ -17,11 +17,6 @@ class RimClue(Clue):
 
     FIELDS = ("side", "line", "target", "cells", "sums", "parks")
     PUZZLE_NAME = "Towers"
-    PRINTED_RULE = (
-        "Each digit is a tower of that height, and a tower hides all lower ones behind it. A "
-        "number outside the grid says how many towers can be seen from there. Looking along 2 1 3 "
-        "you see two towers: the 2 and the 3."
-    )
 
     side: str
     line: int

@@ -1,23 +1,29 @@
 """Pictures of puzzles: one scene, written as SVG, PNG, PDF or terminal text."""
 
+import os
+from typing import Literal, get_args
+
 from skycage.render.scene import Scene
 
-FORMATS = ("svg", "png", "pdf")
+FileType = Literal["svg", "png", "pdf"]
+FORMATS: tuple[FileType, ...] = get_args(FileType)
 
 
-def rendered(scene: Scene, to: str, title: str) -> bytes:
-    """The scene as a file in one of `FORMATS`. Only that format's library is imported."""
+def rendered(
+    scene: Scene, to: str, title: str, font: str | os.PathLike[str] | None = None
+) -> bytes:
+    """The scene as an "svg" or a "png" file. Only that format's library is imported.
+
+    A PDF has pages, which `layout` sets.
+    """
+    from skycage.render.fonts import Typeface
     from skycage.render.shapes import picture_of
 
-    picture = picture_of(scene)
+    picture, typeface = picture_of(scene), Typeface(font)
     if to == "png":
         from skycage.render.png import as_png
 
-        return as_png(picture)
-    if to == "pdf":
-        from skycage.render.pdf import as_pdf
-
-        return as_pdf(picture, title)
+        return as_png(picture, typeface)
     from skycage.render.svg import as_svg
 
-    return as_svg(picture, title).encode()
+    return as_svg(picture, title, typeface).encode()

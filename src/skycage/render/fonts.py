@@ -1,7 +1,30 @@
-"""The font of PDF and PNG output. It covers Latin with its accents, Greek and Cyrillic."""
+"""The fonts of all pictures. Ours covers Latin with its accents, Greek and Cyrillic."""
 
+import logging
+import os
+import re
+import threading
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import cache
 from importlib.util import find_spec
+from io import BytesIO
+from itertools import groupby
 from pathlib import Path
+from typing import Any
+
+from fontTools.pens.recordingPen import DecomposingRecordingPen
+from fontTools.ttLib import TTFont
+
+from skycage.errors import PuzzleError
+from skycage.render.shapes import Text
+from skycage.safe_text import printable
+
+# The value of a font's `fsType` with which its maker forbids embedding it.
+RESTRICTED_LICENCE = 2
+# The blocks of Unicode from Hebrew to Sinhala, and Tibetan, Myanmar and Khmer. Their letters
+# change their order or their shape with their neighbours.
+_NEEDS_SHAPING = re.compile("[\u0590-\u0dff\u0f00-\u109f\u1780-\u17ff]")
 
 
 def font_file(is_bold: bool) -> str:
@@ -10,3 +33,96 @@ def font_file(is_bold: bool) -> str:
     assert package.origin is not None
     name = f"SourceSansPro-{'Semibold' if is_bold else 'Regular'}.ttf"
     return str(Path(package.origin).parent / "files" / name)
+
+
+class Font:
+    """One face of a TrueType or OpenType file. Lengths are in its own units, `em` to the size."""
+
+    def __init__(self, path: str, index: int = 0) -> None:
+        self.path, self.index = path, index
+        file = TTFont(BytesIO(Path(path).read_bytes()), fontNumber=index)
+        self.em: int = file["head"].unitsPerEm
+        self.may_embed = "OS/2" not in file or file["OS/2"].fsType != RESTRICTED_LICENCE
+        self._glyphs = file.getGlyphSet()
+        self._glyph_names = {chr(code): glyph for code, glyph in file.getBestCmap().items()}
+        widths = file["hmtx"].metrics
+        self.advances: dict[str, int] = {c: widths[g][0] for c, g in self._glyph_names.items()}
+        self._lock = threading.Lock()  # fontTools unpacks a glyph in place when it is first drawn
+
+    def trace(self, character: str, pen: Any) -> None:
+        """Draw a character's outline with one of fontTools' pens."""
+        outline = DecomposingRecordingPen(self._glyphs)
+        with self._lock:
+            self._glyphs[self._glyph_names[character]].draw(outline)
+        outline.replay(pen)
+
+
+@cache
+def own_font(is_bold: bool) -> Font:
+    return Font(font_file(is_bold))
+
+
+def _users_font(name: str) -> Font:
+    """A collection's first face is used, or face N, counted from 0, if the name ends in `#N`."""
+    numbered = None if os.path.exists(name) else re.fullmatch(r"(.+)#(\d{1,4})", name)
+    path, index = (numbered[1], int(numbered[2])) if numbered else (name, 0)
+    try:
+        font = Font(path, index)
+    except OSError as error:
+        raise PuzzleError(f"cannot read the font {printable(path)}: {error.strerror}") from None
+    except Exception as error:  # fontTools has no one error for a damaged file
+        raise PuzzleError(
+            f"{printable(name)} is not a usable .ttf, .otf or .ttc font: {printable(str(error))}"
+        ) from None
+    if not font.may_embed:
+        raise PuzzleError(f"the licence of {printable(path)} forbids embedding it")
+    return font
+
+
+class Typeface:
+    """Our font in two weights, and perhaps the user's for the characters that ours lacks."""
+
+    def __init__(self, font: str | os.PathLike[str] | None = None) -> None:
+        self.extra = None if font is None else _users_font(str(font))
+
+    def _font_with(self, character: str, is_bold: bool) -> Font | None:
+        if character in (own := own_font(is_bold)).advances:
+            return own
+        return self.extra if self.extra and character in self.extra.advances else None
+
+    def missing(self, text: str) -> set[str]:
+        return {c for c in set(_tidied(text)) if not self._font_with(c, is_bold=False)}
+
+    def runs(self, text: str, is_bold: bool) -> list[tuple[Font, str]]:
+        """The text in pieces of one font each, with `?` for a character that none has."""
+        return [
+            (font, "".join(run)) if font else (own_font(is_bold), "?" * len(list(run)))
+            for font, run in groupby(_tidied(text), lambda c: self._font_with(c, is_bold))
+        ]
+
+    def width(self, text: str, size: float, is_bold: bool = False) -> float:
+        runs = self.runs(text, is_bold)
+        return size * sum(font.advances[c] / font.em for font, run in runs for c in run)
+
+    def placed_runs(self, text: Text) -> Iterator[tuple[Font, float, str]]:
+        """The `runs` of a text, each with the x at which it starts."""
+        x = text.x - text.is_centred * self.width(text.text, text.size, text.is_bold) / 2
+        for font, run in self.runs(text.text, text.is_bold):
+            yield font, x, run
+            x += text.size * sum(font.advances[character] for character in run) / font.em
+
+    def warn_of_flaws(self, texts: Iterable[str]) -> None:
+        """Say once what will come out wrong in these texts."""
+        text, log = " ".join(set(texts)), logging.getLogger("skycage")
+        missing = self.missing(text)
+        if missing:
+            listed = " ".join(sorted(missing)[:20]) + " and more" * (len(missing) > 20)
+            log.warning(
+                "the font lacks %s, shown as ?; give the command's --font one that has them", listed
+            )
+        if set(_NEEDS_SHAPING.findall(text)) - missing:
+            log.warning("letters are set one by one from the left, which is wrong for this script")
+
+
+def _tidied(text: str) -> str:
+    return printable(unicodedata.normalize("NFC", text))

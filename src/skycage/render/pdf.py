@@ -1,100 +1,100 @@
-"""Pictures and text on the pages of a PDF. Lengths are in points, from the top left corner."""
+"""Pages of shapes as a PDF. Lengths are in points, from the top left corner."""
 
-import logging
 import threading
-import unicodedata
+from collections.abc import Mapping, Sequence
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 
-from reportlab.lib.utils import simpleSplit
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from skycage.render.fonts import font_file
-from skycage.render.shapes import Box, Line, Picture, Text
+from skycage.render.fonts import Font, Typeface, own_font
+from skycage.render.pdf_fonts import register_extra, register_own
+from skycage.render.shapes import Box, Line, Shape, Text
 from skycage.safe_text import printable
 
-CELL = 40  # points
 # Documents share their fonts, which ReportLab cannot read from two threads at once.
-LOCK = threading.Lock()
-FONTS = {is_bold: TTFont(f"skycage-{is_bold}", font_file(is_bold)) for is_bold in (False, True)}
-for _font in FONTS.values():
-    pdfmetrics.registerFont(_font)
+_LOCK = threading.Lock()
+SQUARE_ENDS = 2
 
 
-def limited_to_font(text: str) -> str:
-    """The text with `?` for each character that the font lacks. A warning names those."""
-    text = printable(unicodedata.normalize("NFC", text))
-    missing = {
-        character for character in text if ord(character) not in FONTS[False].face.charToGlyph
-    }
-    if missing:
-        logging.getLogger("skycage").warning(
-            "the font lacks %s, shown as ?", " ".join(sorted(missing))
-        )
-    return "".join("?" if character in missing else character for character in text)
+class Document(NamedTuple):
+    """`bookmarks` has a heading for the index of each page that a viewer should list."""
+
+    pages: Sequence[Sequence[Shape]]
+    width: float
+    height: float
+    title: str
+    language: str
+    bookmarks: Mapping[int, str]
 
 
-def width_of(text: str, size: float, is_bold: bool = False) -> float:
-    return float(FONTS[is_bold].stringWidth(text, size))
+def as_pdf(document: Document, typeface: Typeface) -> bytes:
+    texts = {shape.text for page in document.pages for shape in page if isinstance(shape, Text)}
+    typeface.warn_of_flaws(texts)
+    with _LOCK:
+        fonts = {own_font(is_bold): register_own(is_bold) for is_bold in (False, True)}
+        runs = [
+            run for text in texts for bold in (False, True) for run in typeface.runs(text, bold)
+        ]
+        extra = {character for font, run in runs if font is typeface.extra for character in run}
+        if typeface.extra and extra:
+            fonts[typeface.extra] = register_extra(typeface.extra, extra)
+        return _Writer(document, typeface, fonts).written()
 
 
-def wrapped(text: str, size: float, width: float, is_bold: bool = False) -> list[str]:
-    return list(simpleSplit(text, FONTS[is_bold].fontName, size, width))
+class _Writer:
+    """`fonts` has ReportLab's name for each of the typeface's fonts."""
 
-
-class Document:
-    def __init__(self, width: float, height: float, title: str) -> None:
-        self.width, self.height = width, height
+    def __init__(self, document: Document, typeface: Typeface, fonts: Mapping[Font, str]) -> None:
+        self.document, self.typeface, self.fonts = document, typeface, fonts
         self.file = BytesIO()
-        # `invariant` leaves out the date, so that the same puzzles give the same file.
-        options: dict[str, Any] = {"invariant": True, "initialFontName": FONTS[False].fontName}
-        self.canvas = Canvas(self.file, (width, height), **options)
-        self.canvas.setTitle(printable(title))
-        self.canvas.setCreator("skycage")
-        self.canvas.setAuthor("")
-        self.canvas.setSubject("")
+        options: dict[str, Any] = {
+            "invariant": True,  # no date, so that the same puzzles give the same file
+            "initialFontName": register_own(False),  # the default one would not be embedded
+            "lang": printable(document.language),
+        }
+        self.canvas = Canvas(self.file, (document.width, document.height), **options)
 
-    def write(self, text: Text) -> None:
-        canvas = self.canvas
-        canvas.setFillColor(text.colour)
-        canvas.setFont(FONTS[text.is_bold].fontName, text.size)
-        put = canvas.drawCentredString if text.is_centred else canvas.drawString
-        put(text.x, self.height - text.y, text.text)
-
-    def draw(self, picture: Picture, left: float, top: float, scale: float) -> None:
-        canvas = self.canvas
-        left, top = left + scale * picture.margin, top + scale * picture.margin
-        canvas.setLineCap(2)  # square ends
-        for shape in picture.shapes:
-            x, y = left + scale * shape[0], top + scale * shape[1]
-            if isinstance(shape, Box):
-                canvas.setFillColor(shape.colour)
-                canvas.rect(x, self.height - y, scale * shape.width, -scale * shape.height, 0, 1)
-            elif isinstance(shape, Line):
-                canvas.setStrokeColor(shape.colour)
-                canvas.setLineWidth(scale * shape.width)
-                canvas.line(
-                    x,
-                    self.height - y,
-                    left + scale * shape.x2,
-                    self.height - top - scale * shape.y2,
-                )
-            else:
-                text = limited_to_font(shape.text)
-                self.write(shape._replace(x=x, y=y, text=text, size=scale * shape.size))
-
-    def end_page(self) -> None:
-        self.canvas.showPage()
-
-    def finish(self) -> bytes:
-        self.canvas.save()
+    def written(self) -> bytes:
+        canvas, document = self.canvas, self.document
+        canvas.setTitle(printable(document.title))
+        canvas.setCreator("skycage")
+        canvas.setAuthor("")
+        canvas.setSubject("")
+        for index, page in enumerate(document.pages):
+            if heading := document.bookmarks.get(index):
+                canvas.bookmarkPage(str(index))
+                canvas.addOutlineEntry(printable(heading), str(index))
+            canvas.setLineCap(SQUARE_ENDS)
+            self._draw(page)
+            canvas.showPage()
+        canvas.save()
         return self.file.getvalue()
 
+    def _draw(self, page: Sequence[Shape]) -> None:
+        canvas, height, colour = self.canvas, self.document.height, None
+        for shape in page:
+            if shape.colour != colour:
+                self._use(colour := shape.colour)
+            if isinstance(shape, Box):
+                canvas.rect(shape.x, height - shape.y, shape.width, -shape.height, 0, 1)
+            elif isinstance(shape, Line):
+                canvas.setLineWidth(shape.width)
+                canvas.line(shape.x1, height - shape.y1, shape.x2, height - shape.y2)
+            else:
+                for font, x, run in self.typeface.placed_runs(shape):
+                    self._write(font, shape.size, x, height - shape.y, run)
 
-def as_pdf(picture: Picture, title: str) -> bytes:
-    with LOCK:
-        document = Document(CELL * picture.width, CELL * picture.height, title)
-        document.draw(picture, 0, 0, CELL)
-        return document.finish()
+    def _use(self, colour: str) -> None:
+        """A grey is a tint of black. Given as red, green and blue, a press would mix four inks."""
+        red, green, blue = bytes.fromhex(colour[1:])
+        if red == green == blue:
+            self.canvas.setFillGray(red / 255)
+            self.canvas.setStrokeGray(red / 255)
+        else:
+            self.canvas.setFillColor(colour)
+            self.canvas.setStrokeColor(colour)
+
+    def _write(self, font: Font, size: float, x: float, y: float, text: str) -> None:
+        self.canvas.setFont(self.fonts[font], size)
+        self.canvas.drawString(x, y, text)

@@ -6,30 +6,23 @@ from math import hypot
 
 from PIL import Image, ImageDraw, ImageFont
 
-from skycage.render.fonts import font_file
-from skycage.render.shapes import Box, Line, Picture
+from skycage.render.fonts import Font, Typeface
+from skycage.render.shapes import Box, Line, Picture, Text
 
 CELL, MAX_WIDTH = 160, 2000  # pixels
 # Pillow does not smooth lines, so they are drawn larger and then reduced.
 OVERSAMPLING = 2
 
 
-def _limited_to_font(text: str) -> str:
-    if all(character.isascii() or character in "×÷−" for character in text):
-        return text
-    from skycage.render.pdf import limited_to_font  # slow to import, but it can read a font's map
-
-    return limited_to_font(text)
-
-
-def as_png(picture: Picture) -> bytes:
+def as_png(picture: Picture, typeface: Typeface) -> bytes:
+    typeface.warn_of_flaws(shape.text for shape in picture.shapes if isinstance(shape, Text))
     scale = OVERSAMPLING * min(CELL, int(MAX_WIDTH / picture.width))
     image = Image.new("RGB", (round(scale * picture.width), round(scale * picture.height)), "white")
     pen = ImageDraw.Draw(image)
 
     @cache
-    def font(size: float, is_bold: bool) -> ImageFont.FreeTypeFont:
-        return ImageFont.truetype(font_file(is_bold), max(1.0, scale * size))
+    def sized(font: Font, size: float) -> ImageFont.FreeTypeFont:
+        return ImageFont.truetype(font.path, max(1.0, scale * size), font.index)
 
     def point(x: float, y: float) -> tuple[float, float]:
         return scale * (x + picture.margin), scale * (y + picture.margin)
@@ -46,14 +39,8 @@ def as_png(picture: Picture) -> bytes:
             end = [point(x2 + dx + dy, y2 + dy - dx), point(x2 + dx - dy, y2 + dy + dx)]
             pen.polygon(start + end, colour)
         else:
-            anchor = "ms" if shape.is_centred else "ls"
-            pen.text(
-                point(shape.x, shape.y),
-                _limited_to_font(shape.text),
-                shape.colour,
-                font(shape.size, shape.is_bold),
-                anchor,
-            )
+            for font, x, run in typeface.placed_runs(shape):
+                pen.text(point(x, shape.y), run, shape.colour, sized(font, shape.size), "ls")
     file = BytesIO()
     image.reduce(OVERSAMPLING).save(file, "PNG", dpi=(300, 300))
     return file.getvalue()

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from math import ceil, sqrt
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from skycage.model import Cell
 from skycage.render.scene import Scene
 
-INK = "#111111"
+INK, GRID_GREY = "#111111", "#8c8c8c"
 COLOURS = {
     "given": INK,
     "entry": "#1f4e9e",
@@ -15,11 +16,13 @@ COLOURS = {
     "mark": "#555555",
     "removed": "#c62828",
 }
+RIM_MARGIN, PLAIN_MARGIN = 0.85, 0.08  # round a grid with rim clues, and without
 HEAVY, LIGHT = 0.055, 0.014  # line widths
-# A generous width of a figure or a sign, as a share of the font size, in any likely font.
-CHARACTER_WIDTH = 0.6
+# A generous width of a figure or a sign, as a share of the font size, in our font.
+CHARACTER_WIDTH = 0.54
 # A cage clue's font size, and the width that it may take in its own cell.
 LABEL_SIZE, LABEL_ROOM = 0.29, 0.84
+LABEL_INSET = 0.08  # from the cell's corner
 # A clue with more characters than this for each cell's width is split into lines.
 LABEL_CHARACTERS = 18
 # How far the baseline lies below the middle of a figure, as a share of the font size.
@@ -69,20 +72,38 @@ class Picture(NamedTuple):
     height: float
 
 
-def picture_of(scene: Scene, with_captions: bool = True) -> Picture:
-    size = scene.size
-    margin = 0.85 if scene.signs else 0.08
-    shapes = [*_shading(scene), *_lines(scene), *_labels(scene), *_digits(scene), *_marks(scene)]
-    shapes += _edge_labels(scene)
-    for (row, column), text in scene.signs.items():
-        x, y = (min(max(at + 0.5, -0.4), size + 0.4) for at in (column, row))
-        shapes.append(_centred(x, y, _with_minus_sign(text), 0.48, 0.75, INK, True))
+def picture_of(scene: Scene, with_captions: bool = True, least_size: float = 0) -> Picture:
+    """No cage's clue is set smaller than `least_size`, even if it then takes several lines."""
+    size, margin = scene.size, margin_of(scene)
+    shapes = [*_shading(scene), *_lines(scene), *_labels(scene, least_size), *_digits(scene)]
+    shapes += [*_marks(scene), *_edge_labels(scene), *_signs(scene)]
     width = height = size + 2 * margin
     for caption in scene.captions if with_captions else ():
-        font_size = min(0.045 * width, (width - 0.2) / (0.55 * len(caption)))
+        ems = sum(1 if east_asian_width(character) in "WF" else 0.55 for character in caption)
+        font_size = min(0.045 * width, (width - 0.2) / max(ems, 1))
         height += 1.5 * font_size
         shapes.append(Text(size / 2, height - margin - 0.4 * font_size, caption, font_size))
     return Picture(shapes, margin, width, height)
+
+
+def margin_of(scene: Scene) -> float:
+    return RIM_MARGIN if scene.signs else PLAIN_MARGIN
+
+
+def clues_fit(scene: Scene, least_size: float, depth: float) -> bool:
+    """Whether all clues can have `least_size`, with a cage's at most `depth` down its cell."""
+    others = [*_digits(scene), *_edge_labels(scene), *_signs(scene)]
+    return all(shape.size >= least_size for shape in others if isinstance(shape, Text)) and all(
+        text.y - cell[0] <= depth
+        for cell in scene.labels
+        for text in _label(scene, cell, least_size)
+    )
+
+
+def _signs(scene: Scene) -> Iterator[Shape]:
+    for (row, column), text in scene.signs.items():
+        x, y = (min(max(at + 0.5, -0.4), scene.size + 0.4) for at in (column, row))
+        yield _centred(x, y, _with_minus_sign(text), 0.48, 0.75, INK, True)
 
 
 def _with_minus_sign(text: object) -> str:
@@ -108,8 +129,8 @@ def _lines(scene: Scene) -> Iterator[Shape]:
     size = scene.size
     heavy = HEAVY * min(max(size / 7, 1), 1.5)  # a large grid is printed with small cells
     for at in range(1, size):
-        yield Line(at, 0, at, size, LIGHT, "#8c8c8c")
-        yield Line(0, at, size, at, LIGHT, "#8c8c8c")
+        yield Line(at, 0, at, size, LIGHT, GRID_GREY)
+        yield Line(0, at, size, at, LIGHT, GRID_GREY)
     for first, (r, c) in sorted(scene.walls):
         if min(first) >= 0 and max(r, c) < size:
             yield Line(c, r, *((c, r + 1) if first[0] == r else (c + 1, r)), heavy, INK)
@@ -118,18 +139,23 @@ def _lines(scene: Scene) -> Iterator[Shape]:
         yield Line(0, at, size, at, 1.2 * heavy, INK)
 
 
-def _labels(scene: Scene) -> Iterator[Shape]:
+def _labels(scene: Scene, least_size: float) -> Iterator[Shape]:
+    for cell in scene.labels:
+        yield from _label(scene, cell, least_size)
+
+
+def _label(scene: Scene, cell: Cell, least_size: float) -> Iterator[Text]:
     """A long clue runs on over its cage, then shrinks, and at last takes several lines."""
-    for cell, label in scene.labels.items():
-        room = LABEL_ROOM + _open_to_the_right(scene, cell)
-        lines = ceil(sqrt(len(label) / (LABEL_CHARACTERS * room)))
-        length = ceil(len(label) / lines)
-        size = min(LABEL_SIZE, room / (CHARACTER_WIDTH * length))
-        for line in range(lines):
-            text = _with_minus_sign(label[line * length : (line + 1) * length])
-            yield Text(
-                cell[1] + 0.08, cell[0] + 0.08 + size * (line + 0.8), text, size, INK, True, False
-            )
+    label, room = scene.labels[cell], LABEL_ROOM + _open_to_the_right(scene, cell)
+    lines = ceil(sqrt(len(label) / (LABEL_CHARACTERS * room)))
+    length = ceil(len(label) / lines)
+    size = min(LABEL_SIZE, room / (CHARACTER_WIDTH * length))
+    if size < least_size:
+        size, length = least_size, max(1, int(room / (CHARACTER_WIDTH * least_size)))
+    x, top = cell[1] + LABEL_INSET, cell[0] + LABEL_INSET
+    for line, start in enumerate(range(0, len(label), length)):
+        text = _with_minus_sign(label[start : start + length])
+        yield Text(x, top + size * (line + 0.8), text, size, INK, True, False)
 
 
 def _edge_labels(scene: Scene) -> Iterator[Shape]:

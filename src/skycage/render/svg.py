@@ -1,44 +1,92 @@
-"""A picture as SVG."""
+"""A picture as SVG.
+
+Characters are drawn as outlines, so that the picture needs no font. An invisible copy of each text
+lies over them, for searching and for screen readers.
+"""
 
 from html import escape
+from zlib import crc32
 
-from skycage.render.shapes import Box, Line, Picture, Shape
+from fontTools.pens.svgPathPen import SVGPathPen
+
+from skycage.render.fonts import Font, Typeface
+from skycage.render.shapes import Box, Line, Picture, Shape, Text
 from skycage.safe_text import printable
 
 CELL = 60  # pixels
-FONTS = "'Source Sans Pro', 'Segoe UI', Helvetica, Arial, sans-serif"
+NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+
+
+def _pixels(length: float) -> str:
+    return f"{round(CELL * length, 2):g}"
 
 
 def _scaled(**lengths: float) -> str:
     """SVG attributes, from lengths in cells."""
-    return " ".join(
-        f'{name.replace("_", "-")}="{round(CELL * n, 2):g}"' for name, n in lengths.items()
-    )
+    return " ".join(f'{name.replace("_", "-")}="{_pixels(n)}"' for name, n in lengths.items())
 
 
-def _element(shape: Shape) -> str:
-    if isinstance(shape, Box):
-        place = _scaled(x=shape.x, y=shape.y, width=shape.width, height=shape.height)
-        return f'<rect {place} fill="{shape.colour}"/>'
-    if isinstance(shape, Line):
-        place = _scaled(
-            x1=shape.x1, y1=shape.y1, x2=shape.x2, y2=shape.y2, stroke_width=shape.width
-        )
-        return f'<line {place} stroke="{shape.colour}"/>'
-    style = ' font-weight="600"' * shape.is_bold + ' text-anchor="middle"' * shape.is_centred
-    place = _scaled(x=shape.x, y=shape.y, font_size=shape.size)
-    return f'<text {place} fill="{shape.colour}"{style}>{escape(shape.text)}</text>'
+class _Drawing:
+    """Turns shapes into elements. `outlines` gathers the path of each character, by its id."""
+
+    def __init__(self, typeface: Typeface) -> None:
+        self.typeface = typeface
+        self.outlines: dict[str, str] = {}
+        self.ids: dict[tuple[Font, str], str] = {}
+
+    def element(self, shape: Shape) -> str:
+        if isinstance(shape, Box):
+            place = _scaled(x=shape.x, y=shape.y, width=shape.width, height=shape.height)
+            return f'<rect {place} fill="{shape.colour}"/>'
+        if isinstance(shape, Line):
+            place = _scaled(
+                x1=shape.x1, y1=shape.y1, x2=shape.x2, y2=shape.y2, stroke_width=shape.width
+            )
+            return f'<line {place} stroke="{shape.colour}"/>'
+        if self.typeface.missing(shape.text):
+            return _text(shape, shape.colour)  # the viewer's own fonts may have it
+        outlined = (self._outlined(shape, *run) for run in self.typeface.placed_runs(shape))
+        return "".join(outlined) + _text(shape, "none")
+
+    def _outlined(self, text: Text, font: Font, x: float, run: str) -> str:
+        uses, advance = "", 0
+        for character in run:
+            uses += f'<use xlink:href="#{self._outline_id(font, character)}" x="{advance}"/>'
+            advance += font.advances[character]
+        scale = f"{CELL * text.size / font.em:.4g}"
+        matrix = f"{scale} 0 0 -{scale} {_pixels(x)} {_pixels(text.y)}"
+        return f'<g transform="matrix({matrix})" fill="{text.colour}">{uses}</g>'
+
+    def _outline_id(self, font: Font, character: str) -> str:
+        """An id depends only on its outline, so several pictures can stand in one web page."""
+        if (font, character) not in self.ids:
+            pen = SVGPathPen(None, ntos=lambda number: f"{number:g}")
+            font.trace(character, pen)
+            path = pen.getCommands()
+            name = self.ids[font, character] = f"g{crc32(path.encode()):08x}"
+            self.outlines[name] = path
+        return self.ids[font, character]
 
 
-def as_svg(picture: Picture, title: str) -> str:
+def _text(text: Text, fill: str) -> str:
+    style = ' font-weight="600"' * text.is_bold + ' text-anchor="middle"' * text.is_centred
+    place = _scaled(x=text.x, y=text.y, font_size=text.size)
+    return f'<text {place} fill="{fill}"{style}>{escape(printable(text.text))}</text>'
+
+
+def as_svg(picture: Picture, title: str, typeface: Typeface) -> str:
     frame = (-picture.margin, -picture.margin, picture.width, picture.height)
-    view_box = " ".join(f"{round(CELL * length, 2):g}" for length in frame)
     size = _scaled(width=picture.width, height=picture.height)
+    drawing = _Drawing(typeface)
+    elements = [drawing.element(shape) for shape in [Box(*frame, "#ffffff"), *picture.shapes]]
     lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="{view_box}" {size}',
-        f' font-family="{FONTS}" stroke-linecap="square">',
+        f'<svg {NAMESPACES} role="img" viewBox="{" ".join(map(_pixels, frame))}" {size}',
+        ' font-family="sans-serif" stroke-linecap="square">',
         f"<title>{escape(printable(title))}</title>",
-        *map(_element, [Box(*frame, "#ffffff"), *picture.shapes]),
+        "<defs>",
+        *(f'<path id="{name}" d="{path}"/>' for name, path in drawing.outlines.items()),
+        "</defs>",
+        *elements,
         "</svg>\n",
     ]
     return "\n".join(lines)

@@ -13,6 +13,8 @@ from skycage.generator.recipe import level_range
 from skycage.json_results import to_json
 from skycage.model import Grid, Puzzle
 from skycage.model.puzzle import as_rows, filled_cells
+from skycage.render import FORMATS
+from skycage.render.wording import shipped_languages
 from skycage.web import links, views
 from skycage.web.api_request import ApiRequest
 from skycage.web.editing import with_cage
@@ -132,7 +134,7 @@ def export(request: ApiRequest) -> Answer:
         puzzle = puzzle.replace(meta={**puzzle.meta, "solution": grid})
     elif wants_solution is False:
         puzzle = links.without_solution(puzzle)
-    if to in PICTURE_TYPES:
+    if to in FORMATS:
         with logged_warnings() as warnings:
             content = skycage.draw(puzzle, to, grid=grid)
         return File(content, PICTURE_TYPES[to], tuple(warnings))
@@ -156,7 +158,10 @@ def book(request: ApiRequest) -> Answer:
             f"a booklet made here has 1 to {MAX_BOOK_PUZZLES} puzzles; `skycage book` takes more"
         )
     title, paper = request.get("title", ""), request.get("paper", "a4")
-    per_page, key = request.get("per_page", 4), request.get("key", True)
+    per_page, key = request.optional("per_page", int), request.get("key", True)
+    # The library would also take a file's name, which a request must not be able to give.
+    if (lang := request.get("lang", "en")) not in shipped_languages():
+        raise PuzzleError(f"the language is one of {', '.join(shipped_languages())}")
     deadline, puzzles = Deadline(request.seconds_left), []
     for puzzle in _generated(request, _levels(request), count):
         deadline.check()  # the generator's own limit is for each puzzle
@@ -168,6 +173,9 @@ def book(request: ApiRequest) -> Answer:
             paper=paper,
             per_page=per_page,
             key=key,
+            worksheets=request.get("worksheets", False),
+            example=request.get("example", False),
+            lang=lang,
             timeout=request.seconds_left,
         )
     return File(content, PICTURE_TYPES["pdf"], tuple(warnings))
@@ -182,6 +190,7 @@ class Route(NamedTuple):
 
 
 _RECIPE = ("kind", "size", "level", "seed")
+_LAYOUT = ("title", "paper", "per_page", "key", "worksheets", "example", "lang")
 ROUTES = {
     "read": Route(read, ("text", "file", "notation", "all")),
     "view": Route(view, ("puzzle", "cage")),
@@ -192,5 +201,5 @@ ROUTES = {
     "explain": Route(explain, seconds=30),
     "generate": Route(generate, _RECIPE, 30),
     "export": Route(export, ("puzzle", "to", "solution")),
-    "book": Route(book, (*_RECIPE, "count", "title", "paper", "per_page", "key"), 60),
+    "book": Route(book, (*_RECIPE, "count", *_LAYOUT), 60),
 }
