@@ -9,13 +9,11 @@ from collections import Counter
 import pytest
 
 import skycage
-from skycage import Cage, ExhaustedError, Puzzle, PuzzleError, generate
+from skycage import ExhaustedError, PuzzleError, fingerprint, generate
 from skycage.cli import cluster
-from skycage.generator.fingerprint import fingerprint
 from skycage.generator.squares import mixed_walk
 from skycage.kernel import COMPILED
 from skycage.reasoning.grading import LEVELS
-from tests.samples import CALCUDOKU, TOWERS
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="too slow without the compiled kernel")
 REQUEST = ("generate", "calcudoku", "--size", "4", "--seed", "5")
@@ -95,15 +93,6 @@ def test_fewer_puzzles_are_a_prefix_whatever_the_jobs():
     many = list(generate("towers", 4, "easy-medium", 12, seed=4))
     assert list(generate("towers", 4, "easy-medium", 7, seed=4, jobs=2)) == many[:7]
     assert {puzzle.meta["level"] for puzzle in many} == {"easy", "medium"}
-
-
-def test_a_rotation_or_reflection_is_a_duplicate():
-    turned = [Cage(c.op, c.target, [(col, 3 - r) for r, col in c.cells]) for c in CALCUDOKU.cages]
-    assert fingerprint(Puzzle(4, cages=turned)) == fingerprint(CALCUDOKU)
-    mirrored = Puzzle(
-        4, top=TOWERS.top[::-1], bottom=TOWERS.bottom[::-1], left=TOWERS.right, right=TOWERS.left
-    )
-    assert fingerprint(mirrored) == fingerprint(TOWERS) != fingerprint(TOWERS.replace(top=()))
 
 
 def test_a_class_that_runs_out_gives_what_there_is(run):

@@ -38,9 +38,10 @@ NAMES = {
     "count": "puzzle limit timeout",
     "draw": "puzzle to *grid *step *paper *lang *font",
     "explain": "puzzle *timeout",
+    "fingerprint": "puzzle",
     "generate": "kind size level count seed *operators *hidden *cage_sizes *rim *givens "
     "*digits *parks *sums *diagonals *boxes *steps *timeout *jobs *executor "
-    "*after *distinct *any_operator",
+    "*after *distinct *any_operator *split",
     "grade": "puzzle *timeout",
     "hint": "puzzle grid *timeout",
     "load": "path *notation",
@@ -62,7 +63,7 @@ COMMANDS = {
     "audit": "sources --timeout --jobs --from --json",
     "generate": "kind --size --level --count --seed --operators --hidden --cage-sizes --rim "
     "--no-givens --digits --parks --sums --diagonals --boxes --distinct --any-operator "
-    "--steps --to --json -o --output --resume --scheduler --timeout --jobs",
+    "--split --steps --to --json -o --output --resume --scheduler --timeout --jobs",
     "draw": "sources -o --output --solution --step --paper --lang --font --from",
     "book": "sources -o --output --title --paper --per-page --no-key --keep-order "
     "--worksheets --sheets --example --chapters --margins --lang --font --timeout --from",

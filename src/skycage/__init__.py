@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from skycage.analysis.explaining import Explanation, Grade, explain, grade
     from skycage.analysis.hinting import Hint, hint
     from skycage.generator import generate
+    from skycage.generator.fingerprint import fingerprint
     from skycage.pictures.results import Doubt, PictureReading
     from skycage.printing import book, draw
     from skycage.reasoning.steps import Step
@@ -46,6 +47,7 @@ __all__ = [
     "count",
     "draw",
     "explain",
+    "fingerprint",
     "generate",
     "grade",
     "hint",
@@ -61,6 +63,7 @@ __all__ = [
 # Imported on first use, so that solving one puzzle does not wait for them.
 _LATER = {
     "generator": ("generate",),
+    "generator.fingerprint": ("fingerprint",),
     "pictures.results": ("Doubt", "PictureReading"),
     "printing": ("book", "draw"),
     "analysis.auditing": ("Audit", "audit"),

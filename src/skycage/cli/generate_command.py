@@ -71,6 +71,11 @@ def _parse_range(context: click.Context, option: click.Parameter, text: str | No
 @click.option(
     "--any-operator", is_flag=True, help="Calcudoku: TomTom, where any cage may hide - or /."
 )
+@click.option(
+    "--split",
+    type=click.Choice(["train", "test"]),
+    help="The two share no puzzle, whatever the seeds.",
+)
 @click.option("--steps", is_flag=True, help="Put the explanation in meta.")
 @click.option(
     "--to",

@@ -14,12 +14,14 @@ from itertools import islice
 from skycage import parallel
 from skycage.deadline import Deadline
 from skycage.errors import PuzzleError
+from skycage.generator.fingerprint import SPLITS, Split
 from skycage.generator.recipe import Recipe, level_range
 from skycage.generator.resuming import made_so_far
 from skycage.generator.series import Mapper, Series, without_repeats
 from skycage.model import Puzzle
 from skycage.model.values import whole_number
 from skycage.process_pool import ProcessPool
+from skycage.safe_text import short_repr
 
 
 def generate(
@@ -46,12 +48,14 @@ def generate(
     after: Iterable[Puzzle] = (),
     distinct: bool = False,
     any_operator: bool = False,
+    split: Split | None = None,
 ) -> Generator[Puzzle, None, None]:
     """`count` different puzzles with one solution each, made as they are asked for.
 
     `level` may be a range such as "easy-hard", whose levels take turns. `timeout` is for each
     puzzle. `jobs` processes share the work, or an `executor` of that many workers. `after` are
-    the puzzles that the same call has already given. Raises ExhaustedError if puzzles run out.
+    the puzzles that the same call has already given. The two splits share no fingerprint.
+    Raises ExhaustedError if puzzles run out.
     """
     blank = Puzzle(size, digits=digits, parks=parks, sums=sums, diagonals=diagonals, boxes=boxes)
     blank = blank.replace(distinct=distinct, any_operator=any_operator)
@@ -60,9 +64,11 @@ def generate(
     count, jobs = whole_number(count, "the count"), whole_number(jobs, "jobs")
     if min(count, jobs) < 0:
         raise PuzzleError("the count and the jobs cannot be negative")
+    if split is not None and split not in SPLITS:
+        raise PuzzleError(f"the split is train or test, not {short_repr(split)}")
     timeout = Deadline(timeout).timeout
     seed = secrets.randbelow(10**9) if seed is None else whole_number(seed, "the seed")
-    return _stream(Series(recipe, seed, steps, timeout), count, jobs, executor, after)
+    return _stream(Series(recipe, seed, steps, timeout, split), count, jobs, executor, after)
 
 
 def _stream(

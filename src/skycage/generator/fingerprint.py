@@ -1,31 +1,85 @@
-"""Recognising a puzzle that has been made before, even if it is turned or reflected."""
+"""Recognising a puzzle, even if it is turned or reflected.
 
+Users store fingerprints, and the splits of data sets rest on them, so the text that is hashed here
+must never change for a puzzle that can be written today. A new rule adds a word only if it is on.
+"""
+
+import json
 from functools import lru_cache
-from hashlib import blake2b
+from hashlib import sha256
 from itertools import product
+from typing import Literal, get_args
 
-from skycage.model import Cell, Puzzle
-from skycage.model.puzzle import filled_cells
+from skycage.model import Cage, Cell, Puzzle
+from skycage.model.puzzle import CLUE_KINDS, filled_cells, require_puzzle
+
+Split = Literal["train", "test"]
+SPLITS: tuple[Split, ...] = get_args(Split)
+# One fingerprint in this many belongs to the test split.
+TEST_ONE_IN = 5
+SWITCHES = ("any_operator", "diagonals", "distinct", "parks", "sums")
+# The eight symmetries of a square: whether to reverse the rows, reverse the columns and transpose.
+SYMMETRIES = tuple(product((False, True), repeat=3))
 
 
-def fingerprint(puzzle: Puzzle) -> bytes:
-    """A hash of the clues and givens in canonical form: the least of their eight symmetries."""
-    givens = filled_cells(puzzle.givens)
-    labels = [clue.label for clue in puzzle.clues] + [str(digit) for digit in givens.values()]
-    images = [_images(puzzle.size, clue.cells, clue.IS_UNORDERED) for clue in puzzle.clues]
-    images += [_images(puzzle.size, (cell,), True) for cell in givens]
-    forms = [sorted(zip(moved, labels, strict=True)) for moved in zip(*images, strict=True)]
-    return blake2b(repr(min(forms, default=[])).encode(), digest_size=12).digest()
+def fingerprint(puzzle: Puzzle) -> str:
+    """32 hexadecimal digits that a puzzle shares with its turns and reflections, in every release.
+
+    They depend on the digits, rules, clues and givens, and not on id, meta, entries or marks.
+    """
+    return digest(min(texts_of(require_puzzle(puzzle))))
+
+
+def digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:32]
+
+
+def split_of(fingerprint: str) -> Split:
+    return "train" if int(fingerprint, 16) % TEST_ONE_IN else "test"
+
+
+def texts_of(puzzle: Puzzle) -> list[str]:
+    """The puzzle as a text under each symmetry, starting with the puzzle as it stands.
+
+    The first line has the digits and rules. Then come the clues in sorted order, such as `0,1 + 3`:
+    the cells' numbers in reading order from 0, and what is said of them.
+    """
+    facts = [
+        [image + meaning for image in _images(puzzle.size, cells, is_unordered)]
+        for cells, is_unordered, meaning in _facts(puzzle)
+    ]
+    rules = [f"digits {','.join(map(str, puzzle.digits))}"]
+    rules += [name for name in SWITCHES if getattr(puzzle, name)]
+    texts = []
+    for place, (_, _, is_transposed) in enumerate(SYMMETRIES):
+        boxes = [f"boxes {puzzle.boxes[is_transposed]}"] if puzzle.boxes else []  # their height
+        lines = sorted({images[place] for images in facts})
+        texts.append("\n".join([" ".join(rules + boxes), *lines]))
+    return texts
+
+
+def _facts(puzzle: Puzzle) -> list[tuple[tuple[Cell, ...], bool, str]]:
+    """Each clue's cells, whether their order is immaterial, and what it says of them."""
+    facts = [(cage.cells, True, f" {cage.op} {cage.target}") for cage in puzzle.cages]
+    # A given says the same as a one-cell cage, and some notations turn one into the other.
+    facts += [((cell,), True, f" = {d}") for cell, d in filled_cells(puzzle.givens).items()]
+    facts += [(clue.cells, False, f" see {clue.target}") for clue in puzzle.rim_clues]
+    for name, kind in CLUE_KINDS.items():
+        for clue in () if kind is Cage else getattr(puzzle, name):
+            fields = {field: getattr(clue, field) for field in kind.FIELDS if field != "cells"}
+            meaning = json.dumps(fields, sort_keys=True, default=str)
+            facts.append((clue.cells, kind.IS_UNORDERED, f" {name} {meaning}"))
+    return facts
 
 
 @lru_cache(maxsize=4096)
-def _images(size: int, cells: tuple[Cell, ...], is_unordered: bool) -> tuple[tuple[int, ...], ...]:
-    """The numbers of these cells under each turn and reflection of the grid."""
-    forward, backward = range(size), range(size - 1, -1, -1)
-    images = []
-    for rows, columns, (down, across) in product(
-        (forward, backward), (forward, backward), ((size, 1), (1, size))
-    ):
-        moved = [rows[r] * down + columns[c] * across for r, c in cells]
-        images.append(tuple(sorted(moved) if is_unordered else moved))
+def _images(size: int, cells: tuple[Cell, ...], is_unordered: bool) -> tuple[str, ...]:
+    """The numbers of these cells under each symmetry."""
+    images, last = [], size - 1
+    for flips_rows, flips_columns, is_transposed in SYMMETRIES:
+        flipped = [
+            (last - r if flips_rows else r, last - c if flips_columns else c) for r, c in cells
+        ]
+        moved = [c * size + r if is_transposed else r * size + c for r, c in flipped]
+        images.append(",".join(map(str, sorted(moved) if is_unordered else moved)))
     return tuple(images)

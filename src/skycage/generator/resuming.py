@@ -1,5 +1,6 @@
 """Checking that the puzzles of an earlier run came from the same series."""
 
+import re
 from collections import deque
 from collections.abc import Iterable
 
@@ -13,10 +14,15 @@ from skycage.model.puzzle import require_puzzle
 # give the same puzzle by chance, mostly on small grids, so those get the longer sample.
 COMPARED_CELLS = 500
 COMPARED_RULES = ("digits", "sums", "distinct", "any_operator")
+# Version 1.0 made other puzzles from a seed. Its ids are a kind, size, seed and index alone.
+VERSION_1_ID = r"(calcudoku|towers)-\d+--?\d+-\d+"
 
 
-def made_so_far(series: Series, earlier: Iterable[Puzzle]) -> tuple[set[bytes], int]:
-    """The fingerprints of the earlier puzzles, and the index at which to go on."""
+def made_so_far(series: Series, earlier: Iterable[Puzzle]) -> tuple[set[str], int]:
+    """The fingerprints of the earlier puzzles, and the index at which to go on.
+
+    Puzzles from version 1.0 cannot be made again, so they only have to fit.
+    """
     recipe = series.recipe
     sample_size = max(len(recipe.levels), COMPARED_CELLS // recipe.blank.size**2)
     latest: deque[tuple[int, Puzzle]] = deque(maxlen=sample_size)
@@ -24,28 +30,39 @@ def made_so_far(series: Series, earlier: Iterable[Puzzle]) -> tuple[set[bytes], 
     for number, puzzle in enumerate(map(require_puzzle, earlier), 1):
         index = puzzle.meta.get("index")
         if not isinstance(index, int) or index < next_index or not _fits(series, puzzle, index):
-            raise _mismatch(number)
+            raise mismatch(number)
         fingerprints.add(fingerprint(puzzle))
-        latest.append((number, puzzle))
+        if not re.fullmatch(VERSION_1_ID, str(puzzle.id)):
+            latest.append((number, puzzle))
         next_index = index + 1
     for number, puzzle in latest:
         made = make(series._replace(steps=False), puzzle.meta["index"])
         if not made or made[0] != puzzle:
-            raise _mismatch(number)
+            raise mismatch(number)
     return fingerprints, next_index
 
 
 def _fits(series: Series, puzzle: Puzzle, index: int) -> bool:
     """Whether the puzzle agrees with the series in all that can be seen without making it again."""
-    blank, meta = series.recipe.blank, puzzle.meta
+    recipe, meta = series.recipe, puzzle.meta
+    blank = recipe.blank
+    smallest, largest = recipe.cage_sizes or (1, blank.size**2)
+    smallest = max(smallest, 1 if recipe.givens else 2)
+    signs = "=?" if recipe.hidden else f"={recipe.operators}"
     return (
-        (meta.get("seed"), meta.get("level")) == (series.seed, series.level_at(index))
+        (meta.get("seed"), meta.get("split")) == (series.seed, series.split)
+        and meta.get("level") == series.level_at(index)
         and ("steps" in meta) == bool(series.steps)
-        and bool(puzzle.cages) == (series.recipe.kind == "calcudoku")
+        and bool(puzzle.cages) == (recipe.kind == "calcudoku")
         and puzzle.houses == blank.houses
         and all(getattr(puzzle, rule) == getattr(blank, rule) for rule in COMPARED_RULES)
+        and all(
+            cage.op in signs and smallest <= len(cage.cells) <= largest for cage in puzzle.cages
+        )
+        and (recipe.givens or not puzzle.givens)
+        and (recipe.rim != "full" or len(puzzle.rim_clues) == 4 * blank.size)
     )
 
 
-def _mismatch(number: int) -> PuzzleError:
+def mismatch(number: int) -> PuzzleError:
     return PuzzleError(f"puzzle {number} of those so far came from another seed or other options")

@@ -15,7 +15,7 @@ from skycage.analysis.solver_queries import some_solutions
 from skycage.deadline import Deadline
 from skycage.errors import ExhaustedError, SkycageError
 from skycage.generator import calcudoku, towers
-from skycage.generator.fingerprint import fingerprint
+from skycage.generator.fingerprint import Split, digest, split_of, texts_of
 from skycage.generator.judge import Judge
 from skycage.generator.recipe import Recipe
 from skycage.json_results import to_json
@@ -38,13 +38,14 @@ class Series(NamedTuple):
     seed: int
     steps: bool = False
     timeout: float | None = None
+    split: Split | None = None
 
     def level_at(self, index: int) -> Level:
         return self.recipe.levels[index % len(self.recipe.levels)]
 
 
 # A puzzle and its fingerprint, or None if the search failed.
-Made = tuple[Puzzle, bytes] | None
+Made = tuple[Puzzle, str] | None
 # The built-in `map`, or a parallel one that keeps its results in order.
 Mapper = Callable[[Callable[[int], Made], Iterable[int]], Iterator[Made]]
 
@@ -62,31 +63,38 @@ def make(series: Series, index: int) -> Made:
             puzzle, grid, score = found
             if some_solutions(puzzle, judge.deadline, 2) != [verified(puzzle, grid)]:
                 raise SkycageError(f"seed {series.seed} made a faulty puzzle; please report this")
-            meta = {
+            meta: dict[str, object] = {
                 "solution": grid,
                 "level": level,
                 "score": score,
                 "seed": series.seed,
                 "index": index,
             }
-            if series.steps:
+            texts = texts_of(puzzle)
+            fingerprint = digest(min(texts))
+            if series.split:
+                meta["split"] = split_of(fingerprint)
+            if series.steps and meta.get("split") == series.split:
                 meta["steps"] = to_json(explain(puzzle).steps)
-            name = f"{recipe.kind}-{puzzle.size}-{series.seed}-{index}"
-            return puzzle.replace(id=name, meta=meta), fingerprint(puzzle)
+            # Other options give another puzzle at the same index, so the id ends in a hash of it.
+            name = f"{recipe.kind}-{puzzle.size}-{series.seed}-{index}-{digest(texts[0])[:8]}"
+            return puzzle.replace(id=name, meta=meta), fingerprint
     return None
 
 
 def without_repeats(
-    series: Series, mapper: Mapper, seen: set[bytes], first: int = 0
+    series: Series, mapper: Mapper, seen: set[str], first: int = 0
 ) -> Iterator[Puzzle]:
-    """The puzzles from index `first` on whose fingerprints are not yet in `seen`, which grows.
+    """The split's puzzles from index `first` on whose fingerprints are not in `seen`, which grows.
 
     Raises ExhaustedError when a level runs out.
     """
     failures, repeats = Counter[Level](), Counter[Level]()
     for index, made in enumerate(mapper(partial(make, series), count(first)), first):
         level = series.level_at(index)
-        if made and made[1] not in seen:
+        if made and made[0].meta.get("split") != series.split:
+            failures[level] = 0
+        elif made and made[1] not in seen:
             seen.add(made[1])
             failures[level] = repeats[level] = 0
             yield made[0]
