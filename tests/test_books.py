@@ -110,6 +110,12 @@ def test_nothing_prints_under_6_pt(size, options):
     assert smallest_type(book([with_long_clues(size), TOWERS], **options)) >= 6
 
 
+def test_a_key_has_cage_clues_throughout_or_not_at_all():
+    for puzzles, has_clues in (([CALCUDOKU], True), ([CALCUDOKU, with_long_clues(12)], False)):
+        text = "".join(pages(book(puzzles, paper="6x9in"))[3:]).partition("Answers")[2]
+        assert ("32×" in text) == has_clues
+
+
 def test_a_crowded_page_is_thinned_out_and_a_small_one_refused(caplog):
     book(with_long_clues(16), per_page=6)
     assert "since with 6 their clues would be under 6 pt" in caplog.text

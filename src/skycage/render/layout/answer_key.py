@@ -9,52 +9,54 @@ from skycage.render.scene import Scene
 
 NARROWEST_ANSWER, SMALLEST_CELL, LARGEST_CELL = 95, 12, 34
 SUBHEADING_SIZE, SUBHEADING_HEIGHT = 11, 19
-ROW_GAP = 11
+ROW_GAP = 6
 
 
 def add_answer_key(pages: Pages, chapters: Sequence[Chapter]) -> None:
+    """Cages keep their clues unless that would somewhere leave room for only one answer a row."""
     pages.open_section(pages.words("page.answers"))
-    page = pages.rest
-    page = page._replace(height=page.height - SUBHEADING_HEIGHT)
-    for chapter in chapters:
-        heading = chapter.heading
-        figures, columns = _arranged(pages, chapter, page)
-        place = divided(page, columns, 1)[0]
+    page = pages.rest._replace(height=pages.rest.height - SUBHEADING_HEIGHT)
+    with_clues = all(
+        _columns([_answer(pages, entry) for entry in entries if entry.puzzle.cages], page) > 1
+        for _, entries in chapters
+    )
+    for heading, entries in chapters:
+        figures = [_answer(pages, entry, with_clues, with_level=not heading) for entry in entries]
+        columns = _columns(figures, page)
+        for entry, figure in zip(entries, figures, strict=True):
+            if columns == 1 and not figure.fits(page):
+                raise entry.too_small()
         for start in range(0, len(figures), columns):
             row = figures[start : start + columns]
-            height = max(figure.height_in(place) for figure in row)
-            has_heading = bool(heading) and start == 0
-            pages.make_room(height + SUBHEADING_HEIGHT * has_heading)
-            if has_heading:
-                size = pages.size_to_fit(heading, SUBHEADING_SIZE, pages.width, is_bold=True)
-                pages.write(heading, pages.left, pages.y + SUBHEADING_SIZE, size, is_bold=True)
-                pages.y += SUBHEADING_HEIGHT
-            places = divided(page._replace(left=pages.left, top=pages.y), columns, 1)
-            for figure, area in zip(row, places, strict=False):
-                figure.draw(area)
-            pages.y += height + ROW_GAP
+            _add_row(pages, "" if start else heading, row, divided(page, columns, 1)[0])
 
 
-def _arranged(pages: Pages, chapter: Chapter, page: Area) -> tuple[list[Figure], int]:
-    """The answers, and how many go in a row: as many as stay legible.
-
-    Cages keep their clues unless that would leave room for only one answer in a row.
-    """
-    entries, with_level = chapter.entries, not chapter.heading
-    most = max(1, int((page.width + GAP) / (NARROWEST_ANSWER + GAP)))
-    for with_clues, fewest in ((True, 2), (False, 1)):
-        figures = [_answer(pages, entry, with_clues, with_level) for entry in entries]
-        for columns in range(most, fewest - 1, -1):
-            place = divided(page, columns, 1)[0]
-            if all(
-                figure.fits(place) and (columns == 1 or figure.cell_in(place) >= SMALLEST_CELL)
-                for figure in figures
-            ):
-                return figures, columns
-    raise next(e for e, f in zip(entries, figures, strict=True) if not f.fits(page)).too_small()
+def _add_row(pages: Pages, heading: str, figures: Sequence[Figure], place: Area) -> None:
+    """Answers side by side, each as wide as `place`, under any heading."""
+    height = max(figure.height_in(place) for figure in figures)
+    pages.make_room(height + (SUBHEADING_HEIGHT if heading else 0))
+    if heading:
+        size = pages.size_to_fit(heading, SUBHEADING_SIZE, pages.width, is_bold=True)
+        pages.write(heading, pages.left, pages.y + SUBHEADING_SIZE + 3, size, is_bold=True)
+        pages.y += SUBHEADING_HEIGHT
+    for column, figure in enumerate(figures):
+        figure.draw(place._replace(left=pages.left + column * (place.width + GAP), top=pages.y))
+    pages.y += height + ROW_GAP
 
 
-def _answer(pages: Pages, entry: Entry, with_clues: bool, with_level: bool) -> Figure:
+def _columns(figures: Sequence[Figure], page: Area) -> int:
+    """How many answers go in a row: as many as stay legible, and at least one."""
+    most = int((page.width + GAP) / (NARROWEST_ANSWER + GAP))
+    for columns in range(most, 1, -1):
+        place = divided(page, columns, 1)[0]
+        if all(each.fits(place) and each.cell_in(place) >= SMALLEST_CELL for each in figures):
+            return columns
+    return 1
+
+
+def _answer(
+    pages: Pages, entry: Entry, with_clues: bool = True, with_level: bool = False
+) -> Figure:
     scene = Scene(entry.puzzle, entry.solution)
     scene.captions = []
     if not with_clues:
