@@ -10,7 +10,7 @@ FORMATS: tuple[FileType, ...] = get_args(FileType)
 
 
 def rendered(
-    scene: Scene, to: str, title: str, font: str | os.PathLike[str] | None = None
+    scene: Scene, to: Literal["svg", "png"], title: str, font: str | os.PathLike[str] | None = None
 ) -> bytes:
     """The scene as an "svg" or a "png" file. Only that format's library is imported.
 
