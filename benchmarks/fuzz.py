@@ -37,7 +37,7 @@ def read(data):
     choice, content = data[0] if data else DETECTED - 1, data[1:]
     if choice < PLAYER_GRID:
         with suppress(skycage.SkycageError):
-            player_grid.played(TOWERS, player_grid.read_lines(decoded(BytesIO(content))))
+            player_grid.played(TOWERS, player_grid.read_text(decoded(BytesIO(content))))
     elif choice < PENPA_CONTENT:  # mutated deflate would hardly ever get past the inflater
         read_text(penpa_link.packed([content.decode(errors="replace")]).encode(), choice)
     elif choice < PENPA_BOMB:

@@ -75,6 +75,9 @@ def test_it_is_stored_as_json_and_refused_by_other_notations():
         skycage.parse(text.replace("[0,2]", "[0,3]"))
     with pytest.raises(skycage.PuzzleError, match="cannot express inequalities"):
         skycage.convert(FUTOSHIKI, "letter-grid")
+    for to in ("prompt", "dimacs", "minizinc"):
+        with pytest.raises(skycage.PuzzleError, match="cannot express inequalities"):
+            skycage.convert(FUTOSHIKI, to)
 
 
 def test_it_is_in_every_drawing_and_in_the_printed_rules():

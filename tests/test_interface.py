@@ -49,6 +49,7 @@ NAMES = {
     "parse": "text *notation",
     "parse_all": "text *notation",
     "read_picture": "path_or_bytes page",
+    "reward": "puzzle text",
     "solutions": "puzzle timeout",
     "solve": "puzzle smallest timeout",
 }

@@ -4,16 +4,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from skycage.errors import ExhaustedError, ParseError, PuzzleError, SkycageError
-from skycage.formats import convert, parse, parse_all
+from skycage.formats import parse, parse_all
 from skycage.loading import load, load_all, read_picture
 from skycage.model import Cage, Puzzle
 from skycage.solver import Count, Result, count, solutions, solve
+from skycage.writers import convert
 
 if TYPE_CHECKING:
     from skycage.analysis.auditing import Audit, audit
     from skycage.analysis.checking import Check, candidates, check
     from skycage.analysis.explaining import Explanation, Grade, explain, grade
     from skycage.analysis.hinting import Hint, hint
+    from skycage.analysis.rewarding import reward
     from skycage.generator import generate
     from skycage.generator.fingerprint import fingerprint
     from skycage.pictures.results import Doubt, PictureReading
@@ -56,6 +58,7 @@ __all__ = [
     "parse",
     "parse_all",
     "read_picture",
+    "reward",
     "solutions",
     "solve",
 ]
@@ -70,6 +73,7 @@ _LATER = {
     "analysis.checking": ("Check", "candidates", "check"),
     "analysis.explaining": ("Explanation", "Grade", "Step", "explain", "grade"),
     "analysis.hinting": ("Hint", "hint"),
+    "analysis.rewarding": ("reward",),
 }
 
 if not TYPE_CHECKING:

@@ -16,6 +16,15 @@ class PuzzleError(SkycageError, ValueError):
         self.field = field
 
 
+class CellError(PuzzleError):
+    """An error about a cell that was given as a pair. `args[0]` lacks the note on counting."""
+
+    def __str__(self) -> str:
+        row, column = self.cell or (0, 0)
+        example = f"r{row + 1}c{column + 1} is ({row}, {column})"
+        return f"{self.args[0]}; cells count from 0, so {example}"
+
+
 class ParseError(SkycageError, ValueError):
     """Text that could not be read. `line` and `column` count from 1; `quote` is that line."""
 

@@ -15,6 +15,7 @@ from skycage.formats import file_name, log_note, only_puzzle
 from skycage.formats.lines import decoded
 from skycage.formats.notation import Reading
 from skycage.formats.records import Record, puzzles_until_error, split
+from skycage.formats.registry import NotationName
 from skycage.model import Puzzle
 from skycage.model.values import whole_number
 
@@ -25,12 +26,14 @@ if TYPE_CHECKING:
 Notes = Callable[[int | None, "PictureReading"], Sequence[str]]
 
 
-def load(path: str | PathLike[str], *, notation: str | None = None) -> Puzzle:
+def load(path: str | PathLike[str], *, notation: NotationName | None = None) -> Puzzle:
     """The one puzzle in a file."""
     return only_puzzle(load_all(path, notation=notation), file_name(path), "load_all")
 
 
-def load_all(path: str | PathLike[str], *, notation: str | None = None) -> Iterator[Puzzle]:
+def load_all(
+    path: str | PathLike[str], *, notation: NotationName | None = None
+) -> Iterator[Puzzle]:
     """Every puzzle in a file, read as it is asked for. Doubts about a picture are logged."""
     source = file_name(path)
 

@@ -4,7 +4,7 @@ import logging
 import os
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, overload
 
 from skycage.analysis.explaining import explain_lazily, grade
 from skycage.deadline import NEVER
@@ -30,6 +30,7 @@ from skycage.render.layout.paper import Paper, paper_from
 from skycage.render.replay import step_scenes
 from skycage.render.rules import kind_of
 from skycage.render.scene import Scene
+from skycage.render.terminal import as_text
 from skycage.render.wording import Wording, wording_for
 from skycage.safe_text import short_repr
 from skycage.solver import solve
@@ -46,24 +47,47 @@ PaperSize = Literal["a4", "a5", "letter"] | str
 Language = Literal["en", "de", "es", "fr"] | FilePath
 
 
+@overload
 def draw(
     puzzle: Puzzle,
-    to: FileType = "svg",
+    to: FileType = ...,
+    *,
+    grid: Rows | None = ...,
+    step: int | None = ...,
+    paper: PaperSize = ...,
+    lang: Language = ...,
+    font: FilePath | None = ...,
+) -> bytes: ...
+@overload
+def draw(
+    puzzle: Puzzle,
+    to: Literal["text"],
+    *,
+    grid: Rows | None = ...,
+    step: int | None = ...,
+    lang: Language = ...,
+) -> str: ...
+def draw(
+    puzzle: Puzzle,
+    to: FileType | Literal["text"] = "svg",
     *,
     grid: Rows | None = None,
     step: int | None = None,
     paper: PaperSize = "a4",
     lang: Language = "en",
     font: FilePath | None = None,
-) -> bytes:
+) -> bytes | str:
     """A picture of the puzzle with its entries and marks, or filled with `grid`, or at one `step`
     of its explanation, counted from 1.
 
-    A PDF is a page of `paper`. That, `lang` and `font` are as for `book`.
+    A PDF is a page of `paper`. That, `lang` and `font` are as for `book`. "text" gives a string
+    of box-drawing characters.
     """
     puzzle, file_type = require_puzzle(puzzle), str(to).lower()
+    if file_type == "text":
+        return as_text(scene_of(puzzle, grid, step, wording_for(lang)))
     if file_type not in FORMATS:
-        raise PuzzleError(f"cannot draw {short_repr(to)}; use one of {', '.join(FORMATS)}")
+        raise PuzzleError(f"cannot draw {short_repr(to)}; use one of {', '.join(FORMATS)}, text")
     words, page = wording_for(lang), paper_from(paper, may_be_bound=False)
     scene, title = scene_of(puzzle, grid, step, words), title_of(puzzle)
     kind = kind_and_size(puzzle, words)

@@ -52,6 +52,12 @@ class Audit:
     complete: bool = False
     advice: list[str] = field(default_factory=list)
 
+    def __repr__(self) -> str:
+        lists = {name: items for name, items in vars(self).items() if isinstance(items, list)}
+        lengths = [f"{len(items)} in {name}" for name, items in lists.items() if items]
+        parts = [self.status, *lengths, *["incomplete"] * (not self.complete)]
+        return f"<Audit: {', '.join(parts)}>"
+
 
 class Given(Cage):
     """A given digit, as one more clue that may be dropped or doubted."""

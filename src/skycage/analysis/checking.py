@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from skycage.analysis.solver_queries import as_limits, minimal, some_solutions
 from skycage.deadline import Deadline
+from skycage.displayed import Displayed
 from skycage.formats import player_grid
 from skycage.model import Cell, Grid, Puzzle
 from skycage.model.puzzle import Rows, as_rows, filled_cells, require_puzzle
@@ -12,15 +13,17 @@ from skycage.reasoning.reasoner import Reasoner
 from skycage.verify import Violation, violations
 
 
-class Check(NamedTuple):
-    """`mistakes` are the cells whose entry is in no solution. `clash` are entries that each fit
-    some solution, but not the same one. A puzzle that is not `solvable` makes every grid wrong."""
-
+class _CheckFields(NamedTuple):
     verdict: Literal["solved", "on-track", "wrong"]
     violations: list[Violation]
     mistakes: list[Cell]
     clash: list[Cell]
     solvable: bool
+
+
+class Check(_CheckFields, Displayed):
+    """`mistakes` are the cells whose entry is in no solution. `clash` are entries that each fit
+    some solution, but not the same one. A puzzle that is not `solvable` makes every grid wrong."""
 
 
 def with_grid(puzzle: Puzzle, grid: Rows | str | None) -> Puzzle:
@@ -29,15 +32,15 @@ def with_grid(puzzle: Puzzle, grid: Rows | str | None) -> Puzzle:
     if grid is None:
         return puzzle
     if isinstance(grid, str):
-        return player_grid.played(puzzle, player_grid.read_lines([grid]))
+        return player_grid.played(puzzle, player_grid.read_text([grid]))
     rows = [as_tuple(row, "a row of the grid") for row in as_tuple(grid, "the grid")]
-    empty = None if 0 in puzzle.digits else 0
-    return puzzle.replace(entries=[[None if d == empty else d for d in row] for row in rows])
+    return puzzle.replace(entries=rows)
 
 
 def check(puzzle: Puzzle, grid: Rows | str | None = None, *, timeout: float | None = None) -> Check:
     """Judge a full or partial grid, by default the puzzle's `entries`. Empty cells are None."""
-    return judge(with_grid(puzzle, grid), Deadline(timeout))
+    puzzle = with_grid(puzzle, grid)
+    return judge(puzzle, Deadline(timeout))._about(puzzle)
 
 
 def judge(puzzle: Puzzle, deadline: Deadline) -> Check:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from skycage.analysis.solver_queries import some_solutions
 from skycage.deadline import Deadline
+from skycage.displayed import Displayed
 from skycage.model import Grid, Puzzle
 from skycage.reasoning.grading import Level, level_of, score_of, step_ceiling, techniques_of
 from skycage.reasoning.planner import Planner
@@ -17,8 +18,8 @@ from skycage.solver import STATUSES, Status
 NO_SOLUTION = "The puzzle itself has no solution, so a clue must be wrong; skycage audit finds it."
 
 
-@dataclass(frozen=True)
-class Explanation:
+@dataclass(frozen=True, repr=False)
+class Explanation(Displayed):
     """The steps stop short unless `status` is "unique". Iterating gives the steps."""
 
     status: Status
@@ -32,6 +33,21 @@ class Explanation:
 
     def __getitem__(self, index: int) -> Step:
         return self.steps[index]
+
+    def __repr__(self) -> str:
+        steps = "1 step" if len(self) == 1 else f"{len(self)} steps"
+        return f"<{type(self).__name__}: {self.status}, {steps}>"
+
+    def __str__(self) -> str:
+        return numbered(self.steps) or repr(self)
+
+
+def numbered(steps: Sequence[Step]) -> str:
+    """The steps' texts, with numbers if there are several."""
+    if len(steps) == 1:
+        return steps[0].text
+    texts = (step.text.replace("\n", "\n   ") for step in steps)
+    return "\n".join(f"{number}. {text}" for number, text in enumerate(texts, 1))
 
 
 class Grade(NamedTuple):
@@ -57,7 +73,7 @@ def planner_for(reasoner: Reasoner, grids: Sequence[Grid]) -> Planner:
 def explain(puzzle: Puzzle, *, timeout: float | None = None) -> Explanation:
     """The whole solving path from the empty grid. Raises ExhaustedError after `timeout`."""
     status, steps = explain_lazily(puzzle, Deadline(timeout))
-    return Explanation(status, list(steps))
+    return Explanation(status, list(steps))._about(puzzle)
 
 
 def explain_lazily(puzzle: Puzzle, deadline: Deadline) -> tuple[Status, Iterator[Step]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from skycage.analysis.checking import with_grid
-from skycage.analysis.explaining import NO_SOLUTION, Explanation, planner_for
+from skycage.analysis.explaining import NO_SOLUTION, Explanation, numbered, planner_for
 from skycage.analysis.mistakes import find_mistake
 from skycage.analysis.solver_queries import as_limits, some_solutions
 from skycage.deadline import Deadline
@@ -18,7 +18,7 @@ from skycage.reasoning.steps import Step, merged, play
 from skycage.solver import STATUSES
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Hint(Explanation):
     """The steps up to the next digit, told in three stages: `where`, `how` and `what`.
 
@@ -33,10 +33,17 @@ class Hint(Explanation):
     what: str
     grid: str = ""
 
+    def __str__(self) -> str:
+        return self.what
+
 
 def hint(puzzle: Puzzle, grid: Rows | str | None = None, *, timeout: float | None = None) -> Hint:
     """The next digit from the player's entries (or `grid`) and marks, unless one is wrong."""
-    puzzle, deadline = with_grid(puzzle, grid), Deadline(timeout)
+    puzzle = with_grid(puzzle, grid)
+    return _next_hint(puzzle, Deadline(timeout))._about(puzzle)
+
+
+def _next_hint(puzzle: Puzzle, deadline: Deadline) -> Hint:
     marked = marked_masks(puzzle)
     limits = marked | as_limits(puzzle, filled_cells(puzzle.entries))
     grids = some_solutions(puzzle, deadline, 2, limits=limits)
@@ -57,16 +64,7 @@ def hint(puzzle: Puzzle, grid: Rows | str | None = None, *, timeout: float | Non
     narrowed = {*marked, *(gone[:2] for step in steps for gone in step.eliminations)}
     marks = {cell: sorted(after.candidates[cell]) for cell in narrowed}
     text = grid_text(puzzle, after.placed, marks)
-    return Hint(
-        STATUSES[len(grids)], steps, cells, f"Look at {place}.", how, _numbered(steps), text
-    )
-
-
-def _numbered(steps: Sequence[Step]) -> str:
-    if len(steps) == 1:
-        return steps[0].text
-    texts = (step.text.replace("\n", "\n   ") for step in steps)
-    return "\n".join(f"{number}. {text}" for number, text in enumerate(texts, 1))
+    return Hint(STATUSES[len(grids)], steps, cells, f"Look at {place}.", how, numbered(steps), text)
 
 
 def _unchanged(puzzle: Puzzle) -> str:

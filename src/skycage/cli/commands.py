@@ -88,11 +88,12 @@ def count(limit: int | None, listed: bool, timeout: float | None, **batch: Any) 
 @click.option("--to", type=options.WRITABLE, required=True, help="The notation to write.")
 @options.notation
 def convert(**given: Any) -> int:
-    """Write puzzles in another notation.
+    """Write puzzles in another notation, as prompts, or as models for other solvers.
 
     \b
-    Example:
+    Examples:
       skycage convert --to json puzzle.txt
+      skycage convert --to minizinc puzzle.txt > puzzle.mzn
     """
     from skycage.cli.converting import convert_all
 

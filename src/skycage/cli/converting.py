@@ -7,8 +7,9 @@ from tempfile import SpooledTemporaryFile
 
 from skycage.cli.batch import Answer, print_now, run_batch
 from skycage.formats import contest_towers, puzzlink, tatham
-from skycage.formats.registry import JSON, WRITERS
+from skycage.formats.registry import JSON
 from skycage.model import Puzzle
+from skycage.writers import WRITERS
 
 Writer = Callable[[str], object]
 

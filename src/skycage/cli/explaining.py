@@ -10,7 +10,6 @@ from skycage.deadline import Deadline
 from skycage.english import cell_names
 from skycage.errors import ExhaustedError, ParseError
 from skycage.formats import player_grid
-from skycage.formats.lines import Line
 from skycage.json_results import to_json
 from skycage.model import Puzzle
 from skycage.reasoning.ladder import LADDER
@@ -22,14 +21,14 @@ from skycage.safe_text import printable
 SEVERAL = "the puzzle has more than one solution; skycage audit shows where"
 LEGEND = "each cell starts with every digit as a candidate; 1/3/4 lists those that it has left"
 STAGES = ("where", "how", "what")
-PlayerGrid = tuple[str, list[Line]] | None
+PlayerGrid = tuple[str, str] | None
 
 
 def read_grid(source: str | None) -> PlayerGrid:
     if source is None:
         return None
     try:
-        return sources.name_of(source), player_grid.read_lines(sources.text_of(source))
+        return sources.name_of(source), player_grid.read_text(sources.text_of(source))
     except ParseError as error:
         error.source = sources.name_of(source)
         raise

@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 import click
 
-from skycage.formats.registry import READABLE, WRITERS
+from skycage.formats.registry import READABLE
+from skycage.writers import WRITERS
 
 
 def _not_nan(context: click.Context, option: click.Parameter, value: float | None) -> float | None:

@@ -13,11 +13,12 @@ from skycage.cli.console import Exit, note
 from skycage.cli.converting import counted_cases, separator_for
 from skycage.errors import ParseError, PuzzleError, SkycageError
 from skycage.formats import bordered_grid, json_format, letter_grid
-from skycage.formats.registry import JSON, WRITERS
+from skycage.formats.registry import JSON
 from skycage.json_results import to_json
 from skycage.model import Puzzle
 from skycage.pictures.files import readings_in
 from skycage.pictures.results import PictureReading
+from skycage.writers import WRITERS
 
 
 @click.command()

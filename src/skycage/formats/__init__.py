@@ -17,30 +17,22 @@ from io import BytesIO
 from itertools import islice
 from os import PathLike, fspath
 
-from skycage.errors import ParseError, PuzzleError
-from skycage.formats import contest_towers, records
+from skycage.errors import ParseError
+from skycage.formats import records
 from skycage.formats.lines import decoded
-from skycage.formats.registry import WRITERS
+from skycage.formats.registry import NotationName
 from skycage.model import Puzzle
-from skycage.model.puzzle import require_puzzle
 from skycage.safe_text import printable, short_repr
 
 
-def parse(text: str | bytes, *, notation: str | None = None) -> Puzzle:
+def parse(text: str | bytes, *, notation: NotationName | None = None) -> Puzzle:
     """The one puzzle in a text. The notation is detected unless it is named."""
     return only_puzzle(_puzzles(text, notation), None, "parse_all")
 
 
-def parse_all(text: str | bytes, *, notation: str | None = None) -> list[Puzzle]:
+def parse_all(text: str | bytes, *, notation: NotationName | None = None) -> list[Puzzle]:
     """Every puzzle in a text."""
     return list(_puzzles(text, notation))
-
-
-def convert(puzzle: Puzzle, to: str) -> str:
-    """The puzzle as a text in another notation. One that it does not fit is refused."""
-    if not isinstance(to, str) or to not in WRITERS:
-        raise PuzzleError(f"cannot write {short_repr(to)}; use one of {', '.join(sorted(WRITERS))}")
-    return ("1\n" if to == contest_towers.NAME else "") + WRITERS[to](require_puzzle(puzzle))
 
 
 def file_name(path: str | PathLike[str]) -> str:

@@ -12,8 +12,6 @@ from skycage.formats.regions import edges, regions_within
 from skycage.model import Cage, Cell, Puzzle
 from skycage.safe_text import short_repr
 
-# Other ways of typing the model's operators.
-SPELLINGS = {"x": "*", "X": "*", ":": "/", "!": "=", "or": "|"}
 _WORDS = {
     "+": "add adds added addition plus sum sums",
     "-": "sub subtract subtraction minus diff difference",
@@ -44,10 +42,10 @@ def make_cage(draft: Draft, clue: Token, cells: Sequence[Cell]) -> Cage:
     if len(cells) == 1 and match[3] == "-" and min(draft.fields.get("digits", [0])) < 0:
         target = -target
     try:
-        cage = Cage(SPELLINGS.get(sign, sign), target, cells)
+        cage = Cage(sign, target, cells)
     except PuzzleError as error:
         apart = error.cell is not None and error.cell != min(cells)
-        raise (draft.place_of(error) if apart else clue).error(str(error)) from None
+        raise (draft.place_of(error) if apart else clue).error(error.args[0]) from None
     draft.places.setdefault(cage.cells[0], clue)
     return cage
 

@@ -7,10 +7,9 @@ from contextlib import suppress
 from importlib import import_module
 from itertools import islice
 from types import ModuleType
-from typing import Any, NoReturn
+from typing import Any, Final, NoReturn
 
 from skycage.errors import ParseError, PuzzleError
-from skycage.formats.cages import SPELLINGS
 from skycage.formats.lines import MAX_TEXT, TO_ASCII, TOO_LONG, Line, Window
 from skycage.formats.notation import Reading
 from skycage.model import CLUE_KINDS, Clue, Puzzle
@@ -18,7 +17,7 @@ from skycage.model.puzzle import FIELD_NAMES, puzzle_from, stated_fields
 from skycage.model.values import MAX_TARGET_DIGITS
 from skycage.safe_text import short_repr
 
-NAME = "json"
+NAME: Final = "json"
 VERSION = 1
 MAX_DEPTH = 100
 TOO_DEEP = f"JSON may be nested at most {MAX_DEPTH} deep"
@@ -225,8 +224,7 @@ def _clue(kind: type[Clue], value: Any) -> Clue:
     except (TypeError, PuzzleError):
         _check_keys(value, f"a {kind.__name__.lower()}", kind.FIELDS, kind.FIELDS)
     if isinstance(sign := value.get("op"), str):
-        sign = sign.translate(TO_ASCII)
-        value = {**value, "op": SPELLINGS.get(sign, sign)}
+        value = {**value, "op": sign.translate(TO_ASCII)}
     return kind(**value)
 
 

@@ -100,7 +100,7 @@ class Draft:
         try:
             return puzzle_from(self.fields, Puzzle)
         except PuzzleError as error:
-            raise self.place_of(error).error(str(error)) from None
+            raise self.place_of(error).error(error.args[0]) from None
 
     def place_of(self, error: PuzzleError) -> Line | Token:
         return self.places.get(error.cell, self.lines[0]) if error.cell else self.lines[0]

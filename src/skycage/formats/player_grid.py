@@ -6,24 +6,47 @@ from collections.abc import Iterable
 from itertools import islice
 
 from skycage.errors import ParseError
+from skycage.formats.free_text import final_grid
 from skycage.formats.lines import MAX_TEXT, TOO_LONG, Line, Token
 from skycage.formats.notation import EMPTY_MARKS, Draft
 from skycage.formats.tidying import tidy_lines
 from skycage.model import MAX_SIZE, Puzzle
 from skycage.model.puzzle import as_rows, stated_fields
 
-
-def read_lines(pieces: Iterable[str]) -> list[Line]:
-    lines = list(islice(tidy_lines(pieces), 4 * MAX_SIZE**2))
-    if not lines:
-        raise ParseError("there is no grid in this input")
-    if sum(len(line.raw) for line in lines) > MAX_TEXT:
-        raise ParseError(TOO_LONG)
-    return lines
+NO_GRID = "there is no grid in this input"
 
 
-def played(puzzle: Puzzle, lines: list[Line]) -> Puzzle:
-    """The puzzle with its entries and pencil marks replaced by those in the lines."""
+def read_text(pieces: Iterable[str]) -> str:
+    """The whole text of a grid, which is refused if it is endless or blank."""
+    text = ""
+    for piece in pieces:
+        if len(text := text + piece) > MAX_TEXT:
+            raise ParseError(TOO_LONG)
+    if not text.strip():
+        raise ParseError(NO_GRID)
+    return text
+
+
+def played(puzzle: Puzzle, text: str) -> Puzzle:
+    """The puzzle with its entries and pencil marks replaced by those in the text.
+
+    A text that is more than a grid, such as a language model's reply, is searched for its answer.
+    """
+    try:
+        return _from_lines(puzzle, text)
+    except ParseError as error:
+        if not (rows := final_grid(puzzle, text)):
+            raise
+        try:
+            return _from_lines(puzzle, "\n".join(map(" ".join, rows)))
+        except ParseError as found:
+            # Only the first error knows its place in the text.
+            raise (error if found.cause == error.cause else ParseError(found.cause)) from None
+
+
+def _from_lines(puzzle: Puzzle, text: str) -> Puzzle:
+    if not (lines := list(islice(tidy_lines([text]), 4 * MAX_SIZE**2))):
+        raise ParseError(NO_GRID)
     draft = Draft(lines)
     draft.fields = {**stated_fields(puzzle), "entries": (), "marks": ()}
     if lines[0].text.lstrip().startswith(("[", "{")):
@@ -67,6 +90,8 @@ def _from_json(lines: list[Line]) -> dict[str, object]:
         raise lines[0].error("this is not a grid in JSON; give a list of rows") from None
     if isinstance(found, list):
         return {"entries": found}
+    if found.keys().isdisjoint(("entries", "solution", "marks", "size")):
+        raise lines[0].error("this object has no grid; put a list of rows under 'entries'")
     return {
         "entries": found.get("entries") or found.get("solution") or (),
         "marks": found.get("marks") or (),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from importlib import import_module
 from types import ModuleType
+from typing import Final, Literal
 
 from skycage.errors import PuzzleError
 from skycage.formats import (
@@ -19,7 +20,29 @@ from skycage.formats.notation import Draft, Notation
 from skycage.model import MAX_SIZE, Puzzle
 from skycage.safe_text import short_repr
 
-JSON = json_format.NAME
+JSON: Final = json_format.NAME
+NotationName = Literal[
+    "atsvh",
+    "bordered-grid",
+    "cage-list",
+    "codewars",
+    "column-row",
+    "contest-calcudoku",
+    "contest-towers",
+    "drawing",
+    "flat-list",
+    "json",
+    "letter-grid",
+    "neknek",
+    "penpa",
+    "puzzlekit",
+    "puzzlink",
+    "pzprv3",
+    "rush01",
+    "spreadsheet",
+    "tatham",
+    "tatham-save",
+]
 
 
 def _lazy(

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from skycage.errors import PuzzleError
-from skycage.formats.cages import SPELLINGS
 from skycage.formats.lines import TO_ASCII
 from skycage.model import Puzzle
+from skycage.model.cage import SPELLINGS
 from skycage.model.values import as_tuple, whole_number
 from skycage.reasoning.grading import LEVELS, Level
 from skycage.safe_text import short_repr

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import ClassVar, Self
+from typing import ClassVar, Literal, Self
 
 from skycage.english import cell_name
-from skycage.errors import PuzzleError
+from skycage.errors import CellError, PuzzleError
 from skycage.model import arithmetic
 from skycage.model.clue import Clue
 from skycage.model.grid import MAX_SIZE, Cell, connected_to
@@ -24,6 +24,9 @@ OPERATORS = {
     "^": "^",
     "|": "|",
 }
+# Other ways of writing an operator: as it is typed, and as it is printed.
+SPELLINGS = {"x": "*", "X": "*", ":": "/", "!": "=", "or": "|", "×": "*", "÷": "/", "−": "-"}
+Operator = Literal["=", "+", "-", "*", "/", "?", "mod", "^", "|", "x", "×", "÷", "−"]
 # These get round `Frozen`. They are looked up once, since batches make cages by the million.
 _new, _set = object.__new__, object.__setattr__
 
@@ -67,7 +70,8 @@ class Cage(ArithmeticClue):
     )
     __slots__ = ()
 
-    def __init__(self, op: str, target: int, cells: Iterable[Sequence[int]]) -> None:
+    def __init__(self, op: Operator | str, target: int, cells: Iterable[Sequence[int]]) -> None:
+        op = SPELLINGS.get(op, op) if isinstance(op, str) else op
         given = as_cells(cells)
         shape = _small_shape(given) if len(given) <= 12 else _connected_shape(given)
         try:
@@ -96,7 +100,7 @@ class Cage(ArithmeticClue):
             for row, column in cage.cells:
                 if (owner := owners[row * MAX_SIZE + column]) is not None:
                     cell, both = (row, column), f"{owner.name} and {cage.name}"
-                    raise PuzzleError(f"{cell_name(cell)} is in two cages: {both}", cell)
+                    raise CellError(f"{cell_name(cell)} is in two cages: {both}", cell)
                 owners[row * MAX_SIZE + column] = cage
             if digits[0] < 0 and cage.op == "^" and len(cage.cells) > 2:
                 problem = "a power of more than two cells is not supported with negative digits"
@@ -149,7 +153,7 @@ def _connected_shape(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
         raise PuzzleError("a cage needs at least one cell")
     for row, column in cells:
         if not (0 <= row < MAX_SIZE and 0 <= column < MAX_SIZE):
-            raise PuzzleError(
+            raise CellError(
                 f"the cell [{short_repr(row)}, {short_repr(column)}] is outside the grid"
             )
     ordered = tuple(sorted(cells))
@@ -157,9 +161,9 @@ def _connected_shape(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
     reached = connected_to(ordered[0], ordered)
     for place, cell in enumerate(ordered):
         if place and cell == ordered[place - 1]:
-            raise PuzzleError(f"{cage} lists {cell_name(cell)} twice", cell)
+            raise CellError(f"{cage} lists {cell_name(cell)} twice", cell)
         if cell not in reached:
-            raise PuzzleError(f"{cage} is not connected: {cell_name(cell)} stands apart", cell)
+            raise CellError(f"{cage} is not connected: {cell_name(cell)} stands apart", cell)
     return ordered
 
 

@@ -131,6 +131,9 @@ class Puzzle(Frozen):
         """The picture in a notebook. The late import keeps the model from depending on drawing."""
         return str(import_module("skycage").draw(self).decode())
 
+    def __str__(self) -> str:
+        return str(import_module("skycage").draw(self, "text")).rstrip()
+
     def __repr__(self) -> str:
         arguments, added = list[str](), list[str]()
         for name, value in stated_fields(self).items():
@@ -154,7 +157,7 @@ _CHECKS: dict[str, Callable[[Any, str, Puzzle], object]] = {
     "id": lambda value, name, puzzle: validation.identifier(value),
     "meta": lambda value, name, puzzle: validation.meta(value),
     **dict.fromkeys(
-        SIDES, lambda value, name, puzzle: validation.rim(value, name, puzzle.size, puzzle.sums)
+        SIDES, lambda value, name, puzzle: validation.rim(value, name, puzzle.digits, puzzle.sums)
     ),
     "cages": lambda value, name, puzzle: validation.clues(value, name, Cage, puzzle.digits),
 }

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any
 
 from skycage.english import cell_name, describe_digits
-from skycage.errors import PuzzleError
+from skycage.errors import CellError, PuzzleError
 from skycage.model.cage import Cage, RuledCage
 from skycage.model.clue import Clue
 from skycage.model.grid import MAX_SIZE, Cell
@@ -82,7 +82,9 @@ def meta(value: Any) -> FrozenDict:
     return FrozenDict(value)
 
 
-def rim(value: Any, side: str, size: int, sums: bool) -> tuple[int | None, ...]:
+def rim(value: Any, side: str, digits: Sequence[int], sums: bool) -> tuple[int | None, ...]:
+    """A 0 is no clue, unless it could be a sum of heights."""
+    size = len(digits)
     if not (given := as_tuple(value, side)):
         return ()
     clues = tuple(
@@ -91,6 +93,8 @@ def rim(value: Any, side: str, size: int, sums: bool) -> tuple[int | None, ...]:
         else whole_number(clue, f"the clue {place_name(side, line)}")
         for line, clue in enumerate(as_tuple(given, side, size))
     )
+    if 0 in clues and not (sums and digits[0] <= 0):
+        clues = tuple([clue or None for clue in clues])
     for line, clue in enumerate(clues):
         if clue is not None and not sums and not 1 <= clue <= size:
             raise PuzzleError(
@@ -107,7 +111,7 @@ def rows_of_digits(
     if not (given := _square(value, name, len(digits))):
         return ()
     rows = [
-        tuple([None if d is None else _digit(d, name, (r, c), digits) for c, d in enumerate(row)])
+        tuple([None if d is None else _entry(d, name, (r, c), digits) for c, d in enumerate(row)])
         for r, row in enumerate(given)
     ]
     return () if rows.count((None,) * len(digits)) == len(rows) else tuple(rows)
@@ -144,7 +148,7 @@ def clues(value: Any, name: str, kind: type[Clue], digits: Sequence[int]) -> tup
                 where = f"{cell_name((row, column))}, outside the {size}x{size} grid"
                 # Other kinds may need sound cells to work out their names.
                 subject = clue.name if kind is Cage else f"a clue in {name}"
-                raise PuzzleError(f"{subject} takes in {where}", (row, column))
+                raise CellError(f"{subject} takes in {where}", (row, column))
     kind.check_together(found, digits)
     return tuple(sorted(found, key=_CELLS))
 
@@ -166,6 +170,14 @@ def _square(value: Any, name: str, size: int) -> list[tuple[Any, ...]]:
     if len(given) != size:
         raise PuzzleError(f"{name} must have {size} rows, not {len(given)}")
     return [as_tuple(row, f"row {r + 1} of {name}", size) for r, row in enumerate(given)]
+
+
+def _entry(value: Any, name: str, cell: Cell, digits: Sequence[int]) -> int | None:
+    """A digit, or None for a 0 that is not one."""
+    if type(value) is int and value in digits:
+        return value
+    number = whole_number(value, f"{name}: {cell_name(cell)}")
+    return None if number == 0 and 0 not in digits else _digit(number, name, cell, digits)
 
 
 def _digit(value: Any, name: str, cell: Cell, digits: Sequence[int]) -> int:

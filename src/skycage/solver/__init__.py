@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple, Self
 
 from skycage.deadline import NEVER, Deadline
+from skycage.displayed import Displayed
 from skycage.errors import ExhaustedError, PuzzleError
 from skycage.model import Cell, Grid, Puzzle
 from skycage.model.values import whole_number
@@ -24,12 +25,14 @@ STATUSES: tuple[Status, ...] = ("none", "unique", "multiple")
 _NO_LIMIT = 2**62  # more than can ever be counted, and still within the kernel's integers
 
 
-class Result(NamedTuple):
-    """The verdict. `other` is a second solution. If "unknown", `solution` may still be set."""
-
+class _ResultFields(NamedTuple):
     status: Status
     solution: Grid | None = None
     other: Grid | None = None
+
+
+class Result(_ResultFields, Displayed):
+    """The verdict. `other` is a second solution. If "unknown", `solution` may still be set."""
 
 
 class Count(int):
@@ -70,8 +73,8 @@ def solve(puzzle: Puzzle, smallest: bool = False, timeout: float | None = None) 
             for smaller in _ever_smaller(puzzle, first, deadline):
                 first = smaller
     except ExhaustedError:
-        return Result("unknown", first)
-    return Result(STATUSES[enumeration.found], first, second)
+        return Result("unknown", first)._about(puzzle)
+    return Result(STATUSES[enumeration.found], first, second)._about(puzzle)
 
 
 def _ever_smaller(puzzle: Puzzle, witness: Grid, deadline: Deadline) -> Iterator[Grid]:

@@ -5,9 +5,9 @@ import re
 import zlib
 
 from skycage.errors import ParseError
-from skycage.formats import convert
 from skycage.formats.lines import MAX_TEXT
 from skycage.model import Puzzle
+from skycage.writers import convert
 
 _LINK = re.compile(r"(?:https?://[^\s#]*)?#v([0-9]+)\.(\S*)")
 # The keys of `meta` that give the answer away.

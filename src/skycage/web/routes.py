@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import skycage
 from skycage.deadline import Deadline
@@ -21,6 +21,7 @@ from skycage.web.editing import with_cage
 from skycage.web.highlights import highlights
 from skycage.web.logged_warnings import logged_warnings
 from skycage.web.reading import read
+from skycage.writers import WriterName
 
 DEFAULT_SIZE = 6
 MAX_BOOK_PUZZLES = 60
@@ -138,7 +139,9 @@ def export(request: ApiRequest) -> Answer:
         with logged_warnings() as warnings:
             content = skycage.draw(puzzle, to, grid=grid)
         return File(content, PICTURE_TYPES[to], tuple(warnings))
-    return {"text": links.fragment(puzzle) if to == "link" else skycage.convert(puzzle, to)}
+    if to == "link":
+        return {"text": links.fragment(puzzle)}
+    return {"text": skycage.convert(puzzle, cast(WriterName, to))}
 
 
 def _only_solution(puzzle: Puzzle, seconds: float) -> Grid:

@@ -1,0 +1,26 @@
+"""How results show themselves in a notebook. `skycage.notebook` draws, and is imported late."""
+
+from importlib import import_module
+from typing import Self
+
+from skycage.model import Puzzle
+
+
+class Displayed:
+    """A result that remembers its puzzle, so that it can be drawn with the clues.
+
+    The puzzle is no field: unpacking, comparison and JSON leave it out.
+    """
+
+    _puzzle: Puzzle | None = None
+
+    def _about(self, puzzle: Puzzle) -> Self:
+        self.__dict__["_puzzle"] = puzzle
+        return self
+
+    def __getstate__(self) -> object:
+        """Pickles leave it out too, so that results travel between processes lightly."""
+        return {name: value for name, value in vars(self).items() if name != "_puzzle"} or None
+
+    def _repr_html_(self) -> str:
+        return str(import_module("skycage.notebook").as_html(self, self._puzzle))
