@@ -97,7 +97,9 @@ def test_the_commands_and_their_options():
 
 
 def test_the_routes():
-    assert " ".join(ROUTES) == "read view audit check candidates hint explain generate export book"
+    assert " ".join(ROUTES) == (
+        "read view audit check candidates hint explain generate export book picture pdf"
+    )
 
 
 def test_stored_puzzles_open_whole():

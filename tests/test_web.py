@@ -20,10 +20,9 @@ from skycage.formats.json_format import from_object, to_object
 from skycage.formats.registry import READABLE
 from skycage.render.replay import step_scenes
 from skycage.web import workers
-from skycage.web.dispatch import MAX_BODY
 from skycage.web.logged_warnings import logged_warnings
 from skycage.web.reading import MAX_LISTED_PUZZLES
-from skycage.web.routes import MAX_BOOK_PUZZLES, ROUTES
+from skycage.web.routes import MAX_BODY, MAX_BOOK_PUZZLES, ROUTES
 from skycage.writers import WRITERS
 from tests import starter
 from tests.random_puzzles import any_puzzle, random_cages, random_square

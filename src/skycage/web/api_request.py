@@ -1,5 +1,6 @@
 """The body of a request, checked key by key."""
 
+import base64
 import json
 import math
 from time import monotonic
@@ -57,6 +58,13 @@ class ApiRequest:
         if type(value) is not kind:
             raise PuzzleError(f"{key} must be {_TYPE_NAMES[kind]}, not {short_repr(value)}")
         return value
+
+    def binary(self, key: str) -> bytes:
+        text = self.required(key, str)
+        try:
+            return base64.b64decode(text, validate=True)
+        except ValueError:
+            raise PuzzleError(f"{key} must be bytes in base64") from None
 
     def optional(self, key: str, kind: type[Value]) -> Value | None:
         return None if self.fields.get(key) is None else self.required(key, kind)

@@ -43,7 +43,7 @@ async def _body(request: Request) -> bytes:
     try:
         async for piece in request.stream():
             body += piece
-            check_length(len(body))
+            check_length(request.path_params["name"], len(body))
     except ClientDisconnect:
         raise HTTPException(400, "the request was cut short") from None
     return bytes(body)

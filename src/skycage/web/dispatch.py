@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from skycage.errors import ExhaustedError, SkycageError, out_of_memory
 from skycage.web.api_request import ApiRequest
-from skycage.web.routes import ROUTES, Answer, File
+from skycage.web.routes import MAX_BODY, ROUTES, Answer, File
 
-# Room for the longest text of a puzzle, with its quotes escaped.
-MAX_BODY = 2_000_000
 # Every file has this header, which holds its warnings as a JSON list.
 WARNINGS_HEADER = "Skycage-Warnings"
 
@@ -33,7 +31,7 @@ class Call:
     def __init__(self, name: str, body: bytes) -> None:
         if name not in ROUTES:
             raise RefusedError(404, f"there is no such route; use one of {', '.join(ROUTES)}")
-        check_length(len(body))
+        check_length(name, len(body))
         self.route = ROUTES[name]
         self.request = ApiRequest(body, self.route.keys, self.route.seconds)
         self.seconds = self.request.seconds
@@ -45,9 +43,10 @@ class Call:
             raise out_of_memory(error) from None
 
 
-def check_length(length: int) -> None:
-    if length > MAX_BODY:
-        raise RefusedError(413, f"a request may have at most {MAX_BODY:,} bytes")
+def check_length(name: str, length: int) -> None:
+    most = ROUTES[name].max_body if name in ROUTES else MAX_BODY
+    if length > most:
+        raise RefusedError(413, f"a request may have at most {most:,} bytes")
 
 
 def refusal(error: Exception, log: str) -> Reply:

@@ -1,6 +1,5 @@
 """The route that reads puzzles from a text, a file or a share link."""
 
-import base64
 from io import BytesIO
 from itertools import islice
 from typing import Any
@@ -36,13 +35,9 @@ def read(request: ApiRequest) -> dict[str, Any]:
 
 def _text(request: ApiRequest) -> str:
     """A `file` comes as bytes in base64, so that its encoding is found as the command finds it."""
-    if (file := request.optional("file", str)) is None:
+    if request.fields.get("file") is None:
         return request.required("text", str)
-    try:
-        content = base64.b64decode(file, validate=True)
-    except ValueError:
-        raise PuzzleError("file must be the file's bytes in base64") from None
-    return "".join(decoded(BytesIO(content)))
+    return "".join(decoded(BytesIO(request.binary("file"))))
 
 
 def _listed(reading: Reading, deadline: Deadline) -> dict[str, Any]:

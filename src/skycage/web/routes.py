@@ -20,9 +20,13 @@ from skycage.web.api_request import ApiRequest
 from skycage.web.editing import with_cage
 from skycage.web.highlights import highlights
 from skycage.web.logged_warnings import logged_warnings
+from skycage.web.picture_routes import pdf, picture
 from skycage.web.reading import read
 from skycage.writers import WriterName
 
+# Room for the longest text of a puzzle, with its quotes escaped; and for a picture or a PDF.
+MAX_BODY = 2_000_000
+MAX_PICTURE_BODY = 30_000_000
 DEFAULT_SIZE = 6
 MAX_BOOK_PUZZLES = 60
 PICTURE_TYPES = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
@@ -185,11 +189,12 @@ def book(request: ApiRequest) -> Answer:
 
 
 class Route(NamedTuple):
-    """The function that answers, the keys that the body may have, and the time limit."""
+    """The function that answers, the keys that the body may have, and limits on time and bytes."""
 
     answer: Callable[[ApiRequest], Answer]
     keys: tuple[str, ...] = ("puzzle",)
     seconds: float = 10
+    max_body: int = MAX_BODY
 
 
 _RECIPE = ("kind", "size", "level", "seed")
@@ -205,4 +210,6 @@ ROUTES = {
     "generate": Route(generate, _RECIPE, 30),
     "export": Route(export, ("puzzle", "to", "solution")),
     "book": Route(book, (*_RECIPE, "count", *_LAYOUT), 60),
+    "picture": Route(picture, ("pixels", "width", "corners"), 60, MAX_PICTURE_BODY),
+    "pdf": Route(pdf, ("file", "page"), 30, MAX_PICTURE_BODY),
 }

@@ -2,6 +2,22 @@
 
 /** @import { Cell, Side } from "./types.js" */
 
+/** @type {Record<string, Cell>} The step that each arrow key takes. */
+export const ARROWS = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+/** @type {(cell: Cell) => Record<string, Cell>} The four places beside a cell, on the grid or not. */
+export const neighboursOf = ([row, column]) => ({
+  up: [row - 1, column],
+  left: [row, column - 1],
+  right: [row, column + 1],
+  down: [row + 1, column],
+});
+
 /** @param {Cell} cell */
 export const keyOf = ([row, column]) => `${row},${column}`;
 

@@ -1,6 +1,7 @@
 // JSON that keeps long whole numbers: a target may have 1,000 digits, and a double holds 15.
 
-const TOKEN = /"(?:[^"\\]|\\.)*"|[-\d][-+.\deE]*/g;
+// Written so that a string of megabytes, such as a picture, needs no backtracking stack.
+const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[-\d][-+.\deE]*/g;
 const BOXED = /\{"\\u0000":"(-?\d+)"\}/g;
 
 /** @param {string} token */

@@ -5,6 +5,7 @@ import "./dialogs/booklet.js";
 import { drawMenu } from "./dialogs/menu.js";
 import "./dialogs/new.js";
 import "./dialogs/open.js";
+import { mentionPhotos } from "./dialogs/photo.js";
 import "./dialogs/share.js";
 import "./dialogs/shelf.js";
 import { all, byId, icon, setEnabled, setPressed } from "./dom.js";
@@ -55,7 +56,7 @@ for (const button of all("[data-mode]")) {
 }
 
 try {
-  await start();
+  if (await start()) mentionPhotos();
   byId("app").hidden = false;
   drawWith(draw);
   draw();

@@ -19,3 +19,6 @@ export const send = (route, body, signal) =>
 
 /** What to say when a request gets no reply. */
 export const NO_REPLY = "The server does not answer. Is skycage serve still running?";
+
+/** Whether what Python is sent stays on the user's device. */
+export const IS_ON_THIS_DEVICE = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname);

@@ -1,10 +1,10 @@
 // Drawing the grid from a scene, and keeping the cursor on it.
 
-import { isInside, keyOf, range, rimPlace, same } from "../cells.js";
+import { keyOf, range } from "../cells.js";
 import { all, byId, element, withVariables } from "../dom.js";
 import { fitLabel, labelsOf } from "./labels.js";
 import { gridLines } from "./lines.js";
-import { fillPlace, newPlace } from "./places.js";
+import { assignClues, fillPlaces, newGrid } from "./places.js";
 import { fitGrid, resetZoom, scrollToShow } from "./zoom.js";
 
 /** @import { Cell, Content, Highlights, Scene, Tones } from "../types.js" */
@@ -25,7 +25,7 @@ const RIM_DEPTH = 0.66;
 
 const board = byId("board");
 /** @type {Map<string, Place>} */
-const places = new Map();
+let places = new Map();
 /** @type {{ scene?: Scene, rim?: number }} */
 let built = {};
 /** @type {Cell} */
@@ -87,20 +87,9 @@ const edgeLabels = (scene) =>
  * @type {(size: number, rim: number) => void}
  */
 function buildGrid(size, rim) {
-  const indices = rim ? range(size + 2, -1) : range(size);
-  places.clear();
-  /** @param {Cell} cell */
-  function nodeAt(cell) {
-    if (!isInside(cell, size) && !rimPlace(cell, size)) return element("div", "corner");
-    const place = newPlace(cell, size);
-    places.set(keyOf(cell), place);
-    return place.node;
-  }
-  const rows = indices.map((row) =>
-    element("div", "", ...indices.map((column) => nodeAt([row, column]))),
-  );
-  for (const row of rows) row.setAttribute("role", "row");
-  board.replaceChildren(...rows);
+  const grid = newGrid(size, rim > 0);
+  places = grid.places;
+  board.replaceChildren(...grid.rows);
   for (const axis of ["row", "column"]) {
     // The letter tells these from rim clues, and is how hints name them.
     const texts = range(size, 1).map((number) => (size > 9 ? "" : axis[0]) + number);
@@ -115,15 +104,7 @@ function buildGrid(size, rim) {
 /** @type {(scene: Scene, rim: number) => void} */
 function placeClues(scene, rim) {
   const labels = labelsOf(scene);
-  /** @param {Cell} cell */
-  const cluesAt = (cell) => /** @type {Place} */ (places.get(keyOf(cell))).clues;
-  for (const [key, place] of places) {
-    Object.assign(place, { clues: { names: [], label: labels.get(key)?.node }, drawn: "" });
-  }
-  for (const [row, column, text] of scene.signs) cluesAt([row, column]).sign = text;
-  for (const { text, cells } of scene.clues) {
-    for (const cell of cells) cluesAt(cell).names.push(text);
-  }
+  assignClues(places, scene, labels);
   for (const node of all(".grid-lines, .edge-label", board)) node.remove();
   board.append(gridLines(scene), ...edgeLabels(scene));
   board.classList.toggle("labelled", labels.size > 0);
@@ -164,21 +145,10 @@ export function drawBoard(scene, picture) {
   const { contentOf, highlights, isRimOpen = false, isSelecting, isReadOnly } = picture;
   const hadFocus = board.contains(document.activeElement);
   build(scene, isRimOpen);
-  const toned = Object.entries({ shaded: scene.shaded, ...tonesOf(picture) }).map(
-    ([tone, cells]) => ({
-      tone,
-      keys: new Set(cells.map(keyOf)),
-    }),
-  );
   board.classList.toggle("quiet", Boolean(isReadOnly || isSelecting));
   board.setAttribute("aria-multiselectable", String(Boolean(isSelecting)));
   board.setAttribute("aria-readonly", String(Boolean(isReadOnly)));
-  for (const [key, place] of places) {
-    const tones = toned.filter(({ keys }) => keys.has(key)).map(({ tone }) => tone);
-    if (same(place.cell, cursor)) tones.push("cursor");
-    const { sign } = place.clues;
-    fillPlace(place, sign ? { digit: sign, kind: "given" } : contentOf(place.cell), tones);
-  }
+  fillPlaces(places, contentOf, { shaded: scene.shaded, ...tonesOf(picture), cursor: [cursor] });
   const [row, column] = highlights || isReadOnly ? [null, null] : cursor;
   drawNumbers("row-numbers", row, highlights?.rows);
   drawNumbers("column-numbers", column, highlights?.columns);

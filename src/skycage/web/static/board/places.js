@@ -1,9 +1,11 @@
-// One place of the board, a cell or a spot on the rim, as it is seen and as it is spoken.
+// The places of a board, each a cell or a spot on the rim, as they are seen and as they are spoken.
 
-import { keyOf, nameOf, range, rimPlace } from "../cells.js";
+import { isInside, keyOf, nameOf, range, rimPlace } from "../cells.js";
 import { element, withVariables } from "../dom.js";
 
-/** @import { Cell, Content } from "../types.js" */
+/** @import { Cell, Content, Scene, Tones } from "../types.js" */
+/** @import { Label } from "./labels.js" */
+/** @typedef {Map<string, Place>} Places By their keys. */
 
 /**
  * @typedef {object} Place
@@ -27,6 +29,7 @@ const SPOKEN_TONES = {
   mistake: "mistake",
   wrong: "in conflict",
   focus: "highlighted",
+  doubted: "in doubt",
   uncaged: "in no cage",
 };
 // In cells: the largest type for marks, and the room that they have below a cage's clue.
@@ -37,7 +40,7 @@ const MARKS_HEIGHT = 0.58;
 const FIGURE_WIDTH = 0.64;
 
 /** @type {(cell: Cell, size: number) => Place} */
-export function newPlace(cell, size) {
+function newPlace(cell, size) {
   const rim = rimPlace(cell, size);
   const node = element("div");
   node.setAttribute("role", "gridcell");
@@ -45,6 +48,37 @@ export function newPlace(cell, size) {
   const name = rim ? `${RIM_NAMES[rim.side]} ${rim.line + 1}` : nameOf(cell);
   const look = rim ? `rim ${rim.side}` : "cell";
   return { cell, node, name, look, clues: { names: [] } };
+}
+
+/** @type {(size: number, hasRim: boolean) => { rows: HTMLElement[], places: Places }} */
+export function newGrid(size, hasRim) {
+  const indices = hasRim ? range(size + 2, -1) : range(size);
+  const places = new Map();
+  /** @param {Cell} cell */
+  function nodeAt(cell) {
+    if (!isInside(cell, size) && !rimPlace(cell, size)) return element("div", "corner");
+    const place = newPlace(cell, size);
+    places.set(keyOf(cell), place);
+    return place.node;
+  }
+  const rows = indices.map((row) =>
+    element("div", "", ...indices.map((column) => nodeAt([row, column]))),
+  );
+  for (const row of rows) row.setAttribute("role", "row");
+  return { rows, places };
+}
+
+/** @type {(places: Places, scene: Scene, labels: Map<string, Label>) => void} */
+export function assignClues(places, scene, labels) {
+  /** @param {Cell} cell */
+  const cluesAt = (cell) => /** @type {Place} */ (places.get(keyOf(cell))).clues;
+  for (const [key, place] of places) {
+    Object.assign(place, { clues: { names: [], label: labels.get(key)?.node }, drawn: "" });
+  }
+  for (const [row, column, text] of scene.signs) cluesAt([row, column]).sign = text;
+  for (const { text, cells } of scene.clues) {
+    for (const cell of cells) cluesAt(cell).names.push(text);
+  }
 }
 
 /**
@@ -71,7 +105,7 @@ function marksNode(marks, removed) {
 }
 
 /** @type {(place: Place, content: Content, tones: string[]) => void} */
-export function fillPlace(place, content, tones) {
+function fillPlace(place, content, tones) {
   const drawn = JSON.stringify([content, tones]);
   if (drawn === place.drawn) return;
   place.drawn = drawn;
@@ -98,4 +132,17 @@ export function fillPlace(place, content, tones) {
     "aria-selected",
     String(tones.includes("selected") || tones.includes("picked")),
   );
+}
+
+/** @type {(places: Places, contentOf: (cell: Cell) => Content, tones: Tones) => void} */
+export function fillPlaces(places, contentOf, tones) {
+  const toned = Object.entries(tones).map(([tone, cells]) => ({
+    tone,
+    keys: new Set(cells.map(keyOf)),
+  }));
+  for (const [key, place] of places) {
+    const { sign } = place.clues;
+    const own = toned.filter(({ keys }) => keys.has(key)).map(({ tone }) => tone);
+    fillPlace(place, sign ? { digit: sign, kind: "given" } : contentOf(place.cell), own);
+  }
 }

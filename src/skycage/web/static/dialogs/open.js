@@ -1,14 +1,17 @@
 // Opening puzzles from a text or a file that is pasted, chosen or dropped.
 
 import { ask } from "../api.js";
+import { base64Of } from "../base64.js";
 import { focusBoard } from "../board/board.js";
 import { all, byId, element, inputById, targetOf } from "../dom.js";
 import { openPuzzle } from "../games/game.js";
 import { isShelfFile } from "../games/shelf-file.js";
 import { notify } from "../notices.js";
+import { isPictureOrPdf } from "../photo/pixels.js";
 import { asSentence, counted, inPageTerms } from "../words.js";
 import { card } from "./card.js";
 import { Dialog, onFileChosen } from "./dialog.js";
+import { openPicture } from "./photo.js";
 import { openShelfFile } from "./shelf.js";
 
 /** @import { Puzzle } from "../types.js" */
@@ -22,7 +25,10 @@ const MAX_FILE_BYTES = 1_400_000;
  *
  * @type {{ accepts: (file: File) => boolean | Promise<boolean>, open: (file: File) => void }[]}
  */
-const FILE_KINDS = [{ accepts: isShelfFile, open: openShelfFile }];
+const FILE_KINDS = [
+  { accepts: isPictureOrPdf, open: openPicture },
+  { accepts: isShelfFile, open: openShelfFile },
+];
 
 /** @type {(() => void) | null} Reads the last file again, for when another notation is chosen. */
 let rereadFile = null;
@@ -78,12 +84,11 @@ function read(source) {
 }
 
 /** @param {File} file */
-async function base64Of(file) {
+async function questionAbout(file) {
   if (file.size > MAX_FILE_BYTES) {
     throw new Error(`The file is larger than ${MAX_FILE_BYTES / 1e6} MB. Paste a part of it.`);
   }
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return { file: await base64Of(file) };
 }
 
 /** @param {File} file */
@@ -91,7 +96,7 @@ async function openFile(file) {
   for (const kind of FILE_KINDS) if (await kind.accepts(file)) return kind.open(file);
   if (!dialog.node.open) dialog.open();
   dialog.field("text").value = "";
-  rereadFile = () => read(async () => ({ file: await base64Of(file) }));
+  rereadFile = () => read(() => questionAbout(file));
   rereadFile();
 }
 
@@ -106,7 +111,9 @@ function readText() {
  * @type {(event: Event, data: DataTransfer | null) => void}
  */
 function receive(event, data) {
-  const [file, text] = [data?.files[0], data?.getData("text/plain")];
+  const text = data?.getData("text/plain");
+  // Cells copied from a spreadsheet come with a picture of them. A copied file comes with its name.
+  const file = event.type === "paste" && text?.includes("\t") ? undefined : data?.files[0];
   const isElsewhere = targetOf(event).closest("input, textarea, dialog:not(#open-dialog)");
   if (!file && (!text || isElsewhere)) return;
   event.preventDefault();

@@ -22,7 +22,7 @@ import { asSentence, counted, inPageTerms } from "../words.js";
  */
 /** @typedef {Message & { tones?: Tones }} Report */
 
-const AUDIT_SECONDS = 3;
+export const AUDIT_SECONDS = 3;
 const MOST_LISTED = 3;
 
 export const audits = inquiry("audit", redraw, AUDIT_SECONDS);
@@ -88,21 +88,32 @@ function uncagedCells({ size, cages = [], givens }) {
 }
 
 /**
- * Says what the audit found, and gives the tones that show it.
+ * What an audit found, in words and in tones.
  *
+ * @param {Audit | undefined} audit Undefined while it is awaited.
  * @param {Puzzle} puzzle
  * @param {string} help How to go on, for when there is nothing more to say.
- * @returns {Tones}
+ * @returns {Message & { tones: Tones }}
+ */
+export function reportFrom(audit, puzzle, help) {
+  const uncaged = uncagedCells(puzzle);
+  const report = aboutSolutions(audit, puzzle.size, help);
+  if (audit && uncaged.length) {
+    report.heading += `; ${counted(uncaged.length, "cell")} in no cage`;
+    if (report.tone === "good") report.tone = "focus";
+  }
+  return { ...report, tones: { ...report.tones, uncaged } };
+}
+
+/**
+ * Says what the audit found, and gives the tones that show it.
+ *
+ * @type {(puzzle: Puzzle, help: string) => Tones}
  */
 export function reportOn(puzzle, help) {
   const { answer, error } = audits.about(puzzle);
-  const uncaged = uncagedCells(puzzle);
-  const { tones, ...message } = aboutSolutions(answer, puzzle.size, help);
-  if (answer && uncaged.length) {
-    message.heading += `; ${counted(uncaged.length, "cell")} in no cage`;
-    if (message.tone === "good") message.tone = "focus";
-  }
+  const { tones, ...message } = reportFrom(answer, puzzle, help);
   if (error) sayFailure("Not known", error, audits);
   else say(message);
-  return { ...tones, uncaged };
+  return tones;
 }

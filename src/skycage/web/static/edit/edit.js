@@ -1,11 +1,10 @@
 // Entering a puzzle, with one tool for cages and one for rim clues and givens.
 
 import { cursorCell, drawBoard } from "../board/board.js";
-import { range } from "../cells.js";
 import { byId, setPressed } from "../dom.js";
 import { game } from "../games/game.js";
 import { contentIn, kindsOf, unplayed } from "../games/puzzle.js";
-import { showKeys } from "../input/keypad.js";
+import { DECIMAL_KEYS, showKeys } from "../input/keypad.js";
 import { redraw, showControls } from "../screen.js";
 import { audits, reportOn } from "./audit.js";
 import { cageTool, dropDraft, forgetLostCage, selectedCells, settleDraft } from "./cage-tool.js";
@@ -19,7 +18,6 @@ const HELP = {
   cages: "Drag over a cage's cells or tap them, then enter its number and sign.",
   numbers: "Pick a place on the rim or a cell, then its number.",
 };
-const DECIMAL_KEYS = [...range(9, 1), 0];
 
 /** @type {Tool} */
 let tool = "cages";

@@ -3,7 +3,7 @@
 import { cursorCell } from "../board/board.js";
 import { range, rimPlace } from "../cells.js";
 import { game } from "../games/game.js";
-import { withCell } from "../games/puzzle.js";
+import { withCell, withRimClue } from "../games/puzzle.js";
 import { isErasing, numeralOf } from "../input/keyboard.js";
 import { typeNumber } from "../input/keypad.js";
 import { reportRefusal, revise } from "./revise.js";
@@ -22,13 +22,8 @@ export function offeredNumbers() {
 function setNumber({ value, amends }) {
   const [cell, rim] = [cursorCell(), cursorRim()];
   /** @param {Puzzle} puzzle */
-  function change(puzzle) {
-    if (!rim) return withCell(puzzle, "givens", cell, value);
-    const clues = range(puzzle.size).map((line) =>
-      line === rim.line ? value : (puzzle[rim.side]?.[line] ?? null),
-    );
-    return { [rim.side]: clues };
-  }
+  const change = (puzzle) =>
+    rim ? withRimClue(puzzle, rim, value) : withCell(puzzle, "givens", cell, value);
   revise(change, { amends }).catch(reportRefusal);
 }
 

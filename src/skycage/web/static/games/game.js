@@ -33,7 +33,7 @@ export const lastGame = () =>
 
 /** @param {Game} next */
 export function switchTo(next) {
-  if (game) withdraw("tabs", "link", "scene", "edit", "marks", "notes");
+  if (game) withdraw("tabs", "link", "scene", "edit", "marks", "notes", "welcome");
   game = next;
   rememberCurrent();
   redraw();

@@ -1,6 +1,6 @@
 // Reading a puzzle's JSON, and making changed copies of it.
 
-import { allCells, at, isInside, rowsOf, same } from "../cells.js";
+import { allCells, at, isInside, range, rowsOf, same } from "../cells.js";
 import { difference } from "./patches.js";
 
 /** @import { Cell, Content, Puzzle, Side } from "../types.js" */
@@ -35,6 +35,12 @@ export const withCell = (puzzle, field, cell, value) => ({
   [field]: rowsOf(puzzle.size, (other) =>
     same(other, cell) ? value : at(/** @type {unknown[][]} */ (puzzle[field]), other),
   ),
+});
+
+/** @type {(puzzle: Puzzle, rim: { side: Side, line: number }, value: number | null) => Puzzle} */
+export const withRimClue = (puzzle, { side, line }, value) => ({
+  ...puzzle,
+  [side]: range(puzzle.size).map((other) => (other === line ? value : (puzzle[side]?.[other] ?? null))),
 });
 
 /**

@@ -1,7 +1,7 @@
 // A provisional scene, so that a puzzle can be drawn and played before Python has answered.
 // It has the walls, clues and shading of Python's scene, and none of its words.
 
-import { allCells, includes, inReadingOrder, range, rimPlace } from "../cells.js";
+import { allCells, includes, inReadingOrder, neighboursOf, range, rimPlace } from "../cells.js";
 import { stringify } from "../json.js";
 
 /** @import { Cage, Cell, Puzzle, Scene } from "../types.js" */
@@ -16,16 +16,9 @@ export const labelOf = ({ op, target, cells }) =>
 /** @type {(groups: Cell[][]) => Scene["walls"]} */
 function wallsAround(groups) {
   const walls = groups.flatMap((cells) =>
-    cells.flatMap(([row, column]) => {
-      /** @type {Cell[]} */
-      const beside = [
-        [row - 1, column],
-        [row, column - 1],
-        [row, column + 1],
-        [row + 1, column],
-      ];
-      const outside = beside.filter((other) => !includes(cells, other));
-      return outside.map((other) => inReadingOrder([[row, column], other]));
+    cells.flatMap((cell) => {
+      const outside = Object.values(neighboursOf(cell)).filter((other) => !includes(cells, other));
+      return outside.map((other) => inReadingOrder([cell, other]));
     }),
   );
   const distinct = new Map(walls.map((wall) => [wall.join(), wall]));

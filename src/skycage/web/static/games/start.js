@@ -49,10 +49,14 @@ export async function starterGame() {
   return newGame(parse(await response.text()), "play");
 }
 
+/** Says whether this is a first visit, which has no game of its own to go on with. */
 export async function start() {
-  switchTo(migratedGame() ?? lastGame() ?? (await starterGame()));
+  const resumed = migratedGame() ?? lastGame();
+  const first = resumed ?? (await starterGame());
+  switchTo(first);
   await openLink();
   // Not before: a visitor who came by a link has no use for the starter.
   if (!isOnShelf(game.id)) save(game);
   window.addEventListener("hashchange", openLink);
+  return !resumed && game === first;
 }

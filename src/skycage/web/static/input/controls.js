@@ -1,6 +1,7 @@
 // The keyboard and the keys on the screen, passed on to the mode in use.
 
 import { cursorCell, isPlace, moveCursor, reveal } from "../board/board.js";
+import { ARROWS } from "../cells.js";
 import { byId, targetOf } from "../dom.js";
 import { game, redo, undo } from "../games/game.js";
 import { redraw } from "../screen.js";
@@ -9,9 +10,6 @@ import { commandOf, numeralOf } from "./keyboard.js";
 import { endNumber } from "./keypad.js";
 
 /** @import { Cell, Handlers } from "../types.js" */
-
-/** @type {Record<string, Cell>} */
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /** @param {KeyboardEvent} event */
 function historyKey(event) {

@@ -1,0 +1,40 @@
+// How a PDF's page is drawn in the static build: by pdf.js. This replaces the server's pdf-pages.js.
+
+import { urlOf } from "./downloads.js";
+import { LONGEST_SIDE } from "./photo/pixels.js";
+import { NO_REPLY } from "./transport.js";
+
+const FOLDER = urlOf("pdfjs");
+const ENCRYPTED = "The PDF is encrypted. Save a copy without its password, or take a screenshot.";
+const DAMAGED = "The PDF is cut off or damaged. Save or download it again.";
+
+/**
+ * @param {Blob} file
+ * @param {number} page From 1.
+ * @returns {Promise<{ image: ImageBitmap, pages: number }>} `pages` is how many the file has.
+ */
+export async function drawPdfPage(file, page) {
+  const pdfjs = await import(`${FOLDER}pdf.js`).catch((cause) => {
+    throw new Error(NO_REPLY, { cause });
+  });
+  pdfjs.GlobalWorkerOptions.workerSrc = `${FOLDER}pdf.worker.js`;
+  const data = await file.arrayBuffer();
+  const loading = pdfjs.getDocument({ data, wasmUrl: FOLDER, standardFontDataUrl: FOLDER });
+  try {
+    const pdf = await loading.promise;
+    return { image: await drawn(await pdf.getPage(page)), pages: pdf.numPages };
+  } catch (cause) {
+    throw new Error(cause.name === "PasswordException" ? ENCRYPTED : DAMAGED, { cause });
+  } finally {
+    await loading.destroy();
+  }
+}
+
+async function drawn(page) {
+  const { width, height } = page.getViewport({ scale: 1 });
+  const viewport = page.getViewport({ scale: LONGEST_SIDE / Math.max(width, height) });
+  const canvas = document.createElement("canvas");
+  [canvas.width, canvas.height] = [viewport.width, viewport.height].map(Math.round);
+  await page.render({ canvas, viewport }).promise;
+  return createImageBitmap(canvas);
+}

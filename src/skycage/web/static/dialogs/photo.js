@@ -1,0 +1,188 @@
+// Reading a puzzle from a photo, a screenshot or a PDF, one step after another.
+
+import { ask } from "../api.js";
+import { focusBoard } from "../board/board.js";
+import { all, byId, element, inputById, setEnabled } from "../dom.js";
+import { openPuzzle } from "../games/game.js";
+import { titleOf } from "../games/puzzle.js";
+import { notify } from "../notices.js";
+import { drawPdfPage } from "../pdf-pages.js";
+import { chosenCorners, showCorners } from "../photo/corners.js";
+import { canvasFromPixels, canvasOf, decodePicture, isPdf, pixelsOf } from "../photo/pixels.js";
+import { endReview, reviewedPuzzle, startReview } from "../photo/review.js";
+import { transcriptOf } from "../photo/transcript.js";
+import { IS_ON_THIS_DEVICE } from "../transport.js";
+import { counted } from "../words.js";
+import { Dialog, onFileChosen } from "./dialog.js";
+
+/** @import { ModeName } from "../types.js" */
+/** @import { Point } from "../photo/corners.js" */
+/** @import { Reading } from "../photo/review.js" */
+
+/** @type {{ file: File, page: number, pages: number } | null} */
+let pdf = null;
+/** @type {HTMLCanvasElement} The photo, or the PDF's page. */
+let picture;
+
+const dialog = new Dialog("photo-dialog", () => {
+  pdf = null;
+  showStep("start");
+  // The reader loads while the user takes aim. If it is not installed, they learn that first.
+  dialog.perform("", async (signal) => void (await ask("picture", {}, { signal })));
+});
+
+/** @param {"start" | "reading" | "corners" | "choices" | "review"} step */
+function showStep(step) {
+  endReview();
+  dialog.node.dataset.step = step;
+  for (const node of all("[data-steps]")) node.hidden = !node.dataset.steps?.includes(step);
+  byId("pages").hidden = !pdf || pdf.pages < 2 || step === "review";
+  if (!pdf) return;
+  Object.assign(inputById("page-number"), { value: pdf.page, max: pdf.pages });
+  byId("page-count").textContent = `of ${pdf.pages}`;
+  setEnabled(byId("page-back"), pdf.page > 1);
+  setEnabled(byId("page-next"), pdf.page < pdf.pages);
+}
+
+/** @param {Point[]} [start] */
+function offerCorners(start) {
+  showStep("corners");
+  showCorners(picture, start);
+}
+
+/** @type {(reading: Reading, readings: Reading[]) => void} */
+function review(reading, readings) {
+  const hasOthers = readings.length > 1 || (pdf?.pages ?? 1) > 1;
+  showStep("review");
+  dialog.show("");
+  startReview(reading);
+  byId("review-back").onclick = () => (hasOthers ? offerChoices(readings) : dialog.open());
+  byId("review-corners").onclick = () => offerCorners(reading.corners);
+}
+
+/** @param {Reading[]} readings */
+function offerChoices(readings) {
+  /** @type {(reading: Reading, index: number) => HTMLElement} */
+  function choice(reading, index) {
+    const name = `${index + 1}. ${titleOf(reading.transcript.puzzle)}`;
+    reading.straightened.canvas.setAttribute("aria-hidden", "true");
+    const button = element("button", "", reading.straightened.canvas, name);
+    button.onclick = () => review(reading, readings);
+    return element("li", "", button);
+  }
+  showStep("choices");
+  byId("found-count").textContent = `Found ${counted(readings.length, "puzzle")}. Choose one.`;
+  byId("found").replaceChildren(...readings.map(choice));
+  all("#found button")[0].focus();
+}
+
+/** @type {(listed: any) => Reading} From the route's form. */
+const readingFrom = ({ puzzle, status, doubts, corners, straightened }) => ({
+  transcript: transcriptOf(puzzle),
+  doubts,
+  isUnique: status === "unique",
+  corners,
+  straightened: { canvas: canvasFromPixels(straightened), margin: straightened.margin },
+});
+
+/**
+ * Shows the puzzles in the picture. If there is none, this gives the cause.
+ *
+ * @type {(signal: AbortSignal, corners?: Point[]) => Promise<string | null>}
+ */
+async function findPuzzles(signal, corners) {
+  const answer = await ask("picture", { ...(await pixelsOf(picture)), corners }, { signal });
+  const readings = answer.readings.map(readingFrom);
+  if (readings.length > 1) offerChoices(readings);
+  else if (readings.length) review(readings[0], readings);
+  return answer.cause;
+}
+
+/** @type {(canvas: HTMLCanvasElement, signal: AbortSignal) => Promise<string | null>} */
+function readCanvas(canvas, signal) {
+  signal.throwIfAborted();
+  picture = canvas;
+  showStep("reading");
+  byId("being-read").replaceChildren(canvas);
+  return findPuzzles(signal);
+}
+
+/** @type {(file: File, page: number, signal: AbortSignal) => Promise<string | null>} */
+async function readPage(file, page, signal) {
+  const { image, pages } = await drawPdfPage(file, page, signal);
+  signal.throwIfAborted();
+  pdf = { file, page, pages };
+  return readCanvas(canvasOf(image), signal);
+}
+
+/** @type {(file: File, signal: AbortSignal) => Promise<string | null>} A cover is passed over. */
+async function readFirstPuzzlePage(file, signal) {
+  let cause = await readPage(file, 1, signal);
+  while (cause && pdf && pdf.page < pdf.pages) cause = await readPage(file, pdf.page + 1, signal);
+  return cause && pdf?.pages !== 1 ? "no puzzle was found on any page" : cause;
+}
+
+/** @param {(signal: AbortSignal) => Promise<string | null>} reading Gives the cause of a miss. */
+function perform(reading) {
+  dialog.perform("Reading…", async (signal) => {
+    const cause = await reading(signal).catch((error) => {
+      if (!signal.aborted) showStep("start");
+      throw error;
+    });
+    if (!cause) return;
+    offerCorners();
+    throw new Error(cause);
+  });
+}
+
+/** @param {File} file */
+export function openPicture(file) {
+  dialog.open();
+  perform(async (signal) =>
+    (await isPdf(file))
+      ? readFirstPuzzlePage(file, signal)
+      : readCanvas(await decodePicture(file), signal),
+  );
+}
+
+export const mentionPhotos = () =>
+  notify("welcome", "Stuck on a printed puzzle?", { label: "Read a photo", run: () => dialog.open() });
+
+/** @param {number} page */
+function turnTo(page) {
+  if (!pdf) return;
+  const { file, pages } = pdf;
+  perform((signal) => readPage(file, Math.max(1, Math.min(pages, Math.round(page))), signal));
+}
+
+/** @param {ModeName} mode */
+async function accept(mode) {
+  const puzzle = await reviewedPuzzle();
+  dialog.close();
+  openPuzzle({ puzzle }, mode);
+  focusBoard();
+}
+
+byId("privacy").textContent = IS_ON_THIS_DEVICE
+  ? "The picture never leaves this device."
+  : `The picture goes to skycage on ${location.hostname}, which does not keep it.`;
+dialog.node.addEventListener("close", () => dialog.node.open || endReview());
+for (const [button, input] of [
+  ["take-photo", "camera-file"],
+  ["choose-picture", "picture-file"],
+]) {
+  byId(button).onclick = () => byId(input).click();
+  onFileChosen(inputById(input), openPicture);
+}
+byId("another-picture").onclick = () => dialog.open();
+byId("missed-grid").onclick = () => offerCorners();
+byId("read-corners").onclick = () =>
+  dialog.perform("Reading…", async (signal) => {
+    const cause = await findPuzzles(signal, chosenCorners());
+    if (cause) throw new Error(cause);
+  });
+byId("page-back").onclick = () => turnTo((pdf?.page ?? 0) - 1);
+byId("page-next").onclick = () => turnTo((pdf?.page ?? 0) + 1);
+byId("page-number").onchange = () => turnTo(Number(inputById("page-number").value));
+byId("review-edit").onclick = () => accept("edit");
+byId("review-play").onclick = () => accept("play");

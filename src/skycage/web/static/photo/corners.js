@@ -1,0 +1,83 @@
+// A picture with four handles, which the user drags onto the corners of a grid.
+
+import { ARROWS } from "../cells.js";
+import { byId, element, svgElement, withVariables } from "../dom.js";
+
+/** @typedef {[x: number, y: number]} Point In the picture's pixels. */
+
+const NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
+const SQUARE = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+];
+// As shares of the picture's shorter side: half of the first square, and an arrow key's step.
+const FIRST_REACH = 0.35;
+const STEP = 0.005;
+const STEPS_WITH_SHIFT = 10;
+
+/** @type {Point[]} */
+let corners = [];
+
+/** Where the handles are now. */
+export const chosenCorners = () => corners;
+
+/** @type {(picture: HTMLCanvasElement) => Point[]} */
+function centredSquare({ width, height }) {
+  const reach = FIRST_REACH * Math.min(width, height);
+  return SQUARE.map(([x, y]) => [width / 2 + x * reach, height / 2 + y * reach]);
+}
+
+/**
+ * A handle keeps its distance from the finger, so that the finger need not hide the corner.
+ *
+ * @type {(picture: HTMLCanvasElement, index: number, onMove: () => void) => HTMLElement}
+ */
+function handleFor(picture, index, onMove) {
+  const { width, height } = picture;
+  const handle = element("button", "handle");
+  handle.setAttribute("aria-label", `${NAMES[index]} corner`);
+  /** @type {(from: Point, by: Point, scale: number) => void} */
+  function move([x, y], [across, down], scale) {
+    corners[index] = [
+      Math.max(0, Math.min(width, x + across * scale)),
+      Math.max(0, Math.min(height, y + down * scale)),
+    ];
+    onMove();
+  }
+  handle.onpointerdown = (start) => {
+    const [from, scale] = [corners[index], width / picture.clientWidth];
+    handle.setPointerCapture(start.pointerId);
+    handle.onpointermove = ({ x, y }) => move(from, [x - start.x, y - start.y], scale);
+  };
+  handle.onpointerup = handle.onpointercancel = () => (handle.onpointermove = null);
+  handle.onkeydown = (event) => {
+    if (!ARROWS[event.key]) return;
+    event.preventDefault();
+    const step = STEP * Math.min(width, height) * (event.shiftKey ? STEPS_WITH_SHIFT : 1);
+    const [down, across] = ARROWS[event.key];
+    move(corners[index], [across, down], step);
+  };
+  return handle;
+}
+
+/** @type {(picture: HTMLCanvasElement, start?: Point[]) => void} */
+export function showCorners(picture, start = centredSquare(picture)) {
+  const { width, height } = picture;
+  corners = [...start];
+  const outline = svgElement("polygon", {});
+  const handles = NAMES.map((_, index) => handleFor(picture, index, draw));
+  function draw() {
+    outline.setAttribute("points", corners.join(" "));
+    corners.forEach(([x, y], index) => withVariables(handles[index], { x: x / width, y: y / height }));
+  }
+  const overlay = svgElement(
+    "svg",
+    { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" },
+    outline,
+  );
+  const sheet = element("div", "", picture, overlay, ...handles);
+  byId("corners").replaceChildren(withVariables(sheet, { ratio: width / height }));
+  draw();
+}
