@@ -11,14 +11,14 @@ import json
 import re
 import runpy
 
-from static_site import home_screen
+from static_site import home_screen, pdf_js
 from static_site.licences import licences
 from static_site.packs import EXTRAS, Pack
 from static_site.tools import HERE, ROOT, digest, files_in, npm_package
 
 WEB = ROOT / "src" / "skycage" / "web"
 INDEX, SERVICE_WORKER, LICENCES = "index.html", "service-worker.js", "licences.txt"
-WORKER_SCRIPTS = ("worker.js", "downloads.js", "runtime.js")
+WORKER = "worker.js"
 ENTRY_FILES = (INDEX, SERVICE_WORKER, LICENCES, home_screen.MANIFEST)
 
 
@@ -26,6 +26,9 @@ def site_files(packs: dict[str, Pack]) -> dict[str, bytes]:
     """In the order to write them: a file comes after those that it refers to."""
     runtime = _runtime(packs)
     paths = {name: _runtime_path(name, content) for name, content in runtime.items()}
+    pdf_files = pdf_js.files()
+    paths["pdfjs"] = f"pdfjs-{digest(pdf_files.values())}/"
+    pdf_files = {paths["pdfjs"] + name: content for name, content in pdf_files.items()}
     page = files_in(WEB / "static") | files_in(HERE / "page")
     index, service_worker = page.pop(INDEX).decode(), page.pop(SERVICE_WORKER).decode()
     page["runtime.js"] = _runtime_module(packs, paths)
@@ -33,6 +36,7 @@ def site_files(packs: dict[str, Pack]) -> dict[str, bytes]:
     icon = page["icon.svg"].decode()
     files = {
         **{paths[name]: content for name, content in runtime.items()},
+        **pdf_files,
         **{f"{folder}/{name}": content for name, content in page.items()},
         **home_screen.icons(icon),
         home_screen.MANIFEST: home_screen.manifest(icon),
@@ -41,7 +45,7 @@ def site_files(packs: dict[str, Pack]) -> dict[str, bytes]:
     site = {
         "pageFolder": folder,
         "integrity": {path: _integrity(content) for path, content in files.items()},
-        "later": [LICENCES, *(paths[name] for name in ("stdlib", *EXTRAS))],
+        "later": [LICENCES, *pdf_files, *(paths[name] for name in ("stdlib", *EXTRAS))],
     }
     return files | {
         INDEX: _index(index, folder, page).encode(),
@@ -91,7 +95,7 @@ def _index(html: str, folder: str, page: dict[str, bytes]) -> str:
         return f"{link[1]}{folder}/{link[2]}" if link[2] in page else link[0]
 
     policy = runpy.run_path(str(WEB / "content_policy.py"))["CONTENT_POLICY"]
-    scripts = [name for name in page if name.endswith(".js") and name not in WORKER_SCRIPTS]
+    scripts = [name for name in page if name.endswith(".js") and name != WORKER]
     tags = (
         '<meta charset="utf-8">',
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">',

@@ -3,7 +3,7 @@
 import json
 import re
 
-from static_site import tools
+from static_site import pdf_js, tools
 from static_site.packs import EXTRAS
 
 # Pyodide's npm package has no licence files. These are its parts, and other compiled code that
@@ -44,5 +44,6 @@ def licences() -> bytes:
         for path, content in tools.files_in(tools.browser_package(wheel)).items():
             if _LICENCE_FILE.fullmatch(path):
                 sections[f"{tools.pinned(wheel)}: {path}"] = content.decode(errors="replace")
+    sections |= pdf_js.licences()
     texts = (f"{title}\n{'=' * len(title)}\n\n{text.strip()}\n" for title, text in sections.items())
     return "\n\n".join(texts).encode("utf-8-sig")  # the mark tells a browser the encoding

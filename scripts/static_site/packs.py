@@ -37,7 +37,7 @@ EXTRAS = {
         ("reportlab", "fonttools", "font-source-sans-pro"),
         routes=("book",),
     ),
-    "pictures": Extra(("numpy", "skycage.pictures"), ("numpy",)),
+    "pictures": Extra(("numpy", "skycage.pictures"), ("numpy",), routes=("picture",)),
 }
 
 # Files that no route uses. In these patterns, `*` matches a slash too.

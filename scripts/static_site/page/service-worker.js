@@ -11,7 +11,7 @@ const PAGE_FOLDER = `${ROOT}${SITE.pageFolder}/`;
 const STORED_INDEX = `${PAGE_FOLDER}index.html`;
 const PATHS = Object.keys(SITE.integrity);
 // These files have their hash in their path, so a stored one is never out of date.
-const IMMUTABLE = /^(python|page-\w+)\//;
+const IMMUTABLE = /^(python|page-\w+|pdfjs-\w+)\//;
 
 const keyOf = (path) => (IMMUTABLE.test(path) ? ROOT : PAGE_FOLDER) + path;
 

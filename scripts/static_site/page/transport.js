@@ -7,6 +7,9 @@ import { firstStart, perform, whenReady } from "./worker-pool.js";
 
 export { whenReady };
 
+/** Whether what Python is sent stays on the user's device. */
+export const IS_ON_THIS_DEVICE = true;
+
 /** What to say when a request gets no reply. */
 export const NO_REPLY =
   "Part of skycage could not be loaded. Check the connection and try again, or update the browser.";

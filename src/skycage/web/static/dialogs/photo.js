@@ -146,7 +146,10 @@ export function openPicture(file) {
 }
 
 export const mentionPhotos = () =>
-  notify("welcome", "Stuck on a printed puzzle?", { label: "Read a photo", run: () => dialog.open() });
+  notify("welcome", "Stuck on a printed puzzle?", {
+    label: "Read a photo",
+    run: () => dialog.open(),
+  });
 
 /** @param {number} page */
 function turnTo(page) {

@@ -1,5 +1,6 @@
 // Opening the share link in the page's address. links.py has the format.
 
+import { bytesOf } from "../base64.js";
 import { ask } from "../api.js";
 import { parse } from "../json.js";
 import { notify } from "../notices.js";
@@ -20,8 +21,8 @@ const MAX_LENGTH = 2 ** 20;
  */
 async function unpacked(link) {
   try {
-    const packed = atob(link.replace("#v1.", "").replaceAll("-", "+").replaceAll("_", "/"));
-    const reader = new Blob([Uint8Array.from(packed, (byte) => byte.charCodeAt(0))])
+    const packed = bytesOf(link.replace("#v1.", "").replaceAll("-", "+").replaceAll("_", "/"));
+    const reader = new Blob([packed])
       .stream()
       .pipeThrough(new DecompressionStream("deflate"))
       .pipeThrough(new TextDecoderStream())

@@ -40,7 +40,9 @@ export const withCell = (puzzle, field, cell, value) => ({
 /** @type {(puzzle: Puzzle, rim: { side: Side, line: number }, value: number | null) => Puzzle} */
 export const withRimClue = (puzzle, { side, line }, value) => ({
   ...puzzle,
-  [side]: range(puzzle.size).map((other) => (other === line ? value : (puzzle[side]?.[other] ?? null))),
+  [side]: range(puzzle.size).map((other) =>
+    other === line ? value : (puzzle[side]?.[other] ?? null),
+  ),
 });
 
 /**

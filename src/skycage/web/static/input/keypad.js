@@ -1,7 +1,9 @@
 // The digit keys on the screen, and numbers that take several keys to type.
 
+import { range } from "../cells.js";
 import { byId, element, withVariables } from "../dom.js";
 
+export const DECIMAL_KEYS = [...range(9, 1), 0];
 const PAUSE_MILLISECONDS = 1200;
 // The most keys in a row, where height is scarce and where it is not.
 const TIGHT_ROW = 10;

@@ -89,8 +89,13 @@ export class Panes {
     const contentOf = (/** @type {Cell} */ cell) => contentIn(transcript.puzzle, cell);
     fillPlaces(this.#places, contentOf, { ...tones, cursor: [this.#cursor] });
     /** @type {(look: string) => (place: Cell) => Element} */
-    const box = (look) => ([y, x]) => svgElement("rect", { class: look, x, y, width: 1, height: 1 });
-    this.#marks.replaceChildren(...(picked ? [picked].map(box("picked")) : tones.doubted.map(box("doubted"))));
+    const box =
+      (look) =>
+      ([y, x]) =>
+        svgElement("rect", { class: look, x, y, width: 1, height: 1 });
+    this.#marks.replaceChildren(
+      ...(picked ? [picked].map(box("picked")) : tones.doubted.map(box("doubted"))),
+    );
     this.#closeIn(picked);
   }
 

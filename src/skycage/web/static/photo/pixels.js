@@ -20,9 +20,9 @@ export const isPdf = async (file) => file.type === "application/pdf" || startsWi
 /** @param {Blob} file Its type comes from its name, which may have no ending. */
 export const isPictureOrPdf = async (file) =>
   file.type.startsWith("image/") ||
-  (await Promise.all([isPdf(file), startsWith(file, HEIC), startsWith(file, COMMON_PICTURES)])).some(
-    Boolean,
-  );
+  (
+    await Promise.all([isPdf(file), startsWith(file, HEIC), startsWith(file, COMMON_PICTURES)])
+  ).some(Boolean);
 
 /** @type {(width: number, height: number) => CanvasRenderingContext2D} */
 function blankCanvas(width, height) {

@@ -124,14 +124,17 @@ function drawVerdict() {
 function drawMending(place) {
   const { transcript } = reading;
   byId("mend-parts").hidden = hasOnlyNumber(place);
-  byId("mend-place").textContent = isInside(place, transcript.puzzle.size) ? nameOf(place) : "Rim clue";
+  byId("mend-place").textContent = isInside(place, transcript.puzzle.size)
+    ? nameOf(place)
+    : "Rim clue";
   for (const button of all("[data-part]")) setPressed(button, button.dataset.part === part);
   drawMender({ transcript, place, part, change, refuse });
 }
 
 function draw() {
   const { transcript, doubts } = reading;
-  const selected = picked && part === "clue" ? regionAt(transcript, picked) : picked ? [picked] : [];
+  const selected =
+    picked && part === "clue" ? regionAt(transcript, picked) : picked ? [picked] : [];
   /** @param {Doubt} doubt */
   const isAtHand = ({ places }) => !picked || places.some((place) => includes(selected, place));
   byId("doubts").replaceChildren(...doubts.filter(isAtHand).map(doubtItem));

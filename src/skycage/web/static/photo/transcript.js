@@ -59,7 +59,8 @@ function withCagesRenewed(transcript) {
   /** @type {Cage[]} */
   const cages = [];
   for (const cell of allCells(transcript.puzzle.size)) {
-    const isNew = transcript.clues[keyOf(cell)] && !cages.some(({ cells }) => includes(cells, cell));
+    const isNew =
+      transcript.clues[keyOf(cell)] && !cages.some(({ cells }) => includes(cells, cell));
     const cage = isNew && cageAt(transcript, cell);
     if (cage) cages.push(cage);
   }
@@ -68,7 +69,10 @@ function withCagesRenewed(transcript) {
 
 /** @type {(transcript: Transcript, cell: Cell, clue: Clue | null) => Transcript} */
 export function withClue(transcript, cell, clue) {
-  const written = regionAt(transcript, cell).map((each, index) => [keyOf(each), index ? null : clue]);
+  const written = regionAt(transcript, cell).map((each, index) => [
+    keyOf(each),
+    index ? null : clue,
+  ]);
   const clues = { ...transcript.clues, ...Object.fromEntries(written) };
   return withCagesRenewed({ ...transcript, clues });
 }
