@@ -3,6 +3,7 @@
 import json
 import re
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import skycage
@@ -76,6 +77,15 @@ def swipe(page, *fingers):
         phase = "touchMove" if moment else "touchStart"
         screen.send("Input.dispatchTouchEvent", {"type": phase, "touchPoints": touches})
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def serious_violations(page):
+    """What axe-core finds wrong with the page's accessibility."""
+    return [
+        (violation["id"], [node["html"] for node in violation["nodes"]])
+        for violation in Axe().run(page).response["violations"]
+        if violation["impact"] in ("serious", "critical")
+    ]
 
 
 def choose(page, **fields):

@@ -6,7 +6,6 @@ import random
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -26,6 +25,7 @@ from tests.browser.actions import (
     paste,
     read_whole_hint,
     says,
+    serious_violations,
     swipe,
 )
 from tests.random_puzzles import any_puzzle
@@ -119,9 +119,7 @@ def test_axe_finds_nothing_serious(page, scheme, width):
     found = []
 
     def examine(screen):
-        for violation in Axe().run(page).response["violations"]:
-            if violation["impact"] in ("serious", "critical"):
-                found.append((screen, violation["id"], [n["html"] for n in violation["nodes"]]))
+        found.extend((screen, *violation) for violation in serious_violations(page))
 
     examine("first visit")
     keys(page, "Shift+Digit1 ArrowRight 2")
@@ -135,6 +133,7 @@ def test_axe_finds_nothing_serious(page, scheme, width):
         examine(names)
     for names in (
         "Variants",
+        "Photo",
         "New",
         "Shelf",
         "Menu",

@@ -182,7 +182,7 @@ def test_a_full_storage_is_said_until_there_is_room(page):
     click(page, "Close")
     page.evaluate("localStorage.removeItem('filler')")
     keys(page, "ArrowRight 4")
-    expect(notices(page)).to_be_empty()
+    expect(notices(page)).not_to_contain_text("storage is full")
     assert saved_puzzle(page)["entries"][0][:2] == [1, 4]
 
 

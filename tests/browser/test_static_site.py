@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -10,7 +11,9 @@ from io import BytesIO
 
 import pytest
 from PIL import Image
+from playwright.sync_api import expect
 
+import skycage
 from skycage.formats.json_format import to_object
 from tests.browser.actions import cell, labelled, titled
 from tests.browser.asking import ask, wait_for_python
@@ -21,20 +24,16 @@ from tests.served import LINK
 pytestmark = pytest.mark.static
 
 SMALL = to_object(CALCUDOKU)
-# The next version gains a route for each pack that no small request would otherwise reach.
-PACKED_ROUTES = """
-def determinant(request):
-    import skycage.pictures.reader
-    import numpy
-    return {"value": round(numpy.linalg.det([[1, 2], [3, 4]]))}
-
+LARGE = re.compile(r"/(python|pdfjs-\w+)/[^/]*$")
+# The next version gains a route for the one pack that no small request would otherwise reach.
+SAT_ROUTE = """
 def learn(request):
     from skycage.solver.enumeration import Enumeration
     search = Enumeration(request.puzzle())
     search._start_learning()
     return {"grid": search.learner.take_turn()}
 
-ROUTES |= {"determinant": Route(determinant), "learn": Route(learn)}
+ROUTES["learn"] = Route(learn)
 """
 STORED = """async () => {
   const names = await caches.keys();
@@ -68,7 +67,7 @@ def next_version(request, tmp_path_factory):
     dispatch = web / "dispatch.py"
     dispatch.write_text(dispatch.read_text().replace("no such route", "no such next route"))
     with (web / "routes.py").open("a") as routes:
-        routes.write(PACKED_ROUTES)
+        routes.write(SAT_ROUTE)
     shutil.copytree(request.config.getoption("--site"), site)
     subprocess.run([sys.executable, project / "scripts/build-site", site], check=True)
     return site
@@ -89,11 +88,11 @@ def wait_until(is_so):
 
 
 def stored_packs(page):
-    return {url.rpartition("/")[2] for url in page.evaluate(STORED) if "/python/" in url}
+    return {url.rpartition("/")[2] for url in page.evaluate(STORED) if LARGE.search(url)}
 
 
 def packs_of(site):
-    return {path.name for path in (site / "python").iterdir()}
+    return {path.name for path in site.glob("*/*") if LARGE.search(path.as_posix())}
 
 
 def wait_until_stored(page, site):
@@ -127,6 +126,7 @@ def test_the_site_is_small_and_compiled(site):
         "ReportLab",
         "OPEN FONT",
         "Ignatiev",
+        "pdf.js",
     ):
         assert words in licences
 
@@ -158,6 +158,9 @@ def test_everything_works_offline_after_one_visit(context, server, next_version)
     assert ask(page, "hint", puzzle=SMALL)["steps"]
     assert ask(page, "book", kind="towers", size=4, count=1)["blob"].startswith(b"%PDF")
     assert ask(page, "learn", puzzle=SMALL) == {"grid": CALCUDOKU_SOLUTION}
+    pdf = {"name": "a.pdf", "mimeType": "application/pdf", "buffer": skycage.draw(CALCUDOKU, "pdf")}
+    page.set_input_files("#picture-file", pdf)
+    expect(page.locator("#verdict")).to_contain_text("One solution")
 
 
 def test_a_pack_is_fetched_on_first_use_and_again_after_a_failure(browser, server, next_version):
@@ -173,8 +176,8 @@ def test_a_pack_is_fetched_on_first_use_and_again_after_a_failure(browser, serve
         assert not any("/sat-" in path for path in server.requested)
         assert ask(page, "learn", puzzle=SMALL) == {"grid": CALCUDOKU_SOLUTION}
         assert any("/sat-" in path for path in server.requested)
-        assert not any("/pictures-" in path for path in server.requested)
-        assert ask(page, "determinant") == {"value": -2}
+        assert not any("/pictures-" in path or "/pdfjs-" in path for path in server.requested)
+        assert ask(page, "picture")["readings"] == []
 
 
 def test_python_starts_once_its_files_can_be_had(context, server, site, tmp_path):

@@ -6,7 +6,7 @@ from typing import Any
 
 from skycage.analysis.advice import about_order
 from skycage.deadline import Deadline
-from skycage.errors import ParseError, PuzzleError
+from skycage.errors import ParseError
 from skycage.formats import records
 from skycage.formats.json_format import to_object
 from skycage.formats.lines import decoded

@@ -45,10 +45,15 @@ export class Dialog {
   open() {
     if (lastOpened !== this) lastOpened?.close();
     lastOpened = this;
-    this.#work.abort();
-    this.show("");
+    this.stop();
     if (!this.node.open) this.node.showModal();
     this.#onOpen?.();
+  }
+
+  /** Cancels the work, and takes its progress or its report away. */
+  stop() {
+    this.#work.abort();
+    this.show("");
   }
 
   close() {

@@ -44,8 +44,12 @@ function showStep(step) {
   setEnabled(byId("page-next"), pdf.page < pdf.pages);
 }
 
-/** @param {Point[]} [start] */
-function offerCorners(start) {
+/** @type {(goBack: () => void, start?: Point[]) => void} */
+function offerCorners(goBack, start) {
+  byId("corners-back").onclick = () => {
+    dialog.stop();
+    goBack();
+  };
   showStep("corners");
   showCorners(picture, start);
 }
@@ -54,10 +58,11 @@ function offerCorners(start) {
 function review(reading, readings) {
   const hasOthers = readings.length > 1 || (pdf?.pages ?? 1) > 1;
   showStep("review");
-  dialog.show("");
   startReview(reading);
+  byId("review-back").textContent = hasOthers ? "Others" : "Back";
   byId("review-back").onclick = () => (hasOthers ? offerChoices(readings) : dialog.open());
-  byId("review-corners").onclick = () => offerCorners(reading.corners);
+  byId("review-corners").onclick = () =>
+    offerCorners(() => review(reading, readings), reading.corners);
 }
 
 /** @param {Reading[]} readings */
@@ -70,8 +75,10 @@ function offerChoices(readings) {
     button.onclick = () => review(reading, readings);
     return element("li", "", button);
   }
+  const choosing = (pdf?.pages ?? 1) > 1 ? "Choose one, or turn the page" : "Choose one";
   showStep("choices");
-  byId("found-count").textContent = `Found ${counted(readings.length, "puzzle")}. Choose one.`;
+  byId("found-count").textContent = `Found ${counted(readings.length, "puzzle")}. ${choosing}.`;
+  byId("missed-grid").onclick = () => offerCorners(() => offerChoices(readings));
   byId("found").replaceChildren(...readings.map(choice));
   all("#found button")[0].focus();
 }
@@ -130,7 +137,7 @@ function perform(reading) {
       throw error;
     });
     if (!cause) return;
-    offerCorners();
+    offerCorners(() => dialog.open());
     throw new Error(cause);
   });
 }
@@ -177,8 +184,6 @@ for (const [button, input] of [
   byId(button).onclick = () => byId(input).click();
   onFileChosen(inputById(input), openPicture);
 }
-byId("another-picture").onclick = () => dialog.open();
-byId("missed-grid").onclick = () => offerCorners();
 byId("read-corners").onclick = () =>
   dialog.perform("Reading…", async (signal) => {
     const cause = await findPuzzles(signal, chosenCorners());

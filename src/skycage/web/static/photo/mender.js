@@ -114,6 +114,7 @@ function drawWalls() {
 
 function drawLayers() {
   for (const button of all("[data-layer]")) setPressed(button, button.dataset.layer === layer);
+  byId("mend-all").textContent = layer === "givens" ? "All are givens" : "All are mine";
 }
 
 /** @param {Mending} next */

@@ -5,7 +5,7 @@ import { gridLines } from "../board/lines.js";
 import { assignClues, fillPlaces, newGrid } from "../board/places.js";
 import { ARROWS, cellFrom, keyOf } from "../cells.js";
 import { byId, element, svgElement, targetOf, withVariables } from "../dom.js";
-import { contentIn } from "../games/puzzle.js";
+import { contentIn, kindsOf } from "../games/puzzle.js";
 import { sketch } from "../games/sketch.js";
 
 /** @import { Cell, Puzzle, Tones } from "../types.js" */
@@ -36,8 +36,11 @@ export class Panes {
   constructor(puzzle, { canvas, margin }, onPick) {
     const { size } = puzzle;
     const span = size + 2 * margin;
-    const { rows, places } = newGrid(size, margin >= 1);
-    [this.#margin, this.#size, this.#places] = [margin, size, places];
+    const hasRim = kindsOf(puzzle).includes("Towers");
+    const { rows, places } = newGrid(size, hasRim);
+    this.#margin = margin;
+    this.#size = size;
+    this.#places = places;
     this.#grid = element("div", "open-rim", ...rows);
     this.#grid.setAttribute("role", "grid");
     this.#grid.setAttribute("aria-label", "The puzzle as it was read");
@@ -49,7 +52,7 @@ export class Panes {
     this.#sheet = element("div", "", canvas, this.#marks);
     byId("straightened").replaceChildren(element("div", "", this.#sheet));
     byId("as-read").replaceChildren(this.#grid);
-    withVariables(byId("panes"), { size, span, rim: rows.length > size ? 1 : 0 });
+    withVariables(byId("review"), { size, span, rim: Number(hasRim) });
     new ResizeObserver(() => this.#fitLabels()).observe(this.#grid);
     this.#listen(onPick);
   }
@@ -88,15 +91,14 @@ export class Panes {
     this.#grid.classList.toggle("quiet", !picked);
     const contentOf = (/** @type {Cell} */ cell) => contentIn(transcript.puzzle, cell);
     fillPlaces(this.#places, contentOf, { ...tones, cursor: [this.#cursor] });
-    /** @type {(look: string) => (place: Cell) => Element} */
-    const box =
-      (look) =>
-      ([y, x]) =>
-        svgElement("rect", { class: look, x, y, width: 1, height: 1 });
+    const look = picked ? "picked" : "doubted";
     this.#marks.replaceChildren(
-      ...(picked ? [picked].map(box("picked")) : tones.doubted.map(box("doubted"))),
+      ...tones[look].map(([y, x]) =>
+        svgElement("rect", { class: look, x, y, width: 1, height: 1 }),
+      ),
     );
-    this.#closeIn(picked);
+    // Of a cage, the first cell is shown, since it has the clue.
+    this.#closeIn(tones.picked[0]);
   }
 
   /** @param {Transcript} transcript */
@@ -122,7 +124,7 @@ export class Panes {
     this.#fitLabels();
   }
 
-  /** @param {Cell | null} place Null shows the whole picture. */
+  /** @param {Cell} [place] Without one, the whole picture shows. */
   #closeIn(place) {
     const span = this.#size + 2 * this.#margin;
     const shown = place ? Math.min(span, CLOSE_UP_CELLS) : span;

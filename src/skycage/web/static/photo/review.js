@@ -26,6 +26,11 @@ import { regionAt } from "./transcript.js";
  */
 
 const HELP = "Compare it with the picture. Tap whatever is wrong, to mend it.";
+const HELP_WITH = {
+  clue: "Enter the clue's number, then its sign.",
+  number: "Press the right number, or erase it.",
+  walls: "Press a side, to add or remove its wall.",
+};
 
 const audits = inquiry("audit", draw, AUDIT_SECONDS);
 /** @type {Reading} */
@@ -106,10 +111,11 @@ function drawVerdict() {
   const { answer, error } = reading.isUnique
     ? { answer: { status: "unique" }, error: "" }
     : audits.about(puzzle);
-  const { heading, texts = [], tone, tones } = reportFrom(answer, puzzle, HELP);
+  const { heading, texts = [], tone, tones } = reportFrom(answer, puzzle, "A clue may be missing.");
   const count = reading.doubts.length;
   const causes = tone === "good" ? [] : texts.filter((text) => typeof text === "string");
-  const advice = causes.length || count || picked ? causes.join(" ") : HELP;
+  const help = byId("doubts").childElementCount ? "" : picked ? HELP_WITH[part] : HELP;
+  const advice = causes.join(" ") || help;
   const verdict = byId("verdict");
   verdict.className = refusal ? "bad" : count && tone === "good" ? "focus" : (tone ?? "");
   verdict.replaceChildren(
