@@ -23,13 +23,25 @@ import { Dialog, onFileChosen } from "./dialog.js";
 let pdf = null;
 /** @type {HTMLCanvasElement} The photo, or the PDF's page. */
 let picture;
+/** @type {Promise<unknown> | null} */
+let readerLoaded = null;
 
 const dialog = new Dialog("photo-dialog", () => {
   pdf = null;
   showStep("start");
   // The reader loads while the user takes aim. If it is not installed, they learn that first.
-  dialog.perform("", async (signal) => void (await ask("picture", {}, { signal })));
+  dialog.perform("", loadReader);
 });
+
+/** This is never cancelled, since the static build would have to start the slow work afresh. */
+async function loadReader() {
+  try {
+    await (readerLoaded ??= ask("picture", {}));
+  } catch (error) {
+    readerLoaded = null;
+    throw error;
+  }
+}
 
 /** @param {"start" | "reading" | "corners" | "choices" | "review"} step */
 function showStep(step) {
@@ -98,7 +110,8 @@ const readingFrom = ({ puzzle, status, doubts, corners, straightened }) => ({
  * @type {(signal: AbortSignal, corners?: Point[]) => Promise<string | null>}
  */
 async function findPuzzles(signal, corners) {
-  const answer = await ask("picture", { ...(await pixelsOf(picture)), corners }, { signal });
+  const [pixels] = await Promise.all([pixelsOf(picture), loadReader()]);
+  const answer = await ask("picture", { ...pixels, corners }, { signal });
   const readings = answer.readings.map(readingFrom);
   if (readings.length > 1) offerChoices(readings);
   else if (readings.length) review(readings[0], readings);
