@@ -108,3 +108,12 @@ def test_threads_and_caches_change_no_result():
     expected = [solve(puzzle) for puzzle in puzzles]
     with ThreadPoolExecutor(6) as threads:
         assert list(threads.map(solve, reversed(puzzles))) == expected[::-1]
+
+
+@given(randoms)
+def test_deciding_by_segments_meets_every_solution_once(rng):
+    puzzle = any_puzzle(rng, 4)
+    search = enumeration.Enumeration(puzzle).engine.search
+    search.by_segments = True
+    search.run(1000, 10**12)
+    assert search.found == len(all_solutions(puzzle))

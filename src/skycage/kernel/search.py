@@ -5,10 +5,12 @@ from skycage.kernel.network import Network
 
 # A frame is a copy of `board.state`, followed by a record of the decision with these fields.
 CELL = 0
-DIGIT_BIT = 1
-TABLES_FLOOR = 2
-TABLES_TOP = 3
-RECORD_LENGTH = 4
+SEGMENT = 1  # NO_SEGMENT, unless the decision is about a segment and not the cell
+DIGIT_BIT = 2
+TABLES_FLOOR = 3
+TABLES_TOP = 4
+RECORD_LENGTH = 5
+NO_SEGMENT = -1
 
 # The conflicts before the first restart. A puzzle that needs fewer never pays for one.
 FIRST_RESTART_GAP = 100
@@ -18,10 +20,16 @@ GAP_GROWTH_DIVISOR = 8
 FAILURE_DECAY_DIVISOR = 4
 # What it costs to save one number of the state, and later to restore it.
 WORK_PER_SAVED_NUMBER = 4
+# A segment counts as having this many more digits in doubt, so that failures matter more.
+DOUBT_OFFSET = 4
 
 
 class Search:
     """Each decision tries one digit in a cell; a backtrack goes on without that digit.
+
+    With `by_segments`, a decision is only that a segment holds a digit, wherever in it. Arithmetic
+    does not care where, so one such decision does the work of several about cells. The choice costs
+    more, and pays on hard puzzles.
 
     `frames` has a frame for each of the `depth` decisions in force, with the state just before it.
     Every solution not yet found is within the board's candidates, or within those of some frame
@@ -45,7 +53,7 @@ class Search:
         """Start on the puzzle in the network, which may already be known to have no solution."""
         self.depth = self.nodes = self.found = self.conflicts = 0
         self.exhausted = not possible
-        self.must_backtrack = False
+        self.must_backtrack = self.by_segments = False
         self.next_restart = self.restart_gap = FIRST_RESTART_GAP
         self.state_length = self.board.cell_count + 2 * self.board.clue_count
         for cell in range(self.board.cell_count):
@@ -67,7 +75,8 @@ class Search:
             else:
                 cell = self.choose_cell()
                 if cell >= 0:
-                    self.decide(cell)
+                    if not (self.by_segments and self.decide_segment()):
+                        self.decide_cell(cell)
                 else:
                     self.must_backtrack = True
                     self.found += 1
@@ -90,8 +99,51 @@ class Search:
                 best, best_count, best_failures = cell, count, failures
         return best
 
-    def decide(self, cell: int) -> None:
-        """Push a frame, and try the digit last tried in the cell (phase saving) or its lowest."""
+    def decide_cell(self, cell: int) -> None:
+        """Try the digit last tried in the cell (phase saving), or else its lowest."""
+        mask = self.board.state[cell]
+        digit_bit = self.last_tried[cell] = self.last_tried[cell] & mask or mask & -mask
+        self.push(cell, NO_SEGMENT, digit_bit)
+        self.board.keep(cell, digit_bit)
+
+    def decide_segment(self) -> bool:
+        """Put a digit in a segment. False if no segment has a digit in doubt.
+
+        A digit is in doubt if it fits both in the segment and in the rest of its line. As in
+        dom/wdeg, the segment is the one with the most failures for its digits in doubt.
+        """
+        board, tables = self.board, self.network.tables
+        best, best_clue, best_digits, best_ratio = NO_SEGMENT, 0, 0, 0.0
+        for clue in range(board.clue_count):
+            failures = 0.0
+            for index in range(board.scope_start[clue], board.scope_start[clue + 1]):
+                failures += self.network.failures[board.scope[index]]
+            failures /= board.scope_start[clue + 1] - board.scope_start[clue]
+            for segment in range(tables.segment_start[clue], tables.segment_start[clue + 1]):
+                line, inside = tables.segment_line[segment], tables.segment_positions[segment]
+                greatest_ratio = failures * bits.count(inside) / (1 + DOUBT_OFFSET)
+                if greatest_ratio > best_ratio:
+                    settled = board.confined(line, inside) | board.confined(line, ~inside)
+                    digits = board.full & ~settled
+                    ratio = failures * bits.count(inside) / (bits.count(digits) + DOUBT_OFFSET)
+                    if digits and ratio > best_ratio:
+                        best, best_clue, best_digits, best_ratio = segment, clue, digits, ratio
+        board.work += WORK_PER_SAVED_NUMBER * board.cell_count
+        if best == NO_SEGMENT:
+            return False
+        line, inside = tables.segment_line[best], tables.segment_positions[best]
+        guessed = 0
+        for position in range(board.size):
+            if inside >> position & 1:
+                guessed |= self.last_tried[board.house_cells[line * board.size + position]]
+        digit_bit = 1 << bits.highest(best_digits & guessed or best_digits)
+        self.push(0, best, digit_bit)
+        board.clear_outside(line, inside, digit_bit)
+        board.wake(board.house_count + best_clue)  # none of its own cells has changed
+        return True
+
+    def push(self, cell: int, segment: int, digit_bit: int) -> None:
+        """Save the state in a new frame, with the decision that is about to be made."""
         board, tables = self.board, self.network.tables
         length = self.state_length
         frame = self.depth * (length + RECORD_LENGTH)
@@ -100,9 +152,8 @@ class Search:
             self.frames = buffers.grown(self.frames, record + RECORD_LENGTH)
         for index in range(length):
             self.frames[frame + index] = board.state[index]
-        mask = board.state[cell]
-        digit_bit = self.last_tried[cell] = self.last_tried[cell] & mask or mask & -mask
         self.frames[record + CELL] = cell
+        self.frames[record + SEGMENT] = segment
         self.frames[record + DIGIT_BIT] = digit_bit
         self.frames[record + TABLES_FLOOR] = tables.floor
         self.frames[record + TABLES_TOP] = tables.top
@@ -110,7 +161,6 @@ class Search:
         self.depth += 1
         self.nodes += 1
         board.work += WORK_PER_SAVED_NUMBER * length
-        board.keep(cell, digit_bit)
 
     def backtrack(self) -> None:
         """Undo the last decision and rule out its digit, or restart if that is due."""
@@ -121,7 +171,13 @@ class Search:
             self.restart()
         else:
             record = self.restore(self.depth - 1)
-            self.board.keep(self.frames[record + CELL], ~self.frames[record + DIGIT_BIT])
+            segment, digit_bit = self.frames[record + SEGMENT], self.frames[record + DIGIT_BIT]
+            if segment == NO_SEGMENT:
+                self.board.keep(self.frames[record + CELL], ~digit_bit)
+            else:
+                tables = self.network.tables
+                outside = ~tables.segment_positions[segment]
+                self.board.clear_outside(tables.segment_line[segment], outside, digit_bit)
 
     def restart(self) -> None:
         self.restart_gap += self.restart_gap // GAP_GROWTH_DIVISOR

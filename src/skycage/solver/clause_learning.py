@@ -33,8 +33,9 @@ class Glucose:
     def add_clauses(self, clauses: Sequence[Clause]) -> None:
         self.clause_count += len(clauses)
         self._check_memory()
+        add_clause = self.solver.add_clause
         for clause in clauses:
-            self.solver.add_clause(clause)
+            add_clause(clause)
 
     def run(self, seconds: float) -> bool | None:
         """Work for one turn. Returns whether the clauses can be satisfied, if that is known.

@@ -2,7 +2,7 @@
 
 Most puzzles yield to plain search at once. Each time that search is stuck, a new stage adds:
 
-1. Régin's all-different filter for the houses;
+1. Régin's all-different filter for the houses, and decisions about segments;
 2. guesses from belief propagation, which `guidance` gives until a first solution is found;
 3. innies and outies, from `line_totals`;
 4. clause learning, which takes turns with search.
@@ -25,15 +25,17 @@ if TYPE_CHECKING:
     from skycage.solver.guidance import Guide
 
 # How much work without a new solution ends each stage. A unit is a nanosecond or two.
-BUDGETS = (500_000, 500_000, 5_000_000, 3_000_000)
+BUDGETS = (500_000, 3_000_000, 6_000_000, 8_000_000)
 # The conflicts that each also takes to end, because search on a large grid may be merely slow.
 STUCK_AFTER = (0, 10, 20, 40)
 # Search follows one round of guesses for turns of this much work, until it meets some conflicts.
 GUIDED_TURN = 700_000
+# Guesses restart the search. It has this stage to itself, to show that there is no solution.
+UNGUIDED_STAGE = 3
 # The last budget is for a formula of this many clauses. It grows with the square of a larger one,
 # up to a limit, since a loose grid takes long to write and seldom needs it.
-USUAL_CLAUSES = 25_000
-MOST_BUDGETS = 300
+USUAL_CLAUSES = 35_000
+MOST_BUDGETS = 150
 # The learner settles most puzzles in a turn or two. If it does not, search gets this much more
 # work after each of its turns, until they have about equal time.
 SHARE_GROWTH = 3_000_000
@@ -124,10 +126,11 @@ class Enumeration:
                 self.learner_due = board.work + min((learner.turns - 1) * SHARE_GROWTH, EQUAL_SHARE)
             budget = self.budget if is_scarce else None
             turn = min(TURN, budget or TURN)
-            if self.guide and self.guide.rounds_left and not self.found:
+            guide = None if self.found or self.stage == UNGUIDED_STAGE else self.guide
+            if guide and guide.rounds_left:
                 turn = GUIDED_TURN
-                if self.guide.is_needed():
-                    self.guide.advise()
+                if guide.is_needed():
+                    guide.advise()
             if search.run(search.found + 1, board.work + turn):
                 return self.engine.grid()
             if search.exhausted:
@@ -142,7 +145,7 @@ class Enumeration:
 
     def _next_stage(self) -> None:
         additions = (
-            self._match_houses,
+            self._search_harder,
             self._start_guessing,
             self._add_line_totals,
             self._start_learning,
@@ -159,15 +162,15 @@ class Enumeration:
         rim_clue_count = sum(isinstance(clue, RimClue) for clue in self.clues)
         return 3 * sum(count**2 for count in counts) // 2 + 15 * rim_clue_count * len(counts)
 
-    def _match_houses(self) -> None:
-        self.engine.network.matching = True
+    def _search_harder(self) -> None:
+        self.engine.network.matching = self.engine.search.by_segments = True
 
     def _reload(self, equations: Sequence[Clue]) -> bool:
         """Start afresh with these extra clues, and propagate. False on a contradiction."""
         engine = self.engine
         self.earlier_nodes += engine.search.nodes
         engine.load(self.puzzle, [*self.clues, *equations], self.limits)
-        self._match_houses()
+        self._search_harder()
         if engine.possible and engine.network.propagate():
             return True
         engine.search.begin(False)

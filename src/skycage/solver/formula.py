@@ -4,6 +4,7 @@ As in DIMACS, a variable is a positive number, and a literal is a variable or it
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import combinations
 
 from skycage.deadline import Deadline
 
@@ -57,7 +58,7 @@ class Formula:
     def exactly_one(self, literals: Sequence[int]) -> None:
         """Require exactly one of these literals, in the pairwise encoding."""
         self.clauses.append(literals)
-        self.clauses += [(-a, -b) for index, a in enumerate(literals) for b in literals[:index]]
+        self.clauses += combinations([-literal for literal in literals], 2)
 
     def either(self, literals: Sequence[int]) -> int:
         """A literal that is true exactly when at least one of these is (a Tseitin variable)."""
