@@ -64,10 +64,6 @@ class Cage(ArithmeticClue):
     """`cells` are (row, column) from 0, kept in reading order. One cell always has `op` "="."""
 
     PUZZLE_NAME = "Calcudoku"
-    PRINTED_RULE = (
-        "A cage is a group of cells inside heavy lines. Its digits have to make the number in its "
-        "corner. A digit may come twice in a cage, but not in the same row or column."
-    )
     __slots__ = ()
 
     def __init__(self, op: Operator | str, target: int, cells: Iterable[Sequence[int]]) -> None:
