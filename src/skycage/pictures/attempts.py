@@ -17,7 +17,7 @@ NO_GRID = "no puzzle was found in the picture; the whole grid has to be in it, s
 UNREADABLE = "a grid was found, but its clues cannot be read; try a sharper or larger picture"
 LEFT_OUT = Doubt("the picture has another grid, whose clues cannot be read")
 # Grades of legibility: too poor to use; enough, with one solution; enough to be the right way up.
-READABLE, CREDIBLE, UPRIGHT = 0.4, 0.65, 0.9
+READABLE, CREDIBLE, UPRIGHT = 0.55, 0.65, 0.8
 QUARTER_TURNS = (0, 1, 3, 2)  # a photo from straight above may lack its rotation tag
 MOST_UNCLEAR_MISSES, MOST_MISSES = 3, 12  # how many lattices are looked at in vain
 
@@ -79,10 +79,11 @@ def _read_grid(pixels: Array, shades: Array, mesh: Mesh, turns: Sequence[int]) -
         first_sight = Contents(pixels, shades, mesh.turned(turn))
         for contents in extents(first_sight, look_far=turn == turns[0]):
             try:
-                attempt = Attempt(_reading_of(contents), contents.mesh, turn, contents.legibility)
+                reading = _credible(_reading_of(contents))
             except NoPuzzleError as refusal:
                 refusals.append(refusal)
                 continue
+            attempt = Attempt(reading, contents.mesh, turn, contents.legibility)
             if attempt.is_confirmed and attempt.legibility > CREDIBLE:
                 return attempt
             attempts.append(attempt)
@@ -91,13 +92,18 @@ def _read_grid(pixels: Array, shades: Array, mesh: Mesh, turns: Sequence[int]) -
             break
     if not attempts:
         raise refusals[0] if refusals else NoPuzzleError(NO_GRID, has_grid=False)
-    best = max(attempts, key=lambda a: a.legibility + a.is_confirmed / 5 + (a is attempts[0]) / 10)
-    doubts_per_clue = len(best.reading.doubts) / max(1, len(best.reading.puzzle.clues))
-    if not best.is_confirmed and best.mesh.size <= 4 and doubts_per_clue > 0.5:  # a keypad, say
+    return max(attempts, key=lambda a: a.legibility + a.is_confirmed / 5 + (a is attempts[0]) / 10)
+
+
+def _credible(reading: PictureReading) -> PictureReading:
+    """A reading that is mostly doubts is refused. If it is small, it is a keypad or the like."""
+    puzzle, is_unique = reading.puzzle, reading.status == "unique"
+    doubts_per_clue = len(reading.doubts) / max(1, len(puzzle.clues))
+    if puzzle.size <= 4 and doubts_per_clue > (1.4 if is_unique else 0.5):
         raise NoPuzzleError(NO_GRID, has_grid=False)
-    if not best.is_confirmed and doubts_per_clue > 1:
+    if doubts_per_clue > 1 and not is_unique:
         raise NoPuzzleError(UNREADABLE)
-    return best
+    return reading
 
 
 def _reading_of(contents: Contents) -> PictureReading:

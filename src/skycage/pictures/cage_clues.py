@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache, partial
-from math import prod
+from math import exp, log, prod
 
 from skycage.english import cell_name
 from skycage.model import Cage, Cell, Grid
@@ -14,6 +14,7 @@ from skycage.pictures.text import pooled
 
 LOST_SIGN_COST = 4.0  # for a sign that was not seen at all, where the other clues have one
 ODD_SIGN_COST = 2.0  # for a sign on a single cell, or where the other clues have none
+RARE_SIGN_COST = 2.5  # for − or ÷ on more than two cells, which few publishers print
 MOST_OPTIONS = 24
 
 
@@ -31,6 +32,7 @@ class CageClues:
             for text, cost in self._texts.get(head, {}).items()
             for op, extra in self._operators(text.strip("0123456789"), len(shape))
         )
+        costs = _favouring_sums(costs) if len(shape) > 2 and costs else costs
         options = []
         for op, target in sorted(costs, key=costs.__getitem__)[:MOST_OPTIONS]:
             is_possible = _can_make(op, target, len(shape), self._digits)
@@ -53,6 +55,13 @@ class CageClues:
             yield sign, 0
         else:
             yield from ((op, LOST_SIGN_COST + 0.5 * (op == "?")) for op in SIGNS)
+
+
+def _favouring_sums(costs: dict[tuple[str, int], float]) -> dict[tuple[str, int], float]:
+    """Move probability away from − and ÷, keeping its total, so that a clear one stays sure."""
+    moved = {clue: cost + RARE_SIGN_COST * (clue[0] in "-/") for clue, cost in costs.items()}
+    before, after = (sum(exp(-cost) for cost in each.values()) for each in (costs, moved))
+    return {clue: cost - log(before / after) for clue, cost in moved.items()}
 
 
 def _implied(op: str, shape: Shape, grid: Grid) -> Cage:

@@ -20,7 +20,7 @@ MOST_COST = 12.0  # no clue is changed to a reading that is less likely than its
 IMPLIED_COST = 10.0
 STATUS_COSTS = {"unique": 0.0, "unknown": 6.0, "multiple": 7.0, "none": 25.0}
 SEARCHES, SECONDS = 80, 4.0  # for all the mending of one grid
-MOST_SOLUTIONS = 40
+MOST_SOLUTIONS = 250
 UNSURE = 0.3  # a reading that costs more than this, about one chance in four, is doubted
 RIVAL = 4.0  # a reading within this of the chosen one is named, if the solution fits it too
 
@@ -66,10 +66,10 @@ class Slot(NamedTuple):
 
     def fitting(self, grid: Grid) -> Option | None:
         """The cheapest option that holds in a solution."""
-        fitting = [option for option in self.choices if option.fits(grid)]
-        if self.implied:
-            fitting.append(Option(self.options[0].cost + IMPLIED_COST, self.implied(grid)))
-        return fitting[0] if fitting else None
+        fitting = next((option for option in self.choices if option.fits(grid)), None)
+        if fitting is None and self.implied:
+            return Option(self.options[0].cost + IMPLIED_COST, self.implied(grid))
+        return fitting
 
 
 class Choice(NamedTuple):
@@ -169,9 +169,9 @@ class Chooser:
         if not all(slot.choices[0].is_possible or slot.implied for slot in slots):
             return
         regrets = {index: slot.regret for index, slot in enumerate(slots) if slot.regret < inf}
-        suspects = sorted(regrets, key=regrets.__getitem__)
+        suspects = sorted(regrets, key=lambda index: regrets[index] - first.options[index].cost)
         least = sum(option.cost for option in first.options)
-        counts = sorted({min(count, len(suspects)) for count in (1, 2, 4, 7, 11)} - {0})
+        counts = sorted({min(count, len(suspects)) for count in (1, 2, 4, 6, 9, 12)} - {0})
         groups = [suspects[:count] for count in counts] + [[index] for index in suspects[1:]]
         for previous, group in zip([[], *groups], groups, strict=False):
             newcomer = next((index for index in group if index not in previous), group[0])

@@ -25,7 +25,7 @@ Edge = tuple[Cell, Cell]  # two neighbouring cells, the upper or left one first
 SIGNS = "+-*/?"
 CLUE = re.compile(r"[-+*/]?(0|[1-9]\d*)|(0|[1-9]\d*)[-+*/?]")
 NUMBER = re.compile(r"0|[1-9]\d?")
-WORTH_READING = -4  # the odds of a text being there, below which it is not read
+WORTH_READING = -5  # the odds of a text being there, below which it is not read
 ILLEGIBLE = 14.0  # the cost of a text that the network did not think of at all
 BOX_SHAPES = {
     4: [(2, 2)],
@@ -47,7 +47,7 @@ class Contents:
     def __init__(self, pixels: Array, shades: Array, mesh: Mesh) -> None:
         layout = layout_of(pixels, mesh)
         self.pixels, self.mesh, self.size = pixels, mesh, mesh.size
-        self._shades, self._layout = shades, layout
+        self.shades, self._layout = shades, layout
         self.cells = [(r, c) for r in range(self.size) for c in range(self.size)]
         self.rim = [rim_cell(self.size, side, line) for side in SIDES for line in range(self.size)]
         left, top = (
@@ -70,7 +70,7 @@ class Contents:
 
     def through(self, mesh: Mesh) -> "Contents":
         """What is seen in the same picture through another mesh."""
-        return Contents(self.pixels, self._shades, mesh)
+        return Contents(self.pixels, self.shades, mesh)
 
     @staticmethod
     def _by_cell(odds: Array, cells: Iterable[Cell]) -> dict[Cell, float]:
@@ -101,7 +101,7 @@ class Contents:
             for (r, c), odds in self.clue_odds.items()
             if odds > WORTH_READING
         }
-        texts = read_texts(self._shades, self.mesh, places)
+        texts = read_texts(self.shades, self.mesh, places)
         return {cell: _kept(costs.items(), CLUE) for cell, costs in texts.items()}
 
     @property
@@ -119,7 +119,7 @@ class Contents:
                 for cell in cells
                 if (odds := self.digit_odds[cell]) > WORTH_READING
             }
-            texts |= read_texts(self._shades, self.mesh, places)
+            texts |= read_texts(self.shades, self.mesh, places)
         # A sign beside a digit is an arrow, or a piece of a line.
         return {
             cell: _kept(((text.strip(SIGNS), cost) for text, cost in costs.items()), NUMBER)

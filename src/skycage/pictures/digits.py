@@ -13,7 +13,10 @@ from skycage.pictures.choosing import UNSURE, Option, Slot
 from skycage.pictures.contents import Contents, cost_of_odds
 from skycage.pictures.results import Doubt
 
-ODD_SIZE_COST = 5.0  # for a number in the rim that is much larger or smaller than the others
+# Added to the odds of a number in the rim that is like the others in height and stands in line with
+# its row or column, and of one that is far from that.
+REGULAR, IRREGULAR = 4.0, -5.0
+PLAIN_ODDS = 5  # odds beyond these count thrice, so that a plain digit is never dropped as a mend
 
 
 def printed_cells(contents: Contents) -> list[Cell]:
@@ -35,10 +38,19 @@ def rim_slots(contents: Contents, sums: bool = False) -> list[Slot]:
         for line in range(size):
             if (cell := rim_cell(size, side, line)) in heights:
                 clue = partial(rim_clue_at, size, side, line, sums=sums, parks=False)
-                is_odd = not 0.7 < heights[cell] / usual < 1.4
-                options = _options(contents, cell, clue, targets, ODD_SIZE_COST * is_odd)
+                options = _options(
+                    contents, cell, clue, targets, _regularity(contents, cell, usual)
+                )
                 slots.append(Slot(f"the clue {place_name(side, line)}", clue(1).cells, options))
     return slots
+
+
+def _regularity(contents: Contents, cell: Cell, usual_height: float) -> float:
+    left, middle, height, width = contents.digit_box(cell)
+    along = middle if 0 <= cell[0] < contents.size else left + width / 2
+    if not 0.7 < height / usual_height < 1.4:
+        return IRREGULAR
+    return REGULAR if 0.85 < height / usual_height < 1.18 and abs(along % 1 - 0.5) < 0.2 else 0
 
 
 def given_slots(contents: Contents, cells: Iterable[Cell], digits: Sequence[int]) -> list[Slot]:
@@ -58,11 +70,12 @@ def _options(
     cell: Cell,
     clue: Callable[[int], Clue],
     possible: Sequence[int],
-    oddness: float = 0,
+    extra_odds: float = 0,
 ) -> list[Option]:
     texts = contents.digits[cell]
     # A digit is likelier to be there if it can be read.
-    odds = min(contents.digit_odds[cell], 9) + 1.5 - min([*texts.values(), 5]) - oddness
+    odds = contents.digit_odds[cell] + 1.5 - min([*texts.values(), 5]) + extra_odds
+    odds += 2 * max(0, odds - PLAIN_ODDS)
     costs = {int(text): cost_of_odds(odds) + cost for text, cost in texts.items()}
     blank = cost_of_odds(-odds)
     if 0 not in possible:  # simple programs print 0 for "nothing"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from skycage.pictures.contents import Contents
+from skycage.pictures.finding import refitted
 from skycage.pictures.lattice import SIZES
 from skycage.pictures.mesh import Mesh
 from skycage.pictures.raster import Array
@@ -21,7 +22,7 @@ def extents(first: Contents, look_far: bool) -> Iterator[Contents]:
     fitted = first
     for _ in range(2):
         if square := _square_inside(fitted.inside_odds):
-            fitted = fitted.through(fitted.mesh.part(*square))
+            fitted = fitted.through(refitted(first.shades, fitted.mesh.part(*square)))
     for contents in [first] if fitted is first else [fitted, first]:
         if (contents.inside_odds[1:-1, 1:-1] > 0).mean() > 0.5:
             if _may_include_rim(contents):

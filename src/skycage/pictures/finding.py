@@ -12,6 +12,7 @@ from skycage.pictures.regions import Edges, Region
 from skycage.pictures.tiles import tiled_grids
 
 FLAT_PIXELS = 400  # a region is flattened to an image of about this many pixels squared
+REFIT_PIXELS = 40  # of a cell
 SLACK = 0.06  # the room round a region, as a share of its size
 MOST_GRIDS, MOST_FAILURES = 30, 10
 CLEAR = 0.55  # a lattice of this clarity is a grid, and nothing more is looked for within it
@@ -64,6 +65,15 @@ def grids_at(shades: Array, corners: Array) -> list[Found]:
     view = view_of_corners(corners)
     grid = _lattice_in(shades, view, np.array([(0.0, 0.0), (1.0, 1.0)]), sides.mean(), [], 0.1)
     return _likeliest_first([grid] if grid else [])
+
+
+def refitted(shades: Array, mesh: Mesh) -> Mesh:
+    """The mesh moved onto the lines near it, as is needed where it was only extended."""
+    flat = mesh.straightened(shades, REFIT_PIXELS, margin=1)
+    everywhere = np.ones(flat.shape, bool)
+    comb = REFIT_PIXELS * np.arange(1, mesh.size + 2) - 0.5
+    crossings = Lines(flat, everywhere, everywhere).crossings(Lattice(comb, comb, 1))
+    return mesh.moved_to(crossings / REFIT_PIXELS - 1)
 
 
 def _likeliest_first(found: list[Found]) -> list[Found]:

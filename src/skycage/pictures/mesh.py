@@ -43,6 +43,12 @@ class Mesh:
         across, down = self._shares(xs), self._shares(ys)
         return np.stack([down @ self.crossings[..., axis] @ across.T for axis in (0, 1)], -1)
 
+    def moved_to(self, places: Array) -> Self:
+        """The mesh whose crossings are at these places, each (x, y), of this one."""
+        across, down = (self._shares(places[..., axis].ravel()) for axis in (0, 1))
+        points = np.einsum("pr,rck,pc->pk", down, self.crossings, across)
+        return type(self)(points.reshape(places.shape))
+
     def straightened(self, image: Array, cell_pixels: int, margin: float) -> Array:
         """The grid seen squarely, with `margin` cells around it."""
         width = round((self.size + 2 * margin) * cell_pixels)

@@ -1,0 +1,107 @@
+"""Pictures of puzzles, drawn and spoilt here. None of this is shared with the training code."""
+
+from functools import cache
+from io import BytesIO
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+import skycage
+from skycage.model.puzzle import filled_cells
+from skycage.model.rim_clue import rim_cell
+
+
+@cache
+def made(kind, size, seed=1, **options):
+    return next(skycage.generate(kind, size, "easy", seed=seed, **options))
+
+
+def drawn(puzzle, width=700, grid=None):
+    image = Image.open(BytesIO(skycage.draw(puzzle, "png", grid=grid)))
+    return image.resize((width, width * image.height // image.width), Image.LANCZOS)
+
+
+def saved(image, file_format="PNG", **options):
+    file = BytesIO()
+    image.save(file, file_format, **options)
+    return file.getvalue()
+
+
+def on_page(*images, columns=1, gap=90):
+    """The pictures in rows on white paper, below a line of prose."""
+    step = max(image.width for image in images) + gap
+    rows = -(-len(images) // columns)
+    page = Image.new("RGB", (gap + columns * step, 2 * gap + rows * step), "white")
+    write(page, (page.width / 2, gap / 2), "Puzzle 12 for Friday, 4 March", 28)
+    for place, image in enumerate(images):
+        page.paste(image, (gap + place % columns * step, 3 * gap // 2 + place // columns * step))
+    return page
+
+
+def write(image, middle, text, size, colour="black"):
+    ImageDraw.Draw(image).text(middle, text, colour, ImageFont.load_default(size), "mm")
+
+
+def photographed(page, degrees=8):
+    """The page curved, tilted and seen from one side, in dim and uneven light."""
+    pixels = np.asarray(page)
+    sag = (0.02 * page.height * np.linspace(-1, 1, page.width) ** 2).astype(int)
+    curved = Image.fromarray(np.stack([np.roll(pixels[:, x], s, 0) for x, s in enumerate(sag)], 1))
+    tilted = curved.rotate(degrees, Image.BICUBIC, expand=True, fillcolor="#543")
+    slant = (1.05, 0.04, -30, 0.03, 1.05, -30, 0.1 / tilted.width, 0)
+    seen = tilted.transform(tilted.size, Image.PERSPECTIVE, slant, Image.BICUBIC, fillcolor="#543")
+    light = np.linspace(0.35, 0.7, seen.width)[:, None] * (1, 0.9, 0.7)
+    lit = np.asarray(seen.filter(ImageFilter.GaussianBlur(1.1))) * light + 15
+    noisy = lit + np.random.default_rng(1).normal(0, 3, lit.shape)
+    return Image.fromarray(noisy.clip(0, 255).astype(np.uint8))
+
+
+def as_tiles(puzzle, rim_distance=1.0, entries=None, cell=80):
+    """An app's Towers: rounded tiles with gaps between, and the player's digits in green."""
+    image = Image.new("RGB", ((puzzle.size + 6) * cell,) * 2, "#f4f0ff")
+
+    def tile(row, column, digit, colour="#222"):
+        x, y = (column + 3.5) * cell, (row + 3.5) * cell
+        box = x - 0.38 * cell, y - 0.38 * cell, x + 0.38 * cell, y + 0.38 * cell
+        ImageDraw.Draw(image).rounded_rectangle(box, 9, "#c9c0f0")
+        write(image, (x, y), str(digit or ""), cell // 2, colour)
+
+    givens, entries = filled_cells(puzzle.givens), entries or {}
+    for place in np.ndindex(puzzle.size, puzzle.size):
+        tile(
+            *place, givens.get(place) or entries.get(place), "#222" if place in givens else "green"
+        )
+    for clue in puzzle.rim_clues:
+        place, first = np.array([rim_cell(puzzle.size, clue.side, clue.line), clue.cells[0]])
+        tile(*(first + rim_distance * (place - first)), clue.target)
+    return image
+
+
+def as_outlines(puzzle, cell=90):
+    """An app's Calcudoku: a dark theme, with a dashed line just inside each cage."""
+    image = Image.new("RGB", ((puzzle.size + 1) * cell,) * 2, "#181c24")
+    pen, cage_of = ImageDraw.Draw(image), puzzle.cage_of()
+    for (row, column), cage in cage_of.items():
+        x, y = (column + 1) * cell, (row + 1) * cell
+        pen.rectangle((x - cell / 2, y - cell / 2, x + cell / 2, y + cell / 2), outline="#556")
+        for down, across in ((0, 1), (1, 0), (0, -1), (-1, 0)):
+            if cage_of.get((row + down, column + across)) != cage:
+                for start in np.arange(-0.42, 0.42, 0.12) * cell:
+                    ends = [(0.43 * cell, along) for along in (start, start + 6)]
+                    points = [
+                        (x + o * across + a * down, y + o * down + a * across) for o, a in ends
+                    ]
+                    pen.line(points, "#dde", 2)
+        if (row, column) == cage.cells[0]:
+            label = cage.label.translate(str.maketrans("−×÷", "-x/"))
+            pen.text((x - 0.36 * cell, y - 0.38 * cell), label, "#fd8", ImageFont.load_default(21))
+    return image
+
+
+def sudoku():
+    digits = [[(3 * r + r // 3 + c) % 9 + 1 for c in range(9)] for r in range(9)]
+    givens = [
+        [d if (r * c + d) % 3 == 0 else None for c, d in enumerate(row)]
+        for r, row in enumerate(digits)
+    ]
+    return on_page(drawn(skycage.Puzzle(9, givens=givens, boxes=(3, 3))))

@@ -1,0 +1,176 @@
+"""Picture files and PDFs, through the library and the commands."""
+
+import json
+import struct
+import subprocess
+import sys
+import zlib
+from io import BytesIO
+
+import numpy as np
+import pypdf
+import pytest
+from PIL import Image, ImageOps
+
+import skycage
+from skycage.model.puzzle import as_rows
+from skycage.pictures.decoding import picture_pixels
+from tests.pictures.drawing import drawn, saved
+from tests.samples import CALCUDOKU, EXAMPLES, TOWERS
+
+PNG, PDF = saved(drawn(CALCUDOKU, 400)), skycage.draw(TOWERS, "pdf")
+
+
+def encrypted(pdf):
+    writer, file = pypdf.PdfWriter(clone_from=BytesIO(pdf)), BytesIO()
+    writer.encrypt("secret", algorithm="RC4-128")
+    writer.write(file)
+    return file.getvalue()
+
+
+def claiming_size(width, height):
+    header = b"IHDR" + struct.pack(">II", width, height) + PNG[24:29]
+    return PNG[:12] + header + struct.pack(">I", zlib.crc32(header)) + PNG[33:]
+
+
+def python(code, *arguments):
+    return subprocess.run(
+        [sys.executable, "-c", code, *map(str, arguments)], capture_output=True, text=True
+    )
+
+
+@pytest.fixture
+def picture(tmp_path):
+    """Its name says nothing, since a file is known by its content."""
+    (tmp_path / "scan").write_bytes(PNG)
+    return tmp_path / "scan"
+
+
+@pytest.mark.parametrize(
+    ("file_format", "mode"),
+    [
+        ("JPEG", "CMYK"),
+        ("JPEG", "L"),
+        ("WEBP", "RGB"),
+        ("GIF", "P"),
+        ("BMP", "RGB"),
+        ("TIFF", "RGB"),
+    ],
+)
+def test_file_formats(file_format, mode):
+    data = saved(drawn(CALCUDOKU, 400).convert(mode), file_format)
+    assert skycage.read_picture(data)[0].puzzle == CALCUDOKU
+
+
+def test_transparency_and_sixteen_bits_give_the_same_pixels():
+    shades = drawn(CALCUDOKU, 200).convert("L")
+    ink_alone = Image.merge("LA", [Image.new("L", shades.size), ImageOps.invert(shades)])
+    deep = Image.fromarray(np.asarray(shades).astype(np.uint16) * 257)
+    for image in (ink_alone, deep):
+        assert (picture_pixels(saved(image)) == np.asarray(shades)[..., None]).all()
+
+
+def test_the_rotation_tag_is_obeyed():
+    tags = Image.Exif()
+    tags[0x0112] = 6
+    assert picture_pixels(saved(Image.new("RGB", (60, 40)), "JPEG", exif=tags)).shape == (60, 40, 3)
+
+
+def test_a_booklet_gives_its_puzzles_and_not_its_answers():
+    book = skycage.book([CALCUDOKU, TOWERS], per_page=1)
+    assert [reading.puzzle for reading in skycage.read_picture(book)] == [CALCUDOKU, TOWERS]
+    assert [reading.puzzle for reading in skycage.read_picture(book, page=3)] == [TOWERS]
+
+
+BAD_FILES = {
+    "cut-off PNG": (PNG[: len(PNG) // 2], "cut off or damaged"),
+    "cut-off JPEG": (saved(drawn(TOWERS), "JPEG")[:4000], "cut off or damaged"),
+    "cut-off WebP": (saved(drawn(TOWERS), "WEBP")[:2000], "cut off or damaged"),
+    "signature alone": (PNG[:8], "cut off or damaged"),
+    "cut-off PDF": (PDF[:600], "cut off or damaged"),
+    "encrypted": (encrypted(PDF), "encrypted"),
+    "large": (claiming_size(10_001, 10_000), "more than 100 megapixels"),
+    "huge": (claiming_size(90_000, 90_000), "more than 100 megapixels"),
+    "HEIC": (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "convert it to JPEG"),
+    "blank": (saved(Image.new("RGB", (300, 300), "white")), "no puzzle was found"),
+    "text": (b"4:2/2/1/3", "not a picture"),
+    "empty": (b"", "not a picture"),
+}
+
+
+@pytest.mark.parametrize(("data", "cause"), BAD_FILES.values(), ids=BAD_FILES)
+def test_bad_files(data, cause):
+    with pytest.raises(skycage.ParseError, match=cause):
+        skycage.read_picture(data)
+
+
+@pytest.mark.parametrize(
+    ("data", "page"), [(PNG, 2), (PDF, 2), (PDF, 0), (PDF, "1st")], ids=range(4)
+)
+def test_pages_that_are_not_there(data, page):
+    with pytest.raises(skycage.SkycageError, match="page"):
+        skycage.read_picture(data, page)
+
+
+def test_load_takes_a_picture_and_logs_its_doubts(picture, caplog):
+    assert skycage.load(picture) == CALCUDOKU
+    assert not caplog.text
+    picture.write_bytes(skycage.draw(TOWERS.replace(top=[None, None, 1, 1]), "pdf"))
+    skycage.load(picture)
+    assert "scan, page 1: as read, the puzzle has no solution" in caplog.text
+
+
+def test_a_command_shows_the_puzzle_as_read(run, picture):
+    played = CALCUDOKU.replace(entries=as_rows(4, {(0, 0): 1}))
+    picture.write_bytes(skycage.draw(played, "png"))
+    done, text = run("hint", "scan"), skycage.convert(played, "json")
+    assert done.stdout == run("hint", input=text).stdout
+    assert done.stderr == "skycage: scan was read as\n" + run("draw", input=text).stdout
+
+
+def test_a_picture_on_standard_input(run):
+    command = [sys.executable, "-m", "skycage", "convert", "--to", "json"]
+    assert skycage.parse(subprocess.run(command, input=PDF, capture_output=True).stdout) == TOWERS
+
+
+def test_read_prints_text_that_other_commands_take(run, picture):
+    (picture.parent / "towers.pdf").write_bytes(PDF)
+    done = run("read", "scan", "towers.pdf")
+    assert "{" not in done.stdout
+    assert skycage.parse_all(done.stdout) == [CALCUDOKU, TOWERS]
+    assert "towers.pdf, page 1 was read as" in done.stderr
+
+
+@pytest.mark.parametrize("command", ["read", "solve"])
+def test_a_bad_file_is_bad_input_and_the_rest_are_read(run, picture, command):
+    (picture.parent / "cut.png").write_bytes(PNG[:999])
+    done = run(command, "--json", "cut.png", "scan")
+    bad, good = map(json.loads, done.stdout.splitlines())
+    assert (done.returncode, bad["status"], good["status"]) == (2, "invalid", "unique")
+    assert bad["error"].startswith("cut.png: the picture is cut off")
+
+
+def test_the_json_of_read(run, picture):
+    picture.write_bytes(skycage.draw(draft := TOWERS.replace(left=()), "png"))
+    line = json.loads(run("read", "--json", "scan").stdout)
+    assert list(line) == ["puzzle", "status", "doubts"]
+    assert (skycage.parse(json.dumps(line["puzzle"])), line["status"]) == (draft, "multiple")
+    assert list(line["doubts"][0]) == ["text", "cells"]
+
+
+def test_without_the_extra_a_picture_gets_the_command_to_run(picture):
+    code = "import sys; sys.modules['numpy'] = None; from skycage.cli import main; main()"
+    done = python(code, "solve", picture)
+    assert done.returncode == 2
+    assert 'pip install ".[pictures]"' in done.stderr
+
+
+def test_text_needs_no_numpy():
+    code = "import sys, skycage; skycage.load(sys.argv[1])\n"
+    code += "print({'numpy', 'skycage.pictures'} & {*sys.modules})"
+    assert python(code, EXAMPLES / "towers.txt").stdout == "set()\n"
+
+
+def test_the_reader_needs_no_decoder():
+    code = "import sys, skycage.pictures.reader; print({'pypdfium2', 'PIL'} & {*sys.modules})"
+    assert python(code).stdout == "set()\n"

@@ -1,0 +1,166 @@
+"""Puzzles come back from their pictures, and what is unsure or changed is told."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageOps
+
+import skycage
+from skycage import Cage
+from skycage.model.puzzle import as_rows, filled_cells
+from skycage.pictures.reader import read_pixels
+from skycage.pictures.results import NoPuzzleError
+from tests.pictures.drawing import (
+    as_outlines,
+    as_tiles,
+    drawn,
+    made,
+    on_page,
+    photographed,
+    saved,
+    sudoku,
+)
+from tests.samples import CALCUDOKU, CALCUDOKU_SOLUTION, TOWERS
+
+KINDS = ["calcudoku", "towers"]
+
+
+def read(image):
+    (reading,) = skycage.read_picture(saved(image))
+    return reading
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(("size", "to"), [(3, "png"), (6, "pdf"), (9, "png"), (12, "pdf")])
+def test_what_skycage_draws_reads_back_with_no_doubt(kind, size, to):
+    puzzle = made(kind, size)
+    assert skycage.read_picture(skycage.draw(puzzle, to)) == [(puzzle, "unique", ())]
+
+
+def test_hidden_operators_stay_hidden():
+    puzzle = made("calcudoku", 5, hidden=True)
+    assert read(drawn(puzzle)).puzzle == puzzle
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("degrees", [8, -25, 95, 175])
+def test_a_dim_photo_of_a_curved_page_at_any_angle(kind, degrees):
+    puzzle = made(kind, 6)
+    photo = saved(photographed(on_page(drawn(puzzle)), degrees), "JPEG", quality=60)
+    assert [reading.puzzle for reading in skycage.read_picture(photo)] == [puzzle]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_dark_theme(kind):
+    assert read(ImageOps.invert(drawn(made(kind, 5)))).puzzle == made(kind, 5)
+
+
+def test_dashed_cages():
+    assert read(as_outlines(made("calcudoku", 6))).puzzle == made("calcudoku", 6)
+
+
+@pytest.mark.parametrize("rim_distance", [1, 1.5, 2])
+def test_tiles_with_their_rim_clues_near_or_far(rim_distance):
+    assert read(as_tiles(TOWERS, rim_distance)).puzzle == TOWERS
+
+
+def test_several_puzzles_come_in_reading_order():
+    puzzles = [made(kind, size) for size in (4, 5) for kind in KINDS]
+    page = on_page(*(drawn(puzzle, 480) for puzzle in puzzles), columns=2)
+    assert [reading.puzzle for reading in skycage.read_picture(saved(page))] == puzzles
+
+
+@pytest.mark.parametrize("puzzle", [CALCUDOKU, TOWERS], ids=KINDS)
+def test_a_solution_beside_its_puzzle_is_left_out(puzzle):
+    solved = drawn(puzzle, 450, skycage.solve(puzzle).solution)
+    assert read(on_page(solved, drawn(puzzle, 450), columns=2)).puzzle == puzzle
+
+
+def test_a_players_digits_are_entries_even_if_wrong_and_marks_are_passed_over():
+    played = CALCUDOKU.replace(entries=as_rows(4, {(0, 0): 1, (1, 2): 3, (3, 3): 4}))
+    marks = [[[1, 2, 4] if (r + c) % 2 == 0 else [3] for c in range(4)] for r in range(4)]
+    assert read(drawn(played.replace(marks=marks))).puzzle == played
+
+
+def test_givens_are_told_from_entries_by_their_colour():
+    puzzle = next(p for seed in range(30) if (p := made("towers", 6, seed)).givens)
+    solution, givens = skycage.solve(puzzle).solution, filled_cells(puzzle.givens)
+    entries = {(r, c): solution[r][c] for r in (1, 4) for c in range(6) if (r, c) not in givens}
+    reading = read(as_tiles(puzzle, entries=entries))
+    assert reading.puzzle == puzzle.replace(entries=as_rows(6, entries))
+
+
+def test_handwriting_is_passed_over_with_a_note():
+    image = drawn(CALCUDOKU, 600)
+    seven, one = [(0, 4), (22, -3), (41, 1), (26, 30), (19, 66)], [(8, 17), (27, 0), (20, 68)]
+    for (row, column), stroke in {(1, 1): seven, (2, 2): one, (3, 0): seven}.items():
+        points = [(144 * column + 70 + x, 144 * row + 68 + y) for x, y in stroke]
+        ImageDraw.Draw(image).line(points, "#556", 3, "curve")
+    reading = read(image)
+    assert reading.puzzle == CALCUDOKU
+    assert reading.doubts == (
+        ("the handwriting in r2c2, r3c3 and r4c1 was passed over", ((1, 1), (2, 2), (3, 0))),
+    )
+
+
+def test_a_misprint_is_kept_and_doubted():
+    cages = [Cage("*", 23, c.cells) if c.target == 32 else c for c in CALCUDOKU.cages]
+    misprinted = CALCUDOKU.replace(cages=cages)
+    reading = read(drawn(misprinted))
+    assert (reading.puzzle, reading.status) == (misprinted, "none")
+    assert "read as 23×, which no digits can make" in reading.doubts[-1].text
+
+
+def test_a_draft_with_several_solutions_is_kept_and_doubted():
+    draft = skycage.Puzzle(5, top=[2, None, 3, None, None], left=[None, 2, None, 4, None])
+    reading = read(drawn(draft))
+    assert (reading.puzzle, reading.status) == (draft, "multiple")
+    assert "several solutions" in reading.doubts[0].text
+
+
+def test_a_clue_under_a_blot_is_doubted_at_its_cage():
+    image = drawn(CALCUDOKU, 600)
+    ImageDraw.Draw(image).ellipse((18, 18, 80, 64), "#777")
+    assert any((0, 0) in doubt.cells for doubt in read(image).doubts)
+
+
+def test_the_corners_and_the_straightened_picture():
+    pixels = np.asarray(on_page(drawn(CALCUDOKU, 416)).convert("RGBA"))
+    (found,) = read_pixels(pixels)
+    assert (
+        np.abs(np.subtract(found.corners, [(98, 143), (498, 143), (498, 543), (98, 543)])).max() < 3
+    )
+    assert read(Image.fromarray(found.straightened(pixels))).puzzle == CALCUDOKU
+
+
+def test_rough_corners_in_any_order_choose_a_grid():
+    page = on_page(drawn(TOWERS, 416), drawn(CALCUDOKU, 416, CALCUDOKU_SOLUTION), columns=2)
+    (found,) = read_pixels(np.asarray(page), [(1010, 549), (598, 150), (611, 538), (999, 137)])
+    assert found.puzzle == CALCUDOKU.replace(entries=CALCUDOKU_SOLUTION)
+
+
+@pytest.mark.parametrize(
+    "corners",
+    [
+        [(1, 2)],
+        "abcd",
+        [(5, 5)] * 4,
+        [(0, 0), (90, 0), (90, 90), (np.nan, 90)],
+        [(0, 0), (99, 0), (20, 20), (0, 99)],
+    ],
+)
+def test_corners_that_make_no_sense(corners):
+    with pytest.raises(skycage.PuzzleError, match="corners"):
+        read_pixels(np.zeros((100, 100, 3), np.uint8), corners)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (40, 2500), (500, 500)])
+@pytest.mark.parametrize("shades", [1, 256], ids=["black", "noise"])
+def test_a_picture_with_no_grid(shape, shades):
+    with pytest.raises(NoPuzzleError) as refusal:
+        read_pixels(np.random.default_rng(1).integers(0, shades, (*shape, 3), np.uint8))
+    assert not refusal.value.has_grid
+
+
+def test_a_sudoku_is_named():
+    with pytest.raises(skycage.ParseError, match="looks like a Sudoku"):
+        read(sudoku())
