@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from skycage.analysis.checking import Check
+from skycage.analysis.checking import Check, in_words
 from skycage.analysis.explaining import Explanation
 from skycage.analysis.hinting import Hint
-from skycage.english import cell_names
 from skycage.model import Grid, Puzzle
 from skycage.reasoning.steps import Step
 from skycage.render import rendered
@@ -24,7 +23,6 @@ _STATUSES = {
     "none": "There is no solution.",
     "unknown": "Time or memory ran out.",
 }
-_VERDICTS = {"solved": "Solved.", "on-track": "On track.", "wrong": "Wrong."}
 
 
 def as_html(value: Result | Check | Explanation, puzzle: Puzzle | None) -> str:
@@ -68,17 +66,12 @@ def _result(result: Result, puzzle: Puzzle | None) -> str:
 
 
 def _check(check: Check, puzzle: Puzzle | None) -> str:
-    sentences = [_VERDICTS[check.verdict], *(violation.text for violation in check.violations)]
-    faulty = check.mistakes or check.clash
-    if not check.solvable:
-        sentences.append(_STATUSES["none"])
-    elif faulty:
-        sentences.append(f"No solution has what is entered in {cell_names(faulty)}.")
+    words = _paragraph("\n".join(in_words(check)))
     if not puzzle:
-        return _paragraph("\n".join(sentences))
+        return words
     scene = Scene(puzzle)
-    scene.focus = set(faulty)
-    return _side_by_side(_picture(scene, "The grid"), _paragraph("\n".join(sentences)))
+    scene.focus = {*check.mistakes, *check.clash}
+    return _side_by_side(_picture(scene, "The grid"), words)
 
 
 def _steps(steps: Sequence[Step], puzzle: Puzzle | None, played: bool) -> str:

@@ -2,9 +2,11 @@
 
 from typing import Literal, NamedTuple
 
+from skycage.analysis.explaining import NO_SOLUTION
 from skycage.analysis.solver_queries import as_limits, minimal, some_solutions
 from skycage.deadline import Deadline
 from skycage.displayed import Displayed
+from skycage.english import cell_names
 from skycage.formats import player_grid
 from skycage.model import Cell, Grid, Puzzle
 from skycage.model.puzzle import Rows, as_rows, filled_cells, require_puzzle
@@ -68,6 +70,19 @@ def judge(puzzle: Puzzle, deadline: Deadline) -> Check:
     ]
     clash = [] if mistakes or broken else minimal(list(entries), lambda cells: not fits(cells))
     return Check("wrong", broken, mistakes, clash, bool(known))
+
+
+def in_words(found: Check) -> list[str]:
+    """The verdict, and a sentence for each reason."""
+    lines = [{"solved": "Solved.", "on-track": "On track.", "wrong": "Wrong."}[found.verdict]]
+    lines += [violation.text for violation in found.violations]
+    if not found.solvable:
+        lines = [NO_SOLUTION, *lines[1:]]
+    elif found.mistakes:
+        lines.append(f"No solution has what you entered in {cell_names(found.mistakes)}.")
+    elif found.clash:
+        lines.append(f"No solution has all that you entered in {cell_names(found.clash)}.")
+    return lines
 
 
 def candidates(puzzle: Puzzle, grid: Rows | str | None = None) -> list[list[list[int]]]:

@@ -7,7 +7,6 @@ from skycage.cli.batch import Answer
 from skycage.cli.console import Exit, wants_colour
 from skycage.cli.paragraphs import paragraphs
 from skycage.deadline import Deadline
-from skycage.english import cell_names
 from skycage.errors import ExhaustedError, ParseError
 from skycage.formats import player_grid
 from skycage.json_results import to_json
@@ -56,18 +55,10 @@ def check(
     candidates = checking.candidates(puzzle) if marks else None
     if as_json:
         return Answer(to_json(found) | ({"candidates": candidates} if marks else {}), status)
-    lines = [{"solved": "Solved.", "on-track": "On track.", "wrong": "Wrong."}[found.verdict]]
-    lines += [violation.text for violation in found.violations]
-    if not found.solvable:
-        lines = [NO_SOLUTION, *lines[1:]]
-    elif found.mistakes:
-        lines.append(f"No solution has what you entered in {cell_names(found.mistakes)}.")
-    elif found.clash:
-        lines.append(f"No solution has all that you entered in {cell_names(found.clash)}.")
     picture = as_text(Scene(puzzle.replace(marks=candidates)), wants_colour()) if marks else ""
     remark = "no grid was given, so an empty one was judged; name a file, or - for a pipe"
     is_blank = not (grid or puzzle.entries or marks)
-    return Answer(paragraphs(lines) + picture, status, remark * is_blank)
+    return Answer(paragraphs(checking.in_words(found)) + picture, status, remark * is_blank)
 
 
 def hint(

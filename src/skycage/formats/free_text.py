@@ -14,9 +14,9 @@ from skycage.model import Puzzle
 
 _END_OF_THOUGHT = r"(?i)</think(?:ing)?>"
 _TAG = r"(?i)<(/?)(?:(?:final[_ -]?)?answer|solution)>"
-# Words that offer one more grid, and words that take back the one before.
-_OFFERS = {"or", "alternatively", "alternative", "another", "also", "option", "candidate", "maybe"}
-_RETRACTIONS = {"final", "correct", "corrected", "correction", "actually", "rather", "wrong", "no"}
+# Words that offer one more grid, and the stems of words that take back the one before.
+_OFFER = r"\b(?:or|alternativ\w+|another|also|option|candidate|maybe)\b|^(?:and|next)$"
+_RETRACTION = r"\b(?:final|(?:in)?correct|actual|rather|wrong|fail|fix|invalid|violat|wait|not?\b)"
 _LONGEST_OFFER = 8  # words
 # In characters. The search is slow enough that a text of nothing but grids needs this bound.
 _SEARCHED_LENGTH = 50_000
@@ -112,8 +112,9 @@ def _continues_list(text: str, start: int, end: int, next_start: int) -> bool:
     words = _words(text[end:next_start])
     if not words or words == _heading(text, start):
         return True
-    is_offer = len(words) <= _LONGEST_OFFER and not _OFFERS.isdisjoint(words)
-    return is_offer and _RETRACTIONS.isdisjoint(words)
+    phrase = " ".join(words)
+    is_offer = len(words) <= _LONGEST_OFFER and re.search(_OFFER, phrase)
+    return bool(is_offer) and not re.search(_RETRACTION, phrase)
 
 
 def _listed_before_last(text: str, grids: Sequence[FoundGrid]) -> Sequence[FoundGrid]:

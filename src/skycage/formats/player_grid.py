@@ -11,7 +11,7 @@ from skycage.formats.lines import MAX_TEXT, TOO_LONG, Line, Token
 from skycage.formats.notation import EMPTY_MARKS, Draft
 from skycage.formats.tidying import tidy_lines
 from skycage.model import MAX_SIZE, Puzzle
-from skycage.model.puzzle import as_rows, stated_fields
+from skycage.model.puzzle import FIELD_NAMES, as_rows, stated_fields
 
 NO_GRID = "there is no grid in this input"
 
@@ -90,7 +90,8 @@ def _from_json(lines: list[Line]) -> dict[str, object]:
         raise lines[0].error("this is not a grid in JSON; give a list of rows") from None
     if isinstance(found, list):
         return {"entries": found}
-    if found.keys().isdisjoint(("entries", "solution", "marks", "size")):
+    is_puzzle = found.keys() <= {"version", *FIELD_NAMES}
+    if not is_puzzle and found.keys().isdisjoint(("entries", "solution", "marks")):
         raise lines[0].error("this object has no grid; put a list of rows under 'entries'")
     return {
         "entries": found.get("entries") or found.get("solution") or (),
