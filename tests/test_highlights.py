@@ -64,11 +64,6 @@ def test_only_the_rim_clues_in_the_sentence_are_lit(sentence, places):
             "Next to a 2 that faces a 1, r1c1 is 3.",
             [(0, -1), (0, 4)],
         ),
-        (
-            "The 4 would hide too many in the first 2 cells from a clue of 3. "
-            "That leaves it only r3c2 in column 2 (not r2c2).",
-            [(1, -1)],
-        ),
     ],
 )
 def test_clues_named_only_by_their_number_are_found_by_their_cells(sentence, places):

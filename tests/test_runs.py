@@ -4,14 +4,18 @@ import pytest
 
 import skycage
 from skycage import Cage, Puzzle
+from skycage.reasoning.cage_table import table_of
 from skycage.reasoning.facts import Listed
+from skycage.reasoning.finding import Goal
 from skycage.reasoning.justifying import Node
 from skycage.reasoning.reasoner import Reasoner
+from skycage.reasoning.snags import snag
 from skycage.reasoning.steps import merged, play
+from skycage.reasoning.techniques.misfits import Misfits
+from skycage.reasoning.techniques.rim_lines import Counting
 from skycage.reasoning.techniques.singles import NakedSingle
 from skycage.reasoning.tower_counting import TowerCounter
 from skycage.reasoning.trial_search import NO_LIMIT
-from skycage.reasoning.ways import snag
 from tests.evidence import checked_explanation
 
 
@@ -97,7 +101,7 @@ def test_a_cell_that_is_left_one_digit_accounts_for_each_of_the_others():
     with Reasoner(puzzle, played=True) as reasoner:
         single = NakedSingle.of(reasoner.position(), (0, 0), 7, among=[1, 5, 7])
     assert single.follow_up() == "With 1 ruled out earlier, row 1 leaves only 7 for r1c1."
-    assert single.follow_up([3]) == "r1c1 had only 3 and 7 left, so it is 7."
+    assert single.follow_up([3]) == "r1c1 was down to 3 or 7, so it is 7."
     assert single.sentence() == "With 1 ruled out, row 1 leaves only 7 for r1c1."
 
 
@@ -107,12 +111,61 @@ def test_a_cell_that_is_left_one_digit_accounts_for_each_of_the_others():
         (({2}, {2}, {2, 6}), "has no cell for its 3"),
         (({2, 3, 6}, {2, 3, 6}, {5}), "has no digit for r1c3"),
         (({2, 3, 6}, {2}, {2}), "has only one cell for its 3 and 6"),
-        (({2}, {3}, {6}), "repeats a digit in a line"),
+        (({2}, {3}, {6}), "would put two 2s in row 1"),
     ],
 )
 def test_why_a_combination_cannot_be_laid_out(free, reason):
     cells = {(0, column): frozenset(digits) for column, digits in enumerate(free)}
-    assert snag((2, 2, 3, 6), [2], cells) == reason
+    assert snag((2, 2, 3, 6), {(0, 3): 2}, cells) == reason
+
+
+def test_a_snag_names_the_candidate_that_would_keep_equal_digits_apart():
+    free = {(0, 0): frozenset([2, 3]), (0, 1): frozenset([3]), (1, 1): frozenset([2, 3])}
+    assert snag((2, 3, 3), {}, free) == "would need 2 in r1c2 to keep the 3s apart"
+
+
+def misfit_sentence(puzzle, cell, digit):
+    with Reasoner(puzzle, played=True) as reasoner:
+        table = table_of(reasoner.position(), puzzle.cages[0])
+        return Misfits.of(table, Goal({cell: frozenset([digit])}, {})).sentence()
+
+
+@pytest.mark.parametrize(
+    ("op", "target", "digit", "reason"),
+    [
+        ("+", 8, 6, "would leave 2 for r1c2 and r1c3, which needs a repeat (1+1)"),
+        ("*", 140, 3, "3 does not divide 140"),
+        ("*", 140, 2, "would leave 70 for r1c2 and r1c3, which they cannot make"),
+    ],
+)
+def test_a_digit_that_is_in_no_combination_is_told_why(op, target, digit, reason):
+    puzzle = Puzzle(7, cages=[Cage(op, target, [(0, 0), (0, 1), (0, 2)])])
+    assert reason in misfit_sentence(puzzle, (0, 0), digit)
+
+
+def test_placed_digits_are_taken_out_of_what_a_tried_digit_needs():
+    cage = Cage("+", 14, [(0, 1), (1, 0), (1, 1), (1, 2)])
+    puzzle = Puzzle(7, cages=[cage], givens=rows(7, ".......", "..4....", ".3....."))
+    assert (
+        "would need 1+3 or 2+2 in r1c2 and r2c2, but column 2 has its 3. That fails: "
+        "1+3 has no cell for its 3 and 2+2 would put two 2s in column 2."
+    ) in misfit_sentence(puzzle, (1, 0), 6)
+
+
+def test_a_clue_of_two_says_how_tall_its_first_tower_can_be_and_where_the_tallest_is():
+    puzzle = Puzzle(6, left=[2, *[None] * 5], givens=rows(6, ".....5", ".6...."))
+    assert (
+        "r1c1 is at most 4 (as row 1 has its 5) and the 6 is no nearer than r1c3 "
+        "(as column 2 has its 6), so "
+    ) in told(puzzle, "clue-of-two")[0]
+
+
+def test_a_count_first_says_what_a_distant_digit_does_to_its_line():
+    puzzle = Puzzle(6, left=[3, *[None] * 5], givens=rows(6, "....56", "4....."))
+    with Reasoner(puzzle, played=True) as reasoner:
+        goal = Goal({(0, 1): frozenset([3])}, {})
+        text = Counting.of(reasoner.position(), tuple(puzzle.rim_clues), goal).sentence()
+    assert text.startswith("The 4 of row 1 is in r1c2, r1c3 or r1c4 (as column 1 has its 4). So")
 
 
 def test_a_claim_says_that_the_only_copy_of_its_digit_is_in_the_line():

@@ -10,7 +10,8 @@ from skycage.reasoning.citing import covering_facts, narrowed_by, union
 from skycage.reasoning.facts import AtLeast, AtMost, Candidate, Combination, Fact, Listed, OneOf
 from skycage.reasoning.finding import Goal
 from skycage.reasoning.position import Filling, Position
-from skycage.reasoning.ways import NO_CELL, Snag, Ways, snag
+from skycage.reasoning.snags import NO_CELL, Snag, snag
+from skycage.reasoning.ways import Ways, written_without
 
 # A clue with more fillings than this on an empty grid is listed from its cells' candidates.
 MAX_FILLINGS = 2500
@@ -209,19 +210,24 @@ class CageTable:
     def snags(
         self, failed: Iterable[Combination], facts: Iterable[Fact], tried: Candidate | None = None
     ) -> list[Snag]:
-        """Why these combinations fail, given the facts and perhaps a candidate that is `tried`."""
+        """Why these combinations fail, given the facts and perhaps a candidate that is `tried`.
+
+        In that case each is named by the digits that are left for the other empty cells.
+        """
         fixed = {fact.cell: fact.digit for fact in self.placed} | dict([tried] if tried else [])
         cells, digits = [c for c in self.cells if c not in fixed], self.position.digits
         left = narrowed_by(facts, cells, [frozenset(digits)] * len(cells), digits)
         free = dict(zip(cells, left, strict=True))
-        return [(combination, snag(combination, fixed.values(), free)) for combination in failed]
+        assert self.clue
+        known = fixed.values() if tried else ()
+        return [(written_without(self.clue, c, known), snag(c, fixed, free)) for c in failed]
 
     def _hidden_snags(self, failed: int, facts: Sequence[Fact]) -> list[Snag]:
         """The snags of these fillings, but for the plain one that a digit has no cell."""
         if len(self.empty) <= 2 or not failed:
             return []
         snags = self.snags(self.combinations(failed)[:MOST_EXAMINED], facts)
-        return [(digits, fault) for digits, fault in snags if not fault.startswith(NO_CELL)]
+        return [(name, fault) for name, fault in snags if not fault.startswith(NO_CELL)]
 
     def _repeating(
         self, combinations: Sequence[Combination], facts: Sequence[Fact]

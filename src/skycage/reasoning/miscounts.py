@@ -32,16 +32,24 @@ class Tower(NamedTuple):
 
 
 class Forward(NamedTuple):
-    """A height that a count relies on being near the clue: in one of `places`, before `behind`."""
+    """A height that a count relies on being near the clue: in one of `places`, before `behind`.
+
+    `hidden` are the heights that it keeps from being seen, if that is what matters.
+    """
 
     height: int
     places: tuple[Cell, ...]
     behind: Tower
+    hidden: tuple[int, ...] = ()
 
     def words(self) -> str:
-        if self.places[2:]:
-            return f"the {self.height} would be in front of {self.behind.words()}"
-        return f"the {self.height} would be in {cell_names(self.places, 'or')}"
+        hidden = f"the {listing(self.hidden)}" if self.hidden else ""
+        if not self.places[2:]:
+            places = cell_names(self.places, "or")
+            return f"the {self.height} would be in {places}" + f", hiding {hidden}" * bool(hidden)
+        if hidden:
+            return f"the {self.height} would hide {hidden}"
+        return f"the {self.height} would be in front of {self.behind.words()}"
 
 
 class Miscount(NamedTuple):
@@ -65,6 +73,11 @@ class Miscount(NamedTuple):
 
     def length(self) -> int:
         return 1
+
+    def located(self) -> set[int]:
+        """The heights whose places the argument turns on."""
+        standing = {tower.height for tower in self.towers if tower.cells}
+        return {h for h in standing if h is not None} | {link.height for link in self.forward}
 
 
 class Cases(NamedTuple):
@@ -101,6 +114,10 @@ class Cases(NamedTuple):
 
     def length(self) -> int:
         return 1 + sum(onward.length() for _, _, onward in self.branches)
+
+    def located(self) -> set[int]:
+        own = set() if self.digit is None else {self.digit}
+        return own.union(*(onward.located() for _, _, onward in self.branches))
 
 
 Refutation = Miscount | Cases

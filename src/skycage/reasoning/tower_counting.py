@@ -38,6 +38,13 @@ def _hiders(line: Line, floors: Sequence[int], showing: Sequence[int], near: int
     return hiders
 
 
+def _hidden_by(link: Forward, line: Line) -> tuple[int, ...]:
+    """The lower towers that can only stand behind this one, and are not hidden by the first."""
+    last = max(place for place, digits in enumerate(line) if link.height in digits)
+    behind = set[int]().union(*line[last + 1 :]).difference(*line[: last + 1])
+    return tuple(sorted(digit for digit in behind if min(line[0]) < digit < link.height))
+
+
 class TowerCounter:
     """Refutes lines for one rim clue, or two that face each other.
 
@@ -215,6 +222,7 @@ class TowerCounter:
                 too_low = tuple(cell for cell in unseen if cell not in self.placed)
                 towers = (*near, *map(Tower, sorted(taller)))
                 forward = self._forward(clue, line, floors, _hiders(line, floors, showing, count))
+                forward = tuple(link._replace(hidden=_hidden_by(link, line)) for link in forward)
                 return Miscount(clue, towers, amount, False, too_low, forward)
         return None
 

@@ -1,12 +1,12 @@
 """The combinations that a cage has left, why the others fail, and how that is said."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from typing import cast
 
-from skycage.english import cell_name, either, listing
-from skycage.model import OPERATORS, ArithmeticClue, Cell, Clue, arithmetic
+from skycage.english import either
+from skycage.model import OPERATORS, ArithmeticClue, Cage, Cell, Clue, arithmetic
 from skycage.reasoning.facts import (
     Candidate,
     CellFact,
@@ -20,10 +20,7 @@ from skycage.reasoning.facts import (
     say,
     sentence,
 )
-
-# A combination, and what is wrong with it, as `snag` says it.
-Snag = tuple[Combination, str]
-NO_CELL = "has no cell for its"
+from skycage.reasoning.snags import Snag, repeated, snag_clauses
 
 
 @dataclass(frozen=True)
@@ -59,7 +56,7 @@ class Ways:
 
     def _list(self) -> str:
         """`1+6 or 2+5`, with any snags of the others."""
-        others = f" ({snag_clauses(self.clue, self.snags)})" if self.snags else ""
+        others = f" ({snag_clauses(self.snags)})" if self.snags else ""
         return either(written(self.clue, digits) for digits in self.combinations) + others
 
     def _given(self) -> str:
@@ -107,7 +104,7 @@ class Ways:
 
     def _twins(self) -> str:
         """`the 2s of 2×2×6`, or `equal digits` if there are several kinds."""
-        twins = [(digit, digits) for digits in self.combinations for digit in _repeated(digits)]
+        twins = [(digit, digits) for digits in self.combinations for digit in repeated(digits)]
         if len(twins) != 1:
             return "equal digits"
         ((digit, digits),) = twins
@@ -119,52 +116,21 @@ class Ways:
         return "the cage" if self.listing_facts or self.placing_facts or self.repeating else "it"
 
 
-def _repeated(digits: Combination) -> set[int]:
-    return {digit for digit in digits if digits.count(digit) > 1}
-
-
-def snag(digits: Combination, fixed: Iterable[int], free: Mapping[Cell, frozenset[int]]) -> str:
-    """Why a combination cannot be laid out, when the `fixed` digits of it have their cells.
-
-    The other cells have the candidates `free`. By Hall's theorem, either some digits have too few
-    cells between them, or else every layout repeats a digit in a line.
-    """
-    rest = Counter(digits) - Counter(fixed)
-    homes = {digit: {cell for cell in free if digit in free[cell]} for digit in rest}
-    if homeless := [digit for digit in rest if not homes[digit]]:
-        return f"{NO_CELL} {homeless[0]}"
-    if bare := [cell for cell in free if free[cell].isdisjoint(rest)]:
-        return f"has no digit for {cell_name(bare[0])}"
-    for count in range(1, len(rest)):
-        for some in combinations(rest, count):
-            cells = set[Cell]().union(*(homes[digit] for digit in some))
-            if len(cells) < sum(rest[digit] for digit in some):
-                names = listing(f"{digit}{'s' * (rest[digit] > 1)}" for digit in some)
-                return (
-                    f"has {'too few cells' if len(cells) > 1 else 'only one cell'} for its {names}"
-                )
-    return "repeats a digit in a line" if _repeated(digits) else "does not fit"
-
-
-def snag_clauses(clue: Clue, snags: Iterable[Snag]) -> str:
-    """`1×3×8 has only one cell for its 1 and 8, and 2×2×6 repeats a digit in a line`."""
-    faults: dict[Combination, dict[str, None]] = defaultdict(dict)
-    for digits, fault in snags:
-        faults[digits][fault] = None
-    alike: dict[str, list[str]] = defaultdict(list)
-    for digits, own in faults.items():
-        alike[either(own)].append(written(clue, digits))
-    return joined(
-        [
-            f"{'each of ' * (len(names) > 1)}{listing(names)} {fault}"
-            for fault, names in alike.items()
-        ]
-    )
-
-
 def term(number: int) -> str:
     """A number as it stands in a sum or a product."""
     return f"({number})" if number < 0 else str(number)
+
+
+def is_sum_or_product(clue: Clue) -> bool:
+    return isinstance(clue, Cage) and clue.op in ("+", "*")
+
+
+def written_without(clue: Clue, digits: Combination, known: Iterable[int]) -> str:
+    """What is left of a sum or a product without the known digits. Any other is written whole."""
+    if not is_sum_or_product(clue):
+        return written(clue, digits)
+    rest = Counter(digits) - Counter(known)
+    return OPERATORS[cast(Cage, clue).op].join(map(term, sorted(rest.elements())))
 
 
 def written(clue: Clue, digits: Sequence[int]) -> str:

@@ -21,9 +21,6 @@ _SHORT_RIM_CLUE = re.compile(
 )
 # Both rim clues of a line.
 _FACING_CLUES = re.compile(r"(?:each end|clues \d+ and \d+|those) of ((?:\w+ \d+(?:, | and )?)+)")
-# Rim clues known by their number alone, and how many of the cells nearest to them are meant.
-_NEAREST_CELLS = re.compile(r"first (\d*) ?(?:cells? )?from a clue of (\d+(?:(?:, | or )\d+)*)")
-_BARRED_CELLS = re.compile(r"\(not [^)]*\)")
 _SIDES = {"above": "top", "below": "bottom"}
 
 
@@ -122,7 +119,7 @@ def _rim_clues_in_short(puzzle: Puzzle, text: str) -> Iterator[RimClue]:
 
 def _rim_clues_by_number(puzzle: Puzzle, text: str) -> Iterator[RimClue]:
     """Of the clues that "each 1 on the rim" could mean, those next to a cell that is named."""
-    cells, barred = _named_cells(text), _named_cells(" ".join(_BARRED_CELLS.findall(text)))
+    cells = _named_cells(text)
     starting_at = {(clue.line_name, clue.cells[0]): clue for clue in puzzle.rim_clues}
     for clue in puzzle.rim_clues:
         if clue.target == 1 and clue.cells[0] in cells and "each 1 on the rim" in text:
@@ -131,7 +128,3 @@ def _rim_clues_by_number(puzzle: Puzzle, text: str) -> Iterator[RimClue]:
         is_pair = facing and (clue.target, facing.target) == (2, 1) and clue.cells[0] in cells
         if facing and is_pair and re.search("faces a (clue of )?1", text):
             yield from (clue, facing)
-        for count, targets in _NEAREST_CELLS.findall(text):
-            nearest = clue.cells[: int(count or 1)]
-            if clue.label in re.findall(r"\d+", targets) and barred & set(nearest):
-                yield clue

@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple
 from skycage.constraints.cage_totals import prime_exponents
 from skycage.english import cell_name
 from skycage.model import Cage, Cell, Clue
-from skycage.reasoning.facts import Combination, Fact, Is
+from skycage.reasoning.facts import Combination, Fact, Is, Listed
 from skycage.reasoning.finding import Finding, Goal, Lead, lines_name
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import bands
@@ -28,6 +28,8 @@ ARGUMENTS: tuple[Argument, ...] = ("exact", "least", "most", "parity", "range", 
 
 # A part whose weight is not known exactly is as much more work as this many combinations.
 BOUND_CASES = 5
+# So is each fact about a cage that the band cuts, since the whole cage has to be worked through.
+CUT_CAGE_CASES = 14
 OPERATORS = {"sum": "+", "product": "*"}
 
 
@@ -312,6 +314,9 @@ class _Balance:
         arithmetic = len(str(self.total)) ** 2 if is_multiplied else len(self.lead.houses)
         listed += sum(BOUND_CASES for share in shares if len(share.weights) > 1)
         listed += 2 * sum(len(share.reasons) for share in shares)
+        for part, share in zip(self.others, shares, strict=True):
+            if not part.is_whole:
+                listed += CUT_CAGE_CASES * sum(not isinstance(r, Listed) for r in share.reasons)
         if self.measure.kind != "count":  # each term has to be found and added
             listed += (len(self.placed) + len(shares)) * max(1, len(self.lead.houses) - 1)
         listed += 2 * sum(share.listing for share in shares)

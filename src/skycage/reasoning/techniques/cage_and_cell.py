@@ -13,8 +13,10 @@ from skycage.reasoning.cage_table import (
 )
 from skycage.reasoning.citing import union
 from skycage.reasoning.facts import (
+    Combination,
     IsNot,
     OneOf,
+    digit_sets,
 )
 from skycage.reasoning.finding import Finding, Goal
 from skycage.reasoning.position import Position
@@ -22,6 +24,8 @@ from skycage.reasoning.ways import Ways
 
 # A cage is set against a cell only while it has at most this many fillings.
 MAX_FILLINGS = 100
+# What the cage can have in the line is shown if there are no more choices than this.
+MOST_SHOWN = 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +36,8 @@ class CageAndCell(Finding):
     pair: frozenset[int]
     # Only a finding that is going to be told needs this, so `narrowed` works it out.
     ways: Ways | None = None
+    # What the cage can have in the line, if it has cells outside it too.
+    held: tuple[Combination, ...] = ()
 
     @classmethod
     def applies_to(cls, puzzle: Puzzle) -> bool:
@@ -80,21 +86,25 @@ class CageAndCell(Finding):
         table = table_of(position, self.clues[0])
         ways = table.ways(_lacking(table, self.houses[0], self.pair))
         facts = (OneOf(self.cell, self.pair), *ways.facts)
+        inside = table.inside(self.houses[0])
+        groups = table.grouped(position.empty(inside)) if len(inside) < len(table.cells) else {}
+        held = sorted(digits for digits, fillings in groups.items() if fillings & ways.allowed)
         return replace(
             self,
             conclusions=goal.as_losses(),
             facts=facts,
             ways=ways,
+            held=tuple(held),
             listed=ways.listed,
-            size=ways.considered,
+            size=ways.considered + len(held),
         )
 
     def sentence(self) -> str:
         assert self.ways
         pair = either(sorted(self.pair))
-        uses = self.ways.leading_to(
-            self.ways.can_only_be(), f"{self.ways.subject} uses {pair} in {self.houses[0].name}"
-        )
+        shown = f" ({digit_sets(self.held)})" if 0 < len(self.held) <= MOST_SHOWN else ""
+        outcome = f"{self.ways.subject} uses {pair} in {self.houses[0].name}{shown}"
+        uses = self.ways.leading_to(self.ways.can_only_be(), outcome)
         return (
             f"{uses} {cell_name(self.cell)} can only be {pair} and takes the other, "
             f"so {self.outcome}."

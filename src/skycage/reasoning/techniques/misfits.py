@@ -2,23 +2,57 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import combinations_with_replacement
+from math import prod
+from typing import NamedTuple, cast
 
 from skycage.english import cell_name, cell_names, either
-from skycage.model import Cell
+from skycage.model import Cage, Cell
 from skycage.reasoning.cage_table import MOST_EXAMINED, CageTable, listing_cases
 from skycage.reasoning.citing import union
 from skycage.reasoning.facts import Combination, Fact, Is, joined, placed_at, say
 from skycage.reasoning.finding import Finding, Goal
-from skycage.reasoning.ways import NO_CELL, Snag, snag_clauses, written
+from skycage.reasoning.snags import NO_CELL, Snag, snag_clauses
+from skycage.reasoning.ways import is_sum_or_product, term, written, written_without
+
+# The arithmetic that a dead end would need is looked for in up to this many cells.
+MOST_SEARCHED = 3
 
 
 class Misfit(NamedTuple):
-    """With this digit in this cell, the cage would have to be one of the combinations `needs`."""
+    """With this digit in this cell, the cage would have to be one of the combinations `needs`.
+
+    If there are none, `dead_end` may say why.
+    """
 
     cell: Cell
     digit: int
     needs: tuple[Combination, ...]
+    dead_end: str
+
+
+def _dead_end(table: CageTable, cell: Cell, digit: int) -> str:
+    """Why no filling of a sum or a product has the digit in this cell, if that is soon said."""
+    cage, others = cast(Cage, table.clue), [other for other in table.empty if other != cell]
+    if table.assumed or not is_sum_or_product(cage) or not 0 < len(others) <= MOST_SEARCHED:
+        return ""
+    known = [digit, *(fact.digit for fact in table.placed)]
+    tried, is_sum = f"{digit} in {cell_name(cell)}", cage.op == "+"
+    if not is_sum and 0 in known:
+        return ""
+    if not is_sum and cage.target % prod(known):
+        return f"{digit} does not divide {cage.target // prod(known[1:])}"
+    rest = cage.target - sum(known) if is_sum else cage.target // prod(known)
+    ways = [
+        written_without(cage, way, ())
+        for way in combinations_with_replacement(table.position.digits, len(others))
+        if (sum(way) if is_sum else prod(way)) == rest
+    ]
+    if not others[1:]:
+        fault = "a repeat" if ways else "which is not a digit here"
+    else:
+        fault = f"which needs a repeat ({either(ways)})" if ways else "which they cannot make"
+    return f"{tried} would leave {term(rest)} for {cell_names(others)}, {fault}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +84,8 @@ class Misfits(Finding):
             # A combination that has the digit only in another cell needs an answer too.
             holders = table.empty if others > 1 else [cell]
             needs = table.combinations(table.with_digit(digit, holders) & table.start)
-            misfits.append(Misfit(cell, digit, tuple(needs)))
+            dead_end = "" if needs else _dead_end(table, cell, digit)
+            misfits.append(Misfit(cell, digit, tuple(needs), dead_end))
             if others > 1 and len(needs) <= MOST_EXAMINED:
                 snags += table.snags(needs, obstacles, (cell, digit))
         lists = {misfit.needs for misfit in misfits}
@@ -79,29 +114,32 @@ class Misfits(Finding):
         impossible, cells_of = [], defaultdict(list)
         for cell in dict.fromkeys(misfit.cell for misfit in self.misfits):
             own = [misfit for misfit in self.misfits if misfit.cell == cell]
-            if hopeless := [misfit.digit for misfit in own if not misfit.needs]:
+            if hopeless := [
+                misfit.digit for misfit in own if not (misfit.needs or misfit.dead_end)
+            ]:
                 impossible.append(f"{either(hopeless)} in {cell_name(cell)}")
             if tried := [misfit for misfit in own if misfit.needs]:
                 cells_of[either(misfit.digit for misfit in tried), self._need(tried)].append(cell)
         clauses = [f"no way to make the target has {either(impossible)}"] if impossible else []
+        clauses += dict.fromkeys(misfit.dead_end for misfit in self.misfits if misfit.dead_end)
         for (digits, need), cells in cells_of.items():
             clauses.append(f"{digits} in {cell_names(cells, 'or')} would need {need}")
         return clauses
 
     def _need(self, tried: list[Misfit]) -> str:
-        """What these misfits of one cell need: whole combinations, or a digit in the last cell."""
+        """What these misfits of one cell need in the other cells, or else of the whole cage."""
         needs = [(misfit.digit, digits) for misfit in tried for digits in misfit.needs]
         others = [cell for cell in self.empty if cell != tried[0].cell]
+        clue, placed = self.clues[0], [fact.digit for fact in self.placed]
+        if others[1:] and is_sum_or_product(clue):
+            rests = [written_without(clue, digits, [digit, *placed]) for digit, digits in needs]
+            return f"{either(dict.fromkeys(rests))} in {cell_names(others)}"
         if len(others) != 1:
-            return either(dict.fromkeys(written(self.clues[0], digits) for _, digits in needs))
-        placed = sum(fact.digit for fact in self.placed)
-        lasts = dict.fromkeys(sum(digits) - placed - digit for digit, digits in needs)
+            return either(dict.fromkeys(written(clue, digits) for _, digits in needs))
+        lasts = dict.fromkeys(sum(digits) - sum(placed) - digit for digit, digits in needs)
         return f"{either(lasts)} in {cell_name(others[0])}"
 
     def _snags(self) -> str:
-        faults = {fault for _, fault in self.snags}
-        if all(fault.startswith(NO_CELL) for fault in faults):
+        if all(fault.startswith(NO_CELL) for _, fault in self.snags):
             return ""
-        if len(faults) == 1:
-            return f" Then the cage {faults.pop()}."
-        return f" Then {snag_clauses(self.clues[0], self.snags)}."
+        return f" That fails: {snag_clauses(self.snags)}."

@@ -10,7 +10,8 @@ from skycage.model import Clue, RimClue
 from skycage.reasoning.citing import facts_for, narrowed_by, needed_facts
 from skycage.reasoning.facts import Fact, Is, IsNot, because, say, sentence
 from skycage.reasoning.finding import Finding, Goal, Lead, ScannerMaker
-from skycage.reasoning.miscounts import Miscount, Refutation
+from skycage.reasoning.inferences import Inference, in_words, line_inferences
+from skycage.reasoning.miscounts import Refutation
 from skycage.reasoning.position import Filling, Position
 from skycage.reasoning.scanning import rim_clues
 from skycage.reasoning.techniques.rim_rules import reaches, visible_line
@@ -24,7 +25,9 @@ FEW_ORDERS = 4
 # What an argument is priced at that can only be checked by trying every order of a line.
 EXHAUSTIVE_SIZE = 200
 # What is added for a list that the clue does not shorten, which only misleads by naming the clue.
-IDLE_CLUE_SIZE = 20
+IDLE_CLUE_SIZE = 40
+# A list may rest on this many facts before they become hard to hold in mind.
+FEW_REASONS = 2
 
 
 def counter_for(position: Position, clues: tuple[Clue, ...]) -> TowerCounter:
@@ -58,7 +61,7 @@ class Counting(Finding):
     SCANNER: ClassVar[ScannerMaker] = rim_clues.RimBounds
     GOES_BY_CASES = True
 
-    reasons: tuple[Fact, ...]
+    inferences: tuple[Inference, ...]
     # Why each of the conclusions cannot be false.
     refutations: tuple[Refutation | None, ...]
 
@@ -100,6 +103,8 @@ class Counting(Finding):
             else IsNot(cells[place], lost)
             for (place, _), lost in alike.items()
         ]
+        heights = {position.digits[-1]}.union(*(r.located() for r in told if r))
+        first = cast(RimClue, clues[0])
         used = tuple(c for c in clues if any(not r or c.name in r.words() for _, r in alike))
         return cls(
             conclusions=tuple(conclusions),
@@ -110,7 +115,7 @@ class Counting(Finding):
             else tuple(h for h in position.puzzle.houses if {*h.cells} == {*cells}),
             size=sum(r.length() * (2 * r.length() - 1) if r else EXHAUSTIVE_SIZE for _, r in alike)
             + (len(tried) + len(reasons) ** 2) // 2,
-            reasons=tuple(reasons),
+            inferences=line_inferences(reasons, first, start, position.digits, heights),
             refutations=tuple(refutation for _, refutation in alike),
         )
 
@@ -122,9 +127,9 @@ class Counting(Finding):
             cases.append(f"{claim}, or else {refutation.words() if refutation else self._fails()}")
         if self.houses:
             cases[0] = f"in {self.houses[0].name}, {cases[0]}"
-        if self.reasons and not cases[1:] and isinstance(self.refutations[0], Miscount):
-            return sentence(f"{cases[0]}, since {say(self.reasons)}")
-        return " ".join(map(sentence, [because(self.reasons, cases[0]), *cases[1:]]))
+        if self.inferences:
+            cases[:1] = [in_words(self.inferences), f"so {cases[0]}"]
+        return " ".join(map(sentence, cases))
 
     def _fails(self) -> str:
         return f"no order of the other digits meets {listing(clue.name for clue in self.clues)}"
@@ -169,11 +174,12 @@ class Arrangements(Finding):
                 )
                 quoted = narrowed_by(reasons, cells, start, position.digits)
                 orders = orders_to_try(quoted, None if whole else tallest)
+                is_idle = _must_begin(quoted, arrangements)
                 return cls(
                     conclusions=goal.stated(dict(zip(cells, left, strict=True))),
                     facts=(*placed, *reasons),
                     clues=clues,
-                    size=orders + IDLE_CLUE_SIZE * (orders == len(arrangements)),
+                    size=orders + burden_of(reasons) + IDLE_CLUE_SIZE * is_idle,
                     reasons=tuple(reasons),
                     arrangements=tuple(arrangements),
                     whole=whole or all(len(digits) == len(cells) for digits in arrangements),
@@ -191,6 +197,11 @@ class Arrangements(Finding):
         return f"{sentence(listed)} So {self.outcome}."
 
 
+def burden_of(reasons: Sequence[Fact]) -> int:
+    """The work, in cases, of holding these facts in mind while listing arrangements."""
+    return 3 * max(0, len(reasons) - FEW_REASONS) ** 2
+
+
 def orders_to_try(line: Line, last: int | None = None) -> int:
     """How many ways there are to fill a line up to the digit `last`, whatever its clues say."""
     begun, finished = [frozenset[int]()], 0
@@ -199,6 +210,16 @@ def orders_to_try(line: Line, last: int | None = None) -> int:
         begun = [used for used in longer if last not in used]
         finished += len(longer) - len(begun)
     return finished + len(begun)
+
+
+def _must_begin(line: Line, beginnings: Sequence[Filling]) -> bool:
+    """Whether the line plainly begins in one of these ways, whatever its clues say."""
+    orders: list[Filling] = [()]
+    for digits in line:
+        orders = [(*order, digit) for order in orders for digit in digits if digit not in order]
+        if len(orders) > MOST_LISTED:
+            return False
+    return all(any(order[: len(b)] == b for b in beginnings) for order in orders)
 
 
 def _left_by(beginnings: Sequence[Filling], start: Line) -> Line:

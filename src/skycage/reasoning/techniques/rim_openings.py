@@ -156,8 +156,9 @@ class CluePair(RimFinding):
         first, outcome = pairs[0], say(fact for pair in pairs for fact in pair.conclusions)
         if not first.faces_one:
             lines = listing(pair.clue.line_name for pair in pairs)
+            (second,) = cast(IsNot, first.conclusions[0]).digits
             return (
-                f"With a 2 at each end of {lines}, the second tallest must stand at an end, or it "
+                f"With a 2 at each end of {lines}, the {second} must stand at an end, or it "
                 f"would be a third tower seen. So {outcome}."
             )
         hides = f"must hide all but the {first.tallest}"

@@ -15,11 +15,19 @@ from skycage.reasoning.facts import (
     Is,
     IsNot,
     OneOf,
-    because,
     cell_span,
+    say,
     sentence,
 )
 from skycage.reasoning.finding import Finding, Goal, Lead
+from skycage.reasoning.inferences import (
+    Inference,
+    as_stated,
+    given,
+    is_about_cell,
+    is_about_height,
+    no_nearer,
+)
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import rim_clues
 from skycage.reasoning.techniques.rim_openings import RimFinding, counts_every_tower
@@ -42,14 +50,14 @@ def reaches(goal: Goal, cells: Sequence[Cell], left: Line) -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class LineRule(RimFinding):
-    """`reasons` are said of the line's empty cells. Its placed digits are plain to see."""
+    """`inferences` are said of the line's empty cells. Its placed digits are plain to see."""
 
-    reasons: tuple[Fact, ...] = ()
+    inferences: tuple[Inference, ...] = ()
 
     def concluded(self, rule: str) -> str:
-        """The rule as it applies here, then the reasons and the outcome."""
-        if self.reasons:
-            return f"{sentence(rule)} {sentence(because(self.reasons, self.outcome))}"
+        """The rule as it applies here, then the inferences and the outcome."""
+        if self.inferences:
+            return f"{sentence(rule)} {sentence(given(self.inferences, self.outcome))}"
         return sentence(f"{rule}, so {self.outcome}")
 
 
@@ -57,19 +65,36 @@ class RuleOfTwo(LineRule):
     """A rule for the clue 2. It reads the same for each such clue, so a run states it once."""
 
     def share_of_step(self, size: int) -> float:
-        return (1 + len(self.reasons) / 2) / 3
+        return (1 + len(self.inferences) / 2) / 3
 
     def leads_on_to(self, following: Finding) -> bool:
-        return self.heads_run_with(following) and not cast(Self, following).reasons
+        needs_no_more = all(isinstance(fact, Is) for fact in following.facts)
+        return self.heads_run_with(following) and needs_no_more
 
     @classmethod
     def run_sentence(cls, run: Sequence[Finding]) -> str:
         first, *others = cast(Sequence[Self], run)
         likewise = [
-            f"Likewise for {found.clue.name}: {because(found.reasons, found.outcome)}."
+            f"Likewise for {found.clue.name}: {given(found.inferences, found.outcome)}."
             for found in others
         ]
         return " ".join([first.sentence(), *likewise])
+
+
+def _first_tower_bound(
+    position: Position, first: Cell, left: frozenset[int], reasons: Sequence[Fact]
+) -> list[Inference]:
+    """How tall the tower next to a 2 can be, unless that is plain or one of the reasons says it."""
+    lower = position.digits[:-1]
+    most = max(left.intersection(lower), default=lower[-1])
+    taller = {(first, digit) for digit in lower if digit > most}
+    own = [fact for fact in reasons if is_about_cell(fact, first)]
+    summaries = [fact for fact in own if isinstance(fact, AtMost | OneOf)]
+    if not taller or any(taller.issubset(fact.excluded(lower)) for fact in summaries):
+        return []
+    unexplained = taller.difference(*(fact.excluded(lower) for fact in own))
+    in_line = [next(position.blockers(*candidate)) for candidate in sorted(unexplained)]
+    return [Inference(say([AtMost(first, most)]), (*own, *in_line))]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,7 +124,8 @@ class ClueOfTwo(RuleOfTwo):
         reasons = needed_facts(
             position, cells, start, lambda line: reaches(goal, cells, narrow(line))
         )
-        left = narrow(narrowed_by(reasons, cells, start, digits))
+        quoted = narrowed_by(reasons, cells, start, digits)
+        left = narrow(quoted)
 
         def conclusion(loss: CellFact) -> CellFact:
             kept = left[cells.index(loss.cell)]
@@ -108,16 +134,19 @@ class ClueOfTwo(RuleOfTwo):
             # The first tower only ever loses its lowest digits, which a bound says best.
             return AtLeast(loss.cell, min(kept)) if loss.cell == cells[0] and kept else loss
 
-        # How tall the first tower can be is the link to the others, unless it is plain to see.
-        most = max(left[0], default=digits[-1])
-        is_link = goal.lost.keys() - cells[:1] and cells[0] not in position.placed
-        link = [AtMost(cells[0], most)] if is_link and most < digits[-2] else []
+        barring = [fact for fact in reasons if is_about_height(fact, digits[-1])]
+        rest = [fact for fact in reasons if fact not in barring]
+        bound = []
+        if goal.lost.keys() - cells[:1] and cells[0] not in position.placed:
+            bound = _first_tower_bound(position, cells[0], quoted[0], rest)
+        rest = [fact for fact in rest if not any(fact in own.reasons for own in bound)]
+        nearest = next((p for p in range(1, len(cells)) if digits[-1] in quoted[p]), -1)
         return cls(
             conclusions=tuple(map(conclusion, goal.as_losses())),
             facts=(*placed, *reasons),
             clues=lead.clues,
             tallest=digits[-1],
-            reasons=(*reasons, *link),
+            inferences=(*as_stated(rest), *bound, *no_nearer(digits[-1], cells[nearest], barring)),
         )
 
     def sentence(self) -> str:
@@ -159,7 +188,8 @@ class SecondTallest(RuleOfTwo):
         gone = [(cell, self.tallest) for cell in nearer if self.tallest in start[cells.index(cell)]]
         reasons = tuple(facts_for(position, gone))
         facts = (*placed, *reasons) if nearer else ()
-        return replace(self, conclusions=goal.as_losses(), facts=facts, reasons=reasons)
+        inferences = tuple(no_nearer(self.tallest, cells[len(nearer) + 1], reasons))
+        return replace(self, conclusions=goal.as_losses(), facts=facts, inferences=inferences)
 
     def sentence(self) -> str:
         rule = f"for {self.clue.name}, the {self.second} must be first or behind the {self.tallest}"
@@ -219,7 +249,8 @@ class RisingRun(LineRule):
         reasons = tuple(needed_facts(position, cells, start, is_enough))
         left = _rising(narrowed_by(reasons, cells, start, position.digits), length)
         conclusions = goal.stated(dict(zip(cells, left, strict=True)))
-        return replace(self, conclusions=conclusions, facts=(*placed, *reasons), reasons=reasons)
+        facts, inferences = (*placed, *reasons), tuple(as_stated(reasons))
+        return replace(self, conclusions=conclusions, facts=facts, inferences=inferences)
 
     def sentence(self) -> str:
         front = cell_span(self.clue.cells[: self.clue.target - 1])

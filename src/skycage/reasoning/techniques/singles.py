@@ -135,7 +135,7 @@ class NakedSingle(Single):
         if not earlier:
             return sentence(f"then {left}" if self.blocking else left)
         if 0 < len(just_lost) < FEW_MARKS:
-            return f"{cell} had only {listing(sorted([digit, *just_lost]))} left, so it is {digit}."
+            return f"{cell} was down to {either(sorted([digit, *just_lost]))}, so it is {digit}."
         return f"With {listing(earlier)} ruled out earlier, {left}."
 
 

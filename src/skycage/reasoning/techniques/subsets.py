@@ -9,6 +9,9 @@ from skycage.reasoning.finding import Finding, Goal, Lead, lines_name
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import latin
 
+# Each line of a fish beyond the second is as much work to hold in mind as this many cases.
+FURTHER_LINE_CASES = 25
+
 
 @dataclass(frozen=True, kw_only=True)
 class Subset(Finding):
@@ -79,6 +82,7 @@ class Fish(Finding):
                 for line in lead.houses
             ),
             houses=lead.houses,
+            size=1 + FURTHER_LINE_CASES * (len(lead.houses) - 2),
             digit=digit,
             crossing=crossing,
         )

@@ -148,10 +148,15 @@ class TallTower(Finding):
 
     def _barred_cells(self) -> dict[tuple[str, str], list[Cell]]:
         """The cells for each harm and name of a clue."""
-        alike: dict[tuple[str, str], list[Cell]] = defaultdict(list)
-        for cell, clue, harm, _ in sorted(self.bars, key=lambda bar: bar.harm != HIDES):
-            alike[harm, f"the {clue.target} {SIDE_WORDS[clue.side]}"].append(cell)
-        return alike
+        alike: dict[tuple[str, str], list[Bar]] = defaultdict(list)
+        for bar in sorted(self.bars, key=lambda bar: bar.harm != HIDES):
+            alike[bar.harm, f"the {bar.clue.target} {SIDE_WORDS[bar.clue.side]}"].append(bar)
+        barred = {}
+        for (harm, name), bars in alike.items():
+            each = " each" if bars[0].clue.side in ("top", "bottom") else " of each"
+            is_several = len({bar.clue for bar in bars}) > 1
+            barred[harm, name + each * is_several] = [bar.cell for bar in bars]
+        return barred
 
     def sentence(self) -> str:
         reasons: list[str] = []

@@ -13,7 +13,7 @@ from skycage.reasoning.citing import narrowed_by, needed_facts
 from skycage.reasoning.facts import Fact, IsNot, OneOf, because, denied, sentence
 from skycage.reasoning.finding import Finding, Goal
 from skycage.reasoning.position import Filling, Position
-from skycage.reasoning.techniques.rim_lines import orders_to_try
+from skycage.reasoning.techniques.rim_lines import burden_of, orders_to_try
 from skycage.reasoning.techniques.rim_rules import visible_line
 from skycage.reasoning.tower_counting import Line
 
@@ -135,7 +135,7 @@ class TwoLines(Finding):
             self,
             conclusions=goal.as_losses(),
             facts=tuple(facts),
-            size=self.size + orders // 2,
+            size=self.size + orders // 2 + sum(burden_of(line.reasons) for line in lines),
             doomed=lines[0],
             rival=lines[1],
         )
