@@ -15,7 +15,7 @@ from PIL import Image, ImageOps
 import skycage
 from skycage.model.puzzle import as_rows
 from skycage.pictures.decoding import picture_pixels
-from tests.pictures.drawing import drawn, saved
+from tests.pictures.drawing import drawn, made, saved
 from tests.samples import CALCUDOKU, EXAMPLES, TOWERS
 
 PNG, PDF = saved(drawn(CALCUDOKU, 400)), skycage.draw(TOWERS, "pdf")
@@ -80,6 +80,11 @@ def test_a_booklet_gives_its_puzzles_and_not_its_answers():
     book = skycage.book([CALCUDOKU, TOWERS], per_page=1)
     assert [reading.puzzle for reading in skycage.read_picture(book)] == [CALCUDOKU, TOWERS]
     assert [reading.puzzle for reading in skycage.read_picture(book, page=3)] == [TOWERS]
+
+
+def test_answers_that_stand_close_together_are_not_taken_for_one_larger_grid():
+    puzzles = [made("towers", 5), made("calcudoku", 5), made("calcudoku", 5, seed=2)]
+    assert [reading.puzzle for reading in skycage.read_picture(skycage.book(puzzles))] == puzzles
 
 
 BAD_FILES = {

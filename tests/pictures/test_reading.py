@@ -18,6 +18,7 @@ from tests.pictures.drawing import (
     photographed,
     saved,
     sudoku,
+    write,
 )
 from tests.samples import CALCUDOKU, CALCUDOKU_SOLUTION, TOWERS
 
@@ -108,6 +109,14 @@ def test_a_misprint_is_kept_and_doubted():
     reading = read(drawn(misprinted))
     assert (reading.puzzle, reading.status) == (misprinted, "none")
     assert "read as 23×, which no digits can make" in reading.doubts[-1].text
+
+
+def test_a_rim_clue_that_no_puzzle_can_hold_is_left_out_and_doubted():
+    image = as_tiles(TOWERS)
+    write(image, (280, 200), "7", 40)
+    reading = read(image)
+    assert reading.puzzle == TOWERS
+    assert "above column 1 looks like 7, but was taken as blank" in reading.doubts[0].text
 
 
 def test_a_draft_with_several_solutions_is_kept_and_doubted():

@@ -77,7 +77,7 @@ def _read_grid(pixels: Array, shades: Array, mesh: Mesh, turns: Sequence[int]) -
     attempts, refusals = [], []
     for turn in turns:
         first_sight = Contents(pixels, shades, mesh.turned(turn))
-        for contents in extents(first_sight, look_far=turn == turns[0]):
+        for contents in extents(first_sight, is_thorough=turn == turns[0]):
             try:
                 reading = _credible(_reading_of(contents))
             except NoPuzzleError as refusal:

@@ -9,7 +9,7 @@ from skycage.english import cell_name, cell_names
 from skycage.model import Cage, Cell, Clue, Puzzle, RimClue
 from skycage.model.puzzle import as_rows
 from skycage.model.rim_clue import SIDES, place_name, rim_cell, rim_clue_at
-from skycage.pictures.choosing import UNSURE, Option, Slot
+from skycage.pictures.choosing import MOST_COST, UNSURE, Option, Slot
 from skycage.pictures.contents import Contents, cost_of_odds
 from skycage.pictures.results import Doubt
 
@@ -48,9 +48,9 @@ def rim_slots(contents: Contents, sums: bool = False) -> list[Slot]:
 def _regularity(contents: Contents, cell: Cell, usual_height: float) -> float:
     left, middle, height, width = contents.digit_box(cell)
     along = middle if 0 <= cell[0] < contents.size else left + width / 2
-    if not 0.7 < height / usual_height < 1.4:
+    if not 0.62 < height / usual_height < 1.5:
         return IRREGULAR
-    return REGULAR if 0.85 < height / usual_height < 1.18 and abs(along % 1 - 0.5) < 0.2 else 0
+    return REGULAR if 0.72 < height / usual_height < 1.3 and abs(along % 1 - 0.5) < 0.2 else 0
 
 
 def given_slots(contents: Contents, cells: Iterable[Cell], digits: Sequence[int]) -> list[Slot]:
@@ -81,6 +81,8 @@ def _options(
     if 0 not in possible:  # simple programs print 0 for "nothing"
         blank = min(blank, costs.pop(0, blank))
     options = [Option(cost, clue(number), number in possible) for number, cost in costs.items()]
+    # A puzzle cannot hold an impossible digit, so leaving it out has to stay within reach.
+    blank = min([blank, *(o.cost + MOST_COST - 1 for o in options if not o.is_possible)])
     options.append(Option(blank, None))
     return sorted(options, key=lambda option: option.cost)
 

@@ -10,28 +10,40 @@ from skycage.pictures.lattice import SIZES
 from skycage.pictures.mesh import Mesh
 from skycage.pictures.raster import Array
 
+Square = tuple[int, int, int]  # its top, left and size, in cells
+
 RIM_GAPS = (0.6, 1.2, 1.8)  # in cells: where to look for rim clues that are not next to the grid
 FAR = 0.75  # rim clues this far from the grid may be partly out of the layout network's sight
 
 
-def extents(first: Contents, look_far: bool) -> Iterator[Contents]:
+def extents(first: Contents, is_thorough: bool) -> Iterator[Contents]:
     """The squares of a lattice that may be the puzzle, likeliest first. If it is no grid, none.
 
-    With `look_far`, rim clues are also sought well away from the grid, which takes longer.
+    If it `is_thorough`, rim clues are also sought far from the grid, and a smaller grid is tried.
     """
     fitted = first
     for _ in range(2):
-        if square := _square_inside(fitted.inside_odds):
-            fitted = fitted.through(refitted(first.shades, fitted.mesh.part(*square)))
+        square = _square_inside(fitted.inside_odds, fitted.size + 2)
+        if square != (0, 0, fitted.size) and (fitted.inside_odds > 0).sum() >= 6:
+            fitted = _part(fitted, square)
     for contents in [first] if fitted is first else [fitted, first]:
         if (contents.inside_odds[1:-1, 1:-1] > 0).mean() > 0.5:
             if _may_include_rim(contents):
                 yield contents.through(contents.mesh.part(1, 1, contents.size - 2))
-            yield _with_rim_in_sight(contents) if look_far and not contents.has_cages else contents
+            yield (
+                _with_rim_in_sight(contents) if is_thorough and not contents.has_cages else contents
+            )
+    if is_thorough and fitted.has_cages and fitted.size - 1 in SIZES:
+        # A heading's rule and a neighbouring grid can pass for one more row and column.
+        yield _part(fitted, _square_inside(fitted.inside_odds, fitted.size - 1))
 
 
-def _square_inside(odds: Array) -> tuple[int, int, int] | None:
-    """The top, left and size of the square that is most surely the grid, unless it is this one."""
+def _part(contents: Contents, square: Square) -> Contents:
+    return contents.through(refitted(contents.shades, contents.mesh.part(*square)))
+
+
+def _square_inside(odds: Array, largest: int) -> Square:
+    """The square of at most this size that is most surely the grid."""
     inside = odds.clip(-4, 4) - 0.5
     inside[1:-1, 1:-1] += 1  # the lines that were found count for something
     present = len(inside) - 2
@@ -40,10 +52,9 @@ def _square_inside(odds: Array) -> tuple[int, int, int] | None:
         for size in SIZES
         for top in range(-1, present + 2 - size)
         for left in range(-1, present + 2 - size)
-        if size >= present - 4
+        if present - 4 <= size <= largest
     ]
-    best = max(squares, key=lambda s: inside[s[0] + 1 :, s[1] + 1 :][: s[2], : s[2]].sum())
-    return None if best == (0, 0, present) or (inside > 0).sum() < 6 else best
+    return max(squares, key=lambda s: inside[s[0] + 1 :, s[1] + 1 :][: s[2], : s[2]].sum())
 
 
 def _may_include_rim(contents: Contents) -> bool:
