@@ -3,6 +3,7 @@
 python -m benchmarks.generating
 """
 
+from collections import Counter
 from contextlib import suppress
 from time import process_time
 
@@ -16,6 +17,7 @@ RACES = [
     ("towers", 7, "hard", "7dh", 300),
     ("calcudoku", 6, "medium", "6dn", 1000),
 ]
+STYLE_SAMPLE = 200
 SIZES = {"calcudoku": (3, 4, 5, 6, 7, 8, 9, 12, 15), "towers": (3, 4, 5, 6, 7, 8, 9, 10)}
 BOTH = [{"digits": range(6)}, {"diagonals": True}, {"boxes": (2, 3)}, {"givens": False}]
 OPTIONS = {
@@ -24,6 +26,7 @@ OPTIONS = {
         {"operators": "-/"},
         {"hidden": True},
         {"cage_sizes": (3, 5)},
+        {"symmetric": True},
     ],
     "towers": [{"rim": "full", "givens": False}, {"rim": "minimal"}, {"parks": 1}, {"sums": True}],
 }
@@ -44,6 +47,20 @@ def sampled(kind, size, level, **options):
     return duration(seconds / len(puzzles)) if puzzles else "none"
 
 
+def style():
+    """How the default puzzles look, in the terms in which published ones are described."""
+    header("Calcudoku 7x7", "One-cell cages", "+", "−", "×", "÷")
+    for level in LEVELS[:4]:
+        puzzles = skycage.generate("calcudoku", 7, level, STYLE_SAMPLE, 0)
+        counts = Counter(cage.op for puzzle in puzzles for cage in puzzle.cages)
+        shares = (f"{counts[op] / counts.total():.0%}" for op in "+-*/")
+        row(level, f"{counts['='] / STYLE_SAMPLE:.1f}", *shares)
+    header("Towers, easy to hard", "With givens")
+    for size in (4, 5, 6, 7):
+        puzzles = skycage.generate("towers", size, "easy-hard", STYLE_SAMPLE, 0)
+        row(f"{size}x{size}", f"{sum(bool(p.givens) for p in puzzles) / STYLE_SAMPLE:.0%}")
+
+
 def main():
     header("Ours", "Per puzzle", "Tatham's", "Per puzzle", "Ratio")
     for kind, size, level, his, count in RACES:
@@ -58,6 +75,7 @@ def main():
             duration(theirs),
             f"{ours / theirs:.2f}",
         )
+    style()
     header("Kind", *LEVELS)
     for kind, sizes in SIZES.items():
         for size in sizes:

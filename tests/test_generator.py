@@ -84,8 +84,8 @@ def test_a_difference_does_not_betray_its_digits():
 def test_a_seed_gives_the_same_puzzles_everywhere():
     made = [next(generate(kind, 4, seed=0)) for kind in ("calcudoku", "towers")]
     assert [skycage.convert(puzzle, "tatham").strip() for puzzle in made] == [
-        "4:a__a_a_a_b__a_aa,d4a6a6a6m12s2s2",
-        "4:/4////1/2/4/2/1/3/2/1/2/2/3",
+        "4:a__a_7a__bba,s3m6m8m6a7a6a4a1",
+        "4:3//2/3//2/3/2//3/2//3/2//3",
     ]
 
 

@@ -41,7 +41,7 @@ NAMES = {
     "fingerprint": "puzzle",
     "generate": "kind size level count seed *operators *hidden *cage_sizes *rim *givens "
     "*digits *parks *sums *diagonals *boxes *steps *timeout *jobs *executor "
-    "*after *distinct *any_operator *split",
+    "*after *distinct *any_operator *split *rising *score *symmetric",
     "grade": "puzzle *timeout",
     "hint": "puzzle grid *timeout",
     "load": "path *notation",
@@ -62,7 +62,8 @@ COMMANDS = {
     "explain": "sources --grid --timeout --jobs --from --json",
     "grade": "sources --timeout --jobs --from --json",
     "audit": "sources --timeout --jobs --from --json",
-    "generate": "kind --size --level --count --seed --operators --hidden --cage-sizes --rim "
+    "generate": "kind --size --level --score --rising --count --seed --operators --hidden "
+    "--cage-sizes --symmetric --rim "
     "--no-givens --digits --parks --sums --diagonals --boxes --distinct --any-operator "
     "--split --steps --to --json -o --output --resume --scheduler --timeout --jobs",
     "draw": "sources -o --output --solution --step --paper --lang --font --from",

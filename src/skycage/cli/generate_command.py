@@ -7,7 +7,7 @@ import click
 
 from skycage.cli import options
 from skycage.errors import ParseError
-from skycage.formats.lines import Line, Token
+from skycage.formats.lines import TO_ASCII, Line, Token
 from skycage.formats.rule_lines import rule_value
 
 
@@ -23,28 +23,55 @@ def _parse_rule_value(context: click.Context, option: click.Parameter, text: str
 
 
 def _parse_range(context: click.Context, option: click.Parameter, text: str | None) -> object:
-    ends = re.fullmatch(r"([0-9]{1,3})(?:(?:-|\.\.)([0-9]{1,3}))?", text or "")
+    ends = re.fullmatch(
+        r"([0-9]{1,3})(?:(?:-|\.\.)([0-9]{1,3}))?", (text or "").strip().translate(TO_ASCII)
+    )
     if text is not None and not ends:
-        raise click.BadParameter("give a range such as 2-4")
+        raise click.BadParameter("give a number, or a range such as 3-5")
     return ends and (int(ends[1]), int(ends[2] or ends[1]))
+
+
+def _parse_scores(context: click.Context, option: click.Parameter, text: str | None) -> object:
+    number = r"([0-9]{1,3}(?:\.[0-9]+)?)"
+    ends = re.fullmatch(rf"{number}\s*(?:-|\.\.)\s*{number}", (text or "").translate(TO_ASCII))
+    if text is not None and not ends:
+        raise click.BadParameter("give a range such as 30-35")
+    return ends and (float(ends[1]), float(ends[2]))
 
 
 @click.command()
 @click.argument("kind", type=click.Choice(["calcudoku", "towers"], case_sensitive=False))
-@click.option("--size", type=int, default=6, metavar="N", show_default=True, help="3 to 25.")
+@click.option(
+    "--size",
+    callback=_parse_range,
+    default="6",
+    metavar="N",
+    show_default=True,
+    help="3 to 25, or a range such as 5-9.",
+)
 @click.option(
     "--level",
     metavar="L",
     help="easy, medium, hard, expert, extreme, or a range such as easy-hard.  "
     "[default: medium; easy under size 5]",
 )
+@click.option("--score", callback=_parse_scores, metavar="A-B", help="In place of a level: 30-35.")
+@click.option(
+    "--rising", is_flag=True, help="Go up through the sizes and levels.  [default level: easy-hard]"
+)
 @click.option("--count", type=click.IntRange(min=0), default=1, metavar="K", help="How many.")
 @click.option("--seed", type=int, metavar="S", help="The same seed gives the same puzzles.")
-@click.option("--operators", default="+-*/", metavar="SIGNS", help="Calcudoku: some of +-x/.")
+@click.option(
+    "--operators",
+    default="+-*/",
+    metavar="SIGNS",
+    help="Calcudoku: some of +-x/, or with weights: +=3,x=1.",
+)
 @click.option("--hidden", is_flag=True, help="Calcudoku: hide the operators.")
 @click.option(
     "--cage-sizes", callback=_parse_range, metavar="A-B", help="Calcudoku: cells in a cage."
 )
+@click.option("--symmetric", is_flag=True, help="Calcudoku: cages that match after a half turn.")
 @click.option(
     "--rim",
     type=click.Choice(["any", "full", "minimal"]),
@@ -95,6 +122,7 @@ def generate(to: str | None, as_json: bool, parks: bool, **given: Any) -> int:
     \b
     Examples:
       skycage generate calcudoku --size 4 --operators + --count 3
+      skycage generate calcudoku --size 5-9 --level easy-expert --rising --count 31
       skycage generate towers --level easy-hard --count 40 | skycage book -o class.pdf
     """
     from skycage.cli.generating import generate_all

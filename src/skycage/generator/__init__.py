@@ -5,7 +5,7 @@ for it, and changes the draft until the judge finds that it has the level wanted
 """
 
 import secrets
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack
 from functools import partial
@@ -14,27 +14,34 @@ from itertools import islice
 from skycage import parallel
 from skycage.deadline import Deadline
 from skycage.errors import PuzzleError
+from skycage.generator.bands import LEVEL_BANDS, Band, score_band
 from skycage.generator.fingerprint import SPLITS, Split
-from skycage.generator.recipe import Recipe, level_range
+from skycage.generator.operators import signs_and_weights
+from skycage.generator.recipe import Kind, Recipe, Rim, level_range, size_range
 from skycage.generator.resuming import made_so_far
-from skycage.generator.series import Mapper, Series, without_repeats
+from skycage.generator.rising import rising_run
+from skycage.generator.series import Series
+from skycage.generator.stream import Mapper, without_repeats
 from skycage.model import Puzzle
 from skycage.model.values import whole_number
 from skycage.process_pool import ProcessPool
+from skycage.reasoning.grading import Level
 from skycage.safe_text import short_repr
+
+RISING_LEVELS = "easy-hard"
 
 
 def generate(
-    kind: str,
-    size: int = 6,
-    level: str | None = None,
+    kind: Kind | str,
+    size: int | tuple[int, int] = 6,
+    level: Level | str | None = None,
     count: int = 1,
     seed: int | None = None,
     *,
-    operators: str = "+-*/",
+    operators: str | Mapping[str, float] = "+-*/",
     hidden: bool = False,
     cage_sizes: tuple[int, int] | None = None,
-    rim: str = "any",
+    rim: Rim = "any",
     givens: bool = True,
     digits: Sequence[int] = (),
     parks: int = 0,
@@ -49,18 +56,32 @@ def generate(
     distinct: bool = False,
     any_operator: bool = False,
     split: Split | None = None,
+    rising: bool = False,
+    score: tuple[float, float] | None = None,
+    symmetric: bool = False,
 ) -> Generator[Puzzle, None, None]:
     """`count` different puzzles with one solution each, made as they are asked for.
 
-    `level` may be a range such as "easy-hard", whose levels take turns. `timeout` is for each
-    puzzle. `jobs` processes share the work, or an `executor` of that many workers. `after` are
-    the puzzles that the same call has already given. The two splits share no fingerprint.
+    `size` may be a range such as (5, 9), and `level` one such as "easy-hard". Their values take
+    turns or, with `rising`, go up through the run. `score` is a band such as (30, 35), in place of
+    a level. `operators` may have weights, as in {"+": 3, "*": 1}. The two splits share no
+    fingerprint. `timeout` is for each puzzle. `jobs` processes share the work, or an `executor` of
+    that many workers. `after` are the puzzles that the same call has already given.
+
     Raises ExhaustedError if puzzles run out.
     """
-    blank = Puzzle(size, digits=digits, parks=parks, sums=sums, diagonals=diagonals, boxes=boxes)
-    blank = blank.replace(distinct=distinct, any_operator=any_operator)
-    levels = level_range(level, blank.size)
-    recipe = Recipe(kind, blank, levels, operators, hidden, cage_sizes, rim, givens).checked()
+    signs, weights = signs_and_weights(operators)
+    recipes = []
+    for side in size_range(size):
+        blank = Puzzle(
+            side, digits=digits, parks=parks, sums=sums, diagonals=diagonals, boxes=boxes
+        )
+        blank = blank.replace(distinct=distinct, any_operator=any_operator)
+        for band in _bands(level, score, side, rising):
+            recipe = Recipe(kind, blank, band, signs, weights, bool(hidden), cage_sizes, rim)
+            recipes.append(
+                recipe._replace(givens=bool(givens), symmetric=bool(symmetric)).checked()
+            )
     count, jobs = whole_number(count, "the count"), whole_number(jobs, "jobs")
     if min(count, jobs) < 0:
         raise PuzzleError("the count and the jobs cannot be negative")
@@ -68,18 +89,37 @@ def generate(
         raise PuzzleError(f"the split is train or test, not {short_repr(split)}")
     timeout = Deadline(timeout).timeout
     seed = secrets.randbelow(10**9) if seed is None else whole_number(seed, "the seed")
-    return _stream(Series(recipe, seed, steps, timeout, split), count, jobs, executor, after)
+    series = Series(tuple(recipes), seed, steps, timeout, split)
+    run = partial(rising_run if rising else _run_in_turns, series, count, earlier=after)
+    return _on_workers(run, jobs, executor)
 
 
-def _stream(
-    series: Series, count: int, jobs: int, executor: Executor | None, after: Iterable[Puzzle]
+def _bands(
+    level: str | None, score: tuple[float, float] | None, size: int, rising: bool
+) -> list[Band]:
+    if score is None:
+        levels = level_range(RISING_LEVELS if rising and level is None else level, size)
+        return [LEVEL_BANDS[name] for name in levels]
+    if level is not None:
+        raise PuzzleError("give a level or a band of scores, not both")
+    return score_band(score).parts() if rising else [score_band(score)]
+
+
+def _run_in_turns(
+    series: Series, count: int, mapper: Mapper, earlier: Iterable[Puzzle]
+) -> Iterator[Puzzle]:
+    seen, first = made_so_far(series, earlier)
+    remaining = min(max(0, count - len(seen)), 2**62)  # islice takes no larger integers
+    yield from islice(without_repeats(series, mapper, seen, first), remaining)
+
+
+def _on_workers(
+    run: Callable[[Mapper], Iterator[Puzzle]], jobs: int, executor: Executor | None
 ) -> Generator[Puzzle, None, None]:
-    seen, first = made_so_far(series, after)
     workers = jobs or parallel.core_count()
     with ExitStack() as stack:
         mapper: Mapper = map
         if executor or workers > 1:
             executor = executor or stack.enter_context(ProcessPool(workers))
             mapper = partial(parallel.ordered_map, executor=executor, workers=workers)
-        remaining = min(max(0, count - len(seen)), 2**62)  # islice takes no larger integers
-        yield from islice(without_repeats(series, mapper, seen, first), remaining)
+        yield from run(mapper)

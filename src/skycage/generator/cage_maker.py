@@ -1,31 +1,19 @@
 """Cutting some cells of a solved grid into cages."""
 
-from bisect import bisect
-from itertools import accumulate
 from math import prod
 from random import Random
 
-from skycage.generator.cell_sets import CellSets, any_member, members
-from skycage.generator.recipe import MAX_CAGE, Recipe
+from skycage.generator.cage_mix import SINGLE, Plan, mix_for
+from skycage.generator.cell_sets import any_member, cell_sets, members
+from skycage.generator.recipe import Recipe
 from skycage.model import Cage, Grid
-from skycage.reasoning.grading import Level
+from skycage.model.cage import sound_cage
 
-# The relative frequencies of cages of 1, 2, 3... cells. Larger cages make a harder puzzle.
-SIZE_WEIGHTS: dict[Level, tuple[float, ...]] = {
-    "easy": (0.3, 12, 4, 0.5),
-    "medium": (0.2, 10, 6, 1.2),
-    "hard": (0.2, 9, 7, 2),
-    "expert": (0.1, 7, 7, 3, 0.3),
-    "extreme": (0.05, 5, 7, 4, 1),
-}
-# A size beyond those gets the weight of the last one listed, but at least this.
-LEAST_LARGE_WEIGHT = 0.5
-# The relative frequencies of the operators, on two cells and on more.
-PAIR_WEIGHTS = {"+": 2, "-": 5, "*": 2, "/": 4}
-LONG_WEIGHTS = {"+": 5, "*": 4}
-LONG_WEIGHTS_OF_ANY_OPERATOR = {"+": 5, "-": 3, "*": 4, "/": 3}
-# How many sizes and operators are tried at a cell before it becomes a one-cell cage.
+# How many plans are tried at a cell before it becomes a one-cell cage.
 TRIES_PER_CAGE = 8
+QUOTIENT: Plan = (2, "/")
+# At most this many divisions that found no digits to divide are made up for by later cages.
+MAX_OWED = 4
 
 # Cages that do not overlap, each under the set of its cells.
 Cut = dict[int, Cage]
@@ -34,81 +22,84 @@ Cut = dict[int, Cage]
 class CageMaker:
     """Makes random cages on one solution.
 
-    A cage's operator is chosen before its cells, so it gives away nothing about their digits. The
-    exceptions are division, which has to look for digits that divide, and a long subtraction.
+    A cage's operator is drawn before its cells. Division has to look for digits that divide, and
+    so leaves the other operators more of those that do not. A difference has the fewest ways to be
+    made, so it would betray the most: it neither gives way to a division nor stands in for one.
     """
 
-    def __init__(self, rng: Random, recipe: Recipe, level: Level, grid: Grid) -> None:
+    def __init__(self, rng: Random, recipe: Recipe, grid: Grid) -> None:
         self.rng = rng
-        self.blank = recipe.blank
-        self.sets = CellSets(len(grid))
+        self.recipe = recipe
+        self.distinct = recipe.blank.distinct
+        self.sets = cell_sets(len(grid))
         self.digit_at = {bit: grid[r][c] for bit, (r, c) in self.sets.cell_at.items()}
-        self.hidden = recipe.hidden
-        weights = SIZE_WEIGHTS[level]
-        smallest, largest = recipe.cage_sizes or (1, len(weights))
-        self.smallest = max(smallest, 1 if recipe.givens else 2)
-        long_weights = LONG_WEIGHTS_OF_ANY_OPERATOR if recipe.blank.any_operator else LONG_WEIGHTS
-        self.long_operators = [op for op in recipe.operators if op in long_weights]
-        self.largest = largest if self.long_operators else min(largest, 2)
-        weights += (max(weights[-1], LEAST_LARGE_WEIGHT),) * MAX_CAGE
-        # The weight of each combination of size and operator.
-        plans: dict[tuple[int, str], float] = {}
-        for length in range(self.smallest, self.largest + 1):
-            shares = {1: {"+": 1}, 2: PAIR_WEIGHTS}.get(length, long_weights)
-            shares = {op: s for op, s in shares.items() if op in recipe.operators or length == 1}
-            for op, share in shares.items():
-                plans[length, op] = weights[length - 1] * share / sum(shares.values())
-        self.plans = list(plans)
-        self.running_weights = list(accumulate(plans.values()))
+        self.mix = mix_for(recipe)
+        self.stand_ins = self.mix.only(lambda _, op: op not in "-/")
+        self.owed = 0
 
     def cut(self, free: int) -> Cut:
         """Cages that cover these cells. Where nothing fits, a cell is a cage even if too small."""
         cages = {}
         while free:
-            # The most hemmed-in cell goes first, so that few are left on their own.
-            start = any_member(self.rng, self.sets.most_hemmed_in(free))
-            op, cells = self._plan_from(start, free)
-            target = _target(op, [self.digit_at[cell] for cell in cells]) or 0
-            places = [self.sets.cell_at[cell] for cell in cells]
-            cages[sum(cells)] = self.blank.ruled(Cage("?" if self.hidden else op, target, places))
-            free -= sum(cells)
+            op, cells = self.next_cage(free)
+            cages[cells] = self.cage(op, cells)
+            free -= cells
         return cages
 
-    def _plan_from(self, start: int, free: int) -> tuple[str, list[int]]:
-        """An operator, and cells for it that are grown from `start` into the free ones."""
-        for _ in range(TRIES_PER_CAGE if self.sets.beside(start) & free else 0):
-            drawn = self.rng.random() * self.running_weights[-1]
-            length, op = self.plans[bisect(self.running_weights, drawn)]
-            cells = [start]
-            while len(cells) < length:
-                near = self.sets.beside(sum(cells)) & free
-                is_last = len(cells) == length - 1
-                if self.blank.distinct or (is_last and op in "-/"):
-                    near = self._suitable(near, cells, op if is_last else "+")
-                if not near:
-                    break
-                cells.append(any_member(self.rng, near))
-            else:
+    def whole(self, region: int) -> int:
+        """The cells that have to be cut again if those of a region are."""
+        return region
+
+    def next_cage(self, free: int) -> tuple[str, int]:
+        """An operator and some of the free cells for it."""
+        # The most hemmed-in cell goes first, so that few are left on their own.
+        start, mix = any_member(self.rng, self.sets.most_hemmed_in(free)), self.mix
+        for _ in range(TRIES_PER_CAGE if self.sets.neighbours[start] & free else 0):
+            length, op = plan = mix.draw(self.rng)
+            if mix is self.mix and (plan == QUOTIENT or (self.owed and op != "-")):
+                self.owed = min(self.owed + (plan == QUOTIENT), MAX_OWED)
+                if cells := self.grown(start, free, *QUOTIENT):
+                    self.owed -= 1
+                    return "/", cells
+                mix = self.stand_ins
+            if plan != QUOTIENT and (cells := self.grown(start, free, length, op)):
                 return op, cells
-        return "+", [start]
+        return SINGLE[1], start
 
-    def _suitable(self, near: int, cells: list[int], op: str) -> int:
-        """Those of the `near` cells that make a cage with `cells` and this operator."""
-        digits = [self.digit_at[cell] for cell in cells]
-        for cell in members(near):
-            digit = self.digit_at[cell]
-            if (self.blank.distinct and digit in digits) or _target(op, [*digits, digit]) is None:
-                near -= cell
-        return near
+    def grown(self, start: int, free: int, length: int, op: str) -> int:
+        """This many cells that suit the operator, grown from `start` into the free ones, or 0."""
+        cells, cell, around = start, start, 0
+        for missing in range(length - 1, 0, -1):
+            around |= self.sets.neighbours[cell]
+            near = around & (free - cells)
+            # Any two digits have a difference, so only some last cells have to be chosen.
+            is_choosy = missing == 1 and (op == "/" or (op == "-" and length > 2))
+            if is_choosy or self.distinct:
+                for other in members(near):
+                    if self.target(op if is_choosy else "+", cells | other) is None:
+                        near -= other
+            if not near:
+                return 0
+            # A cell that no other cage could reach is taken first.
+            cell = any_member(self.rng, near & self.sets.lone(free - cells) or near)
+            cells |= cell
+        return cells
 
+    def cage(self, op: str, cells: int) -> Cage:
+        shown = "?" if self.recipe.hidden else op
+        cage = sound_cage(shown, self.target(op, cells) or 0, self.sets.places(cells))
+        return self.recipe.blank.ruled(cage)
 
-def _target(op: str, digits: list[int]) -> int | None:
-    """What the digits make with this operator, or None if that is no good target."""
-    if op == "/":
-        *divisors, dividend = sorted(digits, key=abs)
-        divisor = prod(divisors)
-        return dividend // divisor if divisor and dividend % divisor == 0 else None
-    if op == "-":
-        difference = 2 * max(digits) - sum(digits)
-        return difference if difference >= 0 else None
-    return sum(digits) if op == "+" else prod(digits)
+    def target(self, op: str, cells: int) -> int | None:
+        """What the cells' digits make with this operator, or None if they make no good cage."""
+        digits = [self.digit_at[cell] for cell in members(cells)]
+        if self.distinct and len(set(digits)) < len(digits):
+            return None
+        if op == "/":
+            digits.sort(key=abs)
+            dividend, divisor = digits.pop(), prod(digits)
+            return dividend // divisor if divisor and dividend % divisor == 0 else None
+        if op == "-":
+            difference = 2 * max(digits) - sum(digits)
+            return difference if difference >= 0 else None
+        return sum(digits) if op == "+" else prod(digits)

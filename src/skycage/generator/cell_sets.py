@@ -1,6 +1,7 @@
 """Sets of cells as the bits of one integer, so that a whole set finds its neighbours at once."""
 
 from collections.abc import Iterable
+from functools import cache, lru_cache
 from random import Random
 
 from skycage.model import Cell
@@ -18,6 +19,11 @@ class CellSets:
             1 << (r * self.stride + c): (r, c) for r in range(size) for c in range(size)
         }
         self.everything = sum(self.cell_at)
+        self.neighbours = {cell: self.beside(cell) for cell in self.cell_at}
+
+    def places(self, cells: int) -> tuple[Cell, ...]:
+        """The rows and columns of a set's cells, in reading order."""
+        return _places(cells, self.stride)
 
     def of(self, cells: Iterable[Cell]) -> int:
         return sum([1 << (r * self.stride + c) for r, c in cells])
@@ -26,6 +32,10 @@ class CellSets:
         """The cells outside a set that touch it."""
         around = cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride
         return around & self.everything & ~cells
+
+    def lone(self, cells: int) -> int:
+        """The cells of a set that have no neighbour in it."""
+        return cells & ~(cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride)
 
     def most_hemmed_in(self, cells: int) -> int:
         """The cells of a set that have the fewest neighbours in it."""
@@ -38,13 +48,24 @@ class CellSets:
         return cells & ~(across | down) or cells & ~at_least_two or cells & ~at_least_three
 
 
-def members(cells: int) -> list[int]:
+@cache
+def cell_sets(size: int) -> CellSets:
+    return CellSets(size)
+
+
+@lru_cache(maxsize=4096)
+def _places(cells: int, stride: int) -> tuple[Cell, ...]:
+    return tuple([divmod(cell.bit_length() - 1, stride) for cell in members(cells)])
+
+
+@lru_cache(maxsize=4096)
+def members(cells: int) -> tuple[int, ...]:
     """Each cell of a set, as a set of its own."""
     found = []
     while cells:
         found.append(cells & -cells)
         cells &= cells - 1
-    return found
+    return tuple(found)
 
 
 def any_member(rng: Random, cells: int) -> int:

@@ -24,9 +24,10 @@ class Walk:
     def below(self, bound: int) -> int:
         """A random number below `bound`, by Marsaglia's xorshift32: the same on every machine."""
         state = bits.wide(self.state)
-        state ^= state << 13 & 0xFFFFFFFF
+        low_32 = (bits.wide(1) << 32) - 1  # as a literal, it would compile to a Python integer
+        state ^= state << 13 & low_32
         state ^= state >> 17
-        state ^= state << 5 & 0xFFFFFFFF
+        state ^= state << 5 & low_32
         self.state = state
         return state * bound >> 32
 

@@ -1,18 +1,21 @@
 """What kind of puzzle is wanted."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from skycage.errors import PuzzleError
 from skycage.formats.lines import TO_ASCII
+from skycage.generator.bands import Band
+from skycage.generator.operators import SIGNS
 from skycage.model import Puzzle
-from skycage.model.cage import SPELLINGS
 from skycage.model.values import as_tuple, whole_number
 from skycage.reasoning.grading import LEVELS, Level
 from skycage.safe_text import short_repr
 
-KINDS = ("calcudoku", "towers")
-RIMS = ("any", "full", "minimal")
+Kind = Literal["calcudoku", "towers"]
+Rim = Literal["any", "full", "minimal"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+RIMS: tuple[Rim, ...] = get_args(Rim)
 MIN_SIZE = 3
 MAX_CAGE = 8
 
@@ -20,18 +23,29 @@ MAX_CAGE = 8
 class Recipe(NamedTuple):
     """The options of `generate` that shape a puzzle.
 
-    `blank` is a puzzle with the size and rules wanted but no clues. Successive puzzles take the
-    `levels` in turn.
+    `blank` is a puzzle with the size and rules wanted but no clues. `weights` are those of the
+    `operators`, or empty for the usual ones.
     """
 
     kind: str
     blank: Puzzle
-    levels: tuple[Level, ...]
-    operators: str = "+-*/"
+    band: Band
+    operators: str = SIGNS
+    weights: tuple[float, ...] = ()
     hidden: bool = False
     cage_sizes: tuple[int, int] | None = None
     rim: str = "any"
     givens: bool = True
+    symmetric: bool = False
+
+    @property
+    def smallest_cage(self) -> int:
+        return max(self.cage_sizes[0] if self.cage_sizes else 1, 1 if self.givens else 2)
+
+    @property
+    def description(self) -> str:
+        size = self.blank.size
+        return f"{self.band.name} {size}x{size} {self.kind} puzzles with these options"
 
     def checked(self) -> "Recipe":
         """This recipe with its options in standard form. Raises PuzzleError if they conflict."""
@@ -41,15 +55,7 @@ class Recipe(NamedTuple):
             raise PuzzleError(f"a generated puzzle has a size of at least {MIN_SIZE}")
         if self.rim not in RIMS:
             raise PuzzleError(f"the rim is one of {', '.join(RIMS)}, not {short_repr(self.rim)}")
-        signs = {
-            SPELLINGS.get(s, s)
-            for s in "".join(map(str, self.operators)).translate(TO_ASCII)
-            if s not in " ,"
-        }
-        if not signs or not signs <= set("+-*/"):
-            raise PuzzleError(f"operators are some of + - * /, not {short_repr(self.operators)}")
         recipe = self._replace(
-            operators="".join(op for op in "+-*/" if op in signs),
             hidden=self.hidden or self.blank.any_operator,  # that rule is about hidden signs
             cage_sizes=None if self.cage_sizes is None else _cage_sizes(self.cage_sizes),
         )
@@ -60,7 +66,8 @@ class Recipe(NamedTuple):
                 "parks": self.blank.parks,
             },
             "towers": {
-                "operators": len(signs) < 4,
+                "operators": self.operators != SIGNS or self.weights,
+                "symmetric": self.symmetric,
                 "hidden": self.hidden,
                 "cage sizes": self.cage_sizes,
                 "distinct": self.blank.distinct,
@@ -71,7 +78,7 @@ class Recipe(NamedTuple):
             if is_set:
                 raise PuzzleError(f"the option {option} does not apply to {self.kind}")
         smallest, largest = recipe.cage_sizes or (1, MAX_CAGE)
-        if smallest > 2 and not signs & set("+*") and not self.blank.any_operator:
+        if smallest > 2 and not set(self.operators) & set("+*") and not self.blank.any_operator:
             raise PuzzleError("a cage of more than two cells needs + or * among the operators")
         if self.blank.distinct and smallest > self.blank.size:
             raise PuzzleError(f"a cage without repeats has at most {self.blank.size} cells here")
@@ -85,6 +92,15 @@ def _cage_sizes(value: Sequence[int]) -> tuple[int, int]:
     if not 1 <= smallest <= largest <= MAX_CAGE:
         raise PuzzleError(f"cage sizes are a range within 1 to {MAX_CAGE}, such as 2-4")
     return smallest, largest
+
+
+def size_range(size: int | Sequence[int]) -> range:
+    """The sizes in a number or in a pair of the smallest and the largest."""
+    ends = as_tuple(size, "a range of sizes", 2) if isinstance(size, tuple | list) else (size, size)
+    smallest, largest = (Puzzle(end).size for end in ends)
+    if smallest > largest:
+        raise PuzzleError(f"a range of sizes starts with the smallest, as in {largest}-{smallest}")
+    return range(smallest, largest + 1)
 
 
 def level_range(text: str | None, size: int) -> tuple[Level, ...]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from skycage.errors import PuzzleError
 from skycage.generator.fingerprint import fingerprint
+from skycage.generator.recipe import MAX_CAGE
 from skycage.generator.series import Series, make
 from skycage.model import Puzzle
 from skycage.model.puzzle import require_puzzle
@@ -23,8 +24,7 @@ def made_so_far(series: Series, earlier: Iterable[Puzzle]) -> tuple[set[str], in
 
     Puzzles from version 1.0 cannot be made again, so they only have to fit.
     """
-    recipe = series.recipe
-    sample_size = max(len(recipe.levels), COMPARED_CELLS // recipe.blank.size**2)
+    sample_size = max(len(series.recipes), COMPARED_CELLS // series.recipes[-1].blank.size ** 2)
     latest: deque[tuple[int, Puzzle]] = deque(maxlen=sample_size)
     fingerprints, next_index = set(), 0
     for number, puzzle in enumerate(map(require_puzzle, earlier), 1):
@@ -44,14 +44,13 @@ def made_so_far(series: Series, earlier: Iterable[Puzzle]) -> tuple[set[str], in
 
 def _fits(series: Series, puzzle: Puzzle, index: int) -> bool:
     """Whether the puzzle agrees with the series in all that can be seen without making it again."""
-    recipe, meta = series.recipe, puzzle.meta
+    recipe, meta = series.recipe_at(index), puzzle.meta
     blank = recipe.blank
-    smallest, largest = recipe.cage_sizes or (1, blank.size**2)
-    smallest = max(smallest, 1 if recipe.givens else 2)
+    smallest, largest = recipe.smallest_cage, max(recipe.cage_sizes or [MAX_CAGE])
     signs = "=?" if recipe.hidden else f"={recipe.operators}"
     return (
         (meta.get("seed"), meta.get("split")) == (series.seed, series.split)
-        and meta.get("level") == series.level_at(index)
+        and meta.get("level") in recipe.band.levels
         and ("steps" in meta) == bool(series.steps)
         and bool(puzzle.cages) == (recipe.kind == "calcudoku")
         and puzzle.houses == blank.houses

@@ -1,5 +1,8 @@
 """The random solution that a new puzzle is built on."""
 
+from functools import lru_cache
+from itertools import accumulate
+from math import isqrt
 from random import Random
 
 from skycage.analysis.solver_queries import some_solutions
@@ -19,6 +22,31 @@ def mixed_walk(rng: Random, size: int) -> Walk:
     # A 2x2 walk alternates between two squares, so the number of steps is odd or even at random.
     walk.step(min(size**3, MIXING_STEPS_PER_CELL * size**2) + rng.getrandbits(1))
     return walk
+
+
+def with_high_clues(rng: Random, walk: Walk, steps: int, deadline: Deadline) -> Walk:
+    """The walk after hill climbing towards high Towers clues, which tell the solver the most."""
+    best = _clue_height(walk)
+    for _ in range(steps):
+        deadline.check()
+        onward = walk.copy(rng.getrandbits(32))
+        onward.step(1)
+        if (height := _clue_height(onward)) >= best:
+            walk, best = onward, height
+    return walk
+
+
+def _clue_height(walk: Walk) -> int:
+    ranks = tuple(walk.ranks())
+    size = isqrt(len(ranks))
+    rows = [ranks[start : start + size] for start in range(0, len(ranks), size)]
+    return sum(map(_line_height, [*rows, *zip(*rows, strict=True)]))
+
+
+@lru_cache(maxsize=8192)
+def _line_height(ranks: tuple[int, ...]) -> int:
+    """The sum of the squares of the clues at a line's two ends."""
+    return sum(len(set(accumulate(line, max))) ** 2 for line in (ranks, ranks[::-1]))
 
 
 def grid_of(walk: Walk, blank: Puzzle) -> Grid:

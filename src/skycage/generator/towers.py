@@ -1,19 +1,27 @@
 """A Towers puzzle of a given level: show enough clues to solve it, then remove them greedily."""
 
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import product
 from random import Random
 
 from skycage.analysis.solver_queries import as_limits
-from skycage.generator.judge import Judge, Verdict
+from skycage.generator.judge import Found, Judge, Verdict
 from skycage.generator.recipe import Recipe
-from skycage.generator.squares import grid_of, mixed_walk, random_square
+from skycage.generator.squares import grid_of, mixed_walk, random_square, with_high_clues
 from skycage.model import SIDES, Cell, Grid, Puzzle
 from skycage.model.puzzle import as_rows
 from skycage.model.rim_clue import RimClue, rim_cell, rim_clue_at
 from skycage.solver.glance import ambiguous_cells
 
+# The share of puzzles that try to have no givens, by size, and the drafts that they may spend.
+# Few larger squares can be solved from their rim.
+SHARE_WITHOUT_GIVENS = {3: 0.8, 4: 0.85, 5: 0.85, 6: 0.82}
+DRAFTS_WITHOUT_GIVENS = 400
+# Before the climb without givens, this many cheap steps per cell look for a square with high clues.
+RAISING_STEPS_PER_CELL = {"easy": 4, "medium": 1.5, "hard": 1, "expert": 0.25, "extreme": 0.25}
+# Smaller grids do without, since they have few such squares.
+RAISED_FROM_SIZE = 6
 # The climb without givens gives up after this many steps per cell without an improvement.
 PATIENCE_PER_CELL = 10
 # Grids under this size start with more gaps in the rim, or their puzzles would all look alike.
@@ -65,8 +73,19 @@ class _Clues:
         return self.blank.replace(givens=as_rows(size, givens), **rim)
 
 
-def attempt(rng: Random, recipe: Recipe, judge: Judge) -> tuple[Puzzle, Grid, float] | None:
-    """A puzzle, its solution and its score, or None if this try misses the level.
+def attempts(rng: Random, recipe: Recipe, judge: Judge) -> Iterator[Found | None]:
+    """The outcomes of one try after another. Most small puzzles first try to do without givens."""
+    if recipe.givens and rng.random() < SHARE_WITHOUT_GIVENS.get(recipe.blank.size, 0):
+        # A judge of their own, since their failure says nothing about the tries with givens.
+        strict = Judge(recipe.band, min(judge.budget, DRAFTS_WITHOUT_GIVENS), judge.deadline)
+        while strict.budget > 0:
+            yield _attempt(rng, recipe._replace(givens=False), strict)
+    while True:
+        yield _attempt(rng, recipe, judge)
+
+
+def _attempt(rng: Random, recipe: Recipe, judge: Judge) -> Found | None:
+    """A puzzle, or None if this try misses the level.
 
     A clue is removed unless that makes the draft too hard or takes it out of the level. Removal
     stops once the level is reached and few givens remain or none can go; for a minimal rim it goes
@@ -78,11 +97,12 @@ def attempt(rng: Random, recipe: Recipe, judge: Judge) -> tuple[Puzzle, Grid, fl
         return None
     removable = [cell for cell in shown if cell not in clues.rim or recipe.rim != "full"]
     most_givens = max(0, 2 * recipe.blank.size - 8)  # none on a 4x4, and 10 on a 9x9
+    most_shown = len(shown) - (0 if recipe.givens else _rim_gaps(rng, recipe))
     waiting = deque(sorted(rng.sample(removable, len(removable)), key=clues.removal_rank))
     may_hurry = True
     while waiting:
         has_few_givens = len(set(shown) - clues.rim.keys()) <= most_givens
-        is_sparse_enough = has_few_givens or waiting[0] in clues.rim
+        is_sparse_enough = (has_few_givens or waiting[0] in clues.rim) and len(shown) <= most_shown
         if not verdict.miss and recipe.rim != "minimal" and is_sparse_enough:
             break
         at_once = 1 + int(-verdict.miss / SCORE_PER_REMOVAL) if may_hurry else 1
@@ -102,14 +122,19 @@ def attempt(rng: Random, recipe: Recipe, judge: Judge) -> tuple[Puzzle, Grid, fl
     return None if verdict.miss else (clues.puzzle_with(shown), clues.grid, verdict.score)
 
 
+def _rim_gaps(rng: Random, recipe: Recipe) -> int:
+    """How many rim clues to leave out even if the level does not call for it."""
+    size = recipe.blank.size
+    most_gaps = 2 * size if size < FEW_GAPS_FROM_SIZE else size // 2
+    return 0 if recipe.rim == "full" else rng.randint(0, most_gaps)
+
+
 def _with_givens(rng: Random, recipe: Recipe, judge: Judge) -> tuple[_Clues, list[Cell], Verdict]:
     """A starting draft: the rim with random gaps, and givens added until it is not too hard."""
     size = recipe.blank.size
     clues = _Clues(recipe.blank, random_square(rng, recipe.blank, judge.deadline))
     cells = [divmod(index, size) for index in range(size * size)]
-    most_gaps = 2 * size if size < FEW_GAPS_FROM_SIZE else size // 2
-    gaps = 0 if recipe.rim == "full" else rng.randint(0, most_gaps)
-    shown = rng.sample(list(clues.rim), 4 * size - gaps)
+    shown = rng.sample(list(clues.rim), 4 * size - _rim_gaps(rng, recipe))
     while ambiguous := clues.ambiguous_with(shown):
         judge.deadline.check()
         shown.append(rng.choice(ambiguous))
@@ -132,6 +157,9 @@ def _without_givens(
         clues = _Clues(blank, random_square(rng, blank, judge.deadline))
         return clues, list(clues.rim), judge(clues.puzzle_with(clues.rim))
     walk = mixed_walk(rng, blank.size)
+    if blank.size >= RAISED_FROM_SIZE:
+        steps = round(RAISING_STEPS_PER_CELL[recipe.band.level] * blank.size**2)
+        walk = with_high_clues(rng, walk, steps, judge.deadline)
     clues = _Clues(blank, grid_of(walk, blank))
     verdict, failures = judge(clues.puzzle_with(clues.rim)), 0
     patience = PATIENCE_PER_CELL * blank.size**2

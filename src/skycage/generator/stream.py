@@ -1,0 +1,46 @@
+"""The puzzles of a series without repeats, until they run out."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import count
+
+from skycage.errors import ExhaustedError
+from skycage.generator.alternatives import what_would_work
+from skycage.generator.series import Made, Series, make
+from skycage.model import Puzzle
+
+# A recipe has run out after this many failed searches, or this many repeated puzzles, in a row.
+MAX_FAILURES = 3
+MAX_REPEATS = 500
+
+# The built-in `map`, or a parallel one that keeps its results in order.
+Mapper = Callable[[Callable[[int], Made], Iterable[int]], Iterator[Made]]
+
+
+def without_repeats(
+    series: Series, mapper: Mapper, seen: set[str], first: int = 0
+) -> Iterator[Puzzle]:
+    """The split's puzzles from index `first` on whose fingerprints are not in `seen`, which grows.
+
+    Raises ExhaustedError when a recipe runs out.
+    """
+    failures, repeats = Counter[int](), Counter[int]()
+    for index, made in enumerate(mapper(partial(make, series), count(first)), first):
+        turn = index % len(series.recipes)
+        if made and made[0].meta.get("split") != series.split:
+            failures[turn] = 0
+        elif made and made[1] not in seen:
+            seen.add(made[1])
+            failures[turn] = repeats[turn] = 0
+            yield made[0]
+            continue
+        (repeats if made else failures)[turn] += 1
+        recipe = series.recipes[turn]
+        if repeats[turn] == MAX_REPEATS:
+            raise ExhaustedError(f"{recipe.description} seem to have run out")
+        if failures[turn] == MAX_FAILURES:
+            advice = what_would_work(recipe, series.timeout)
+            raise ExhaustedError(
+                f"{recipe.description} could not be found; there may be none{advice}"
+            )
