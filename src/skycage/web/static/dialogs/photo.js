@@ -111,6 +111,9 @@ const readingFrom = ({ puzzle, status, doubts, corners, straightened }) => ({
  */
 async function findPuzzles(signal, corners) {
   const [pixels] = await Promise.all([pixelsOf(picture), loadReader()]);
+  signal.throwIfAborted();
+  // Until now it may have said that Python is starting.
+  dialog.show("Reading…", "busy");
   const answer = await ask("picture", { ...pixels, corners }, { signal });
   const readings = answer.readings.map(readingFrom);
   if (readings.length > 1) offerChoices(readings);
