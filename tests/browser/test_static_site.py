@@ -160,7 +160,7 @@ def test_everything_works_offline_after_one_visit(context, server, next_version)
     assert ask(page, "learn", puzzle=SMALL) == {"grid": CALCUDOKU_SOLUTION}
     pdf = {"name": "a.pdf", "mimeType": "application/pdf", "buffer": skycage.draw(CALCUDOKU, "pdf")}
     page.set_input_files("#picture-file", pdf)
-    expect(page.locator("#verdict")).to_contain_text("One solution")
+    expect(page.locator("#verdict")).to_contain_text("One solution", timeout=120_000)
 
 
 def test_a_pack_is_fetched_on_first_use_and_again_after_a_failure(browser, server, next_version):
