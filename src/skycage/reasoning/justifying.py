@@ -5,12 +5,13 @@ is asked of an earlier step, and so on.
 """
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from skycage.model import Cell
-from skycage.reasoning.facts import Candidate, Is, IsNot
+from skycage.model import Cell, Clue
+from skycage.reasoning.facts import Candidate, Is, IsNot, Listed
 from skycage.reasoning.finding import Finding, Goal, Lead
 from skycage.reasoning.ladder import LADDER
 from skycage.reasoning.position import Position
@@ -60,6 +61,21 @@ class Node:
         if key not in self._moves:
             self._moves[key] = list(self._tell(self._goal(key)))
         return self._moves[key]
+
+    def moves_recalling(self, wanted: set[Candidate], lists: Mapping[Clue, Listed]) -> list[Move]:
+        """The moves, told again if they bring back a combination that one of these lists dropped.
+
+        The new telling is used only if it concludes the same from no more than the first.
+        """
+        moves, digits = self.moves(wanted), self.position.digits
+        own = [move.finding.listed for move in moves if move.finding.listed]
+        if all({*new.combinations} <= {*lists.get(new.clue, new).combinations} for new in own):
+            return moves
+        position = replace(self.position, listed={**self.position.listed, **lists})
+        retold = Node(self.deduction, position, self.seen).moves(wanted)
+        is_same = [m.finding.conclusions for m in retold] == [m.finding.conclusions for m in moves]
+        needs_no_more = {*_premises(retold, digits)} <= {*_premises(moves, digits)}
+        return retold if is_same and needs_no_more else moves
 
     def _goal(self, wanted: frozenset[Candidate]) -> Goal:
         placed = {cell: digit for cell, digit in self.placed if (cell, digit) in wanted}
@@ -169,12 +185,14 @@ class History:
                     pending.append(source)
                 goals[source].add(candidate)
                 sources[node][source] = None
-        order = (
-            sorted(goals, key=lambda n: n.index)
-            if in_sequence
-            else _sources_first(last, sources, {})
-        )
-        return Justification([move for node in order for move in node.moves(goals[node])], assumed)
+        if in_sequence:
+            order = sorted(goals, key=lambda node: node.index)
+            return Justification([m for node in order for m in node.moves(goals[node])], assumed)
+        told: list[Move] = []
+        for node in _sources_first(last, sources, {}):
+            lists = {m.finding.listed.clue: m.finding.listed for m in told if m.finding.listed}
+            told += node.moves_recalling(goals[node], lists)
+        return Justification(told, assumed)
 
     def _source(
         self, user: Node, gone: Candidate, chosen: Container[Node]
