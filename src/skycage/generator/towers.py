@@ -27,9 +27,9 @@ PATIENCE_PER_CELL = 10
 # Grids under this size start with more gaps in the rim, or their puzzles would all look alike.
 FEW_GAPS_FROM_SIZE = 6
 # Each round adds one given, and one more for every this many lines' worth of unsolved cells.
-STUCK_LINES_PER_GIVEN = 3
+STUCK_LINES_PER_GIVEN = 6
 # Far below the level, a clue goes for each such gap in the score before the judge is asked again.
-SCORE_PER_REMOVAL = 1.5
+SCORE_PER_REMOVAL = 2.2
 
 
 class _Clues:
