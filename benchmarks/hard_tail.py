@@ -18,10 +18,11 @@ from benchmarks.cpsat import Model
 from benchmarks.measure import duration, header, row
 from skycage.solver.engine import ENGINES
 from skycage.verify import is_solution
-from tests.random_puzzles import misprinted, random_towers
+from tests.random_puzzles import misprinted, random_calcudoku, random_towers
 
 LIMIT = 8
-AUDITS = 6
+SAMPLE = 6
+SLOW_REGION = {(2, 2, 3, 3, 4): (15, 17, 19), (3, 4, 5, 6): (9, 10, 11)}
 
 
 def ours(puzzle):
@@ -55,6 +56,17 @@ def race(puzzles):
         row(family, duration(means[0]), unknown[0], duration(means[1]), unknown[1], ratio, lost)
 
 
+def slow_region():
+    """Random Calcudoku of growing size, with the cages of newspapers and with wider ones."""
+    header("Cells in a cage", "Size", "Median", "Unknown")
+    for lengths, sizes in SLOW_REGION.items():
+        for size in sizes:
+            puzzles = [random_calcudoku(Random(n), size, lengths=lengths) for n in range(SAMPLE)]
+            statuses, times = zip(*map(ours, puzzles), strict=True)
+            unknown = f"{statuses.count('unknown')} of {SAMPLE}"
+            row(f"{min(lengths)} to {max(lengths)}", size, duration(median(times)), unknown)
+
+
 def audits(name, puzzles):
     times, finished = [], 0
     for puzzle in puzzles:
@@ -66,8 +78,9 @@ def audits(name, puzzles):
 
 def main(hard, published=None):
     race(skycage.load_all(hard))
+    slow_region()
     header("Audit of", "Finished in 10 s", "Median", "Worst")
-    rngs = [Random(seed) for seed in range(AUDITS)]
+    rngs = [Random(seed) for seed in range(SAMPLE)]
     audits("a 16x16 Towers with a full rim", [random_towers(rng, 16, 1, 0) for rng in rngs])
     if published:
         sound = [p for p in skycage.load_all(published) if p.meta.get("status") == "unique"]
