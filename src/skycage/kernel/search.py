@@ -115,6 +115,8 @@ class Search:
         board, tables = self.board, self.network.tables
         best, best_clue, best_digits, best_ratio = NO_SEGMENT, 0, 0, 0.0
         for clue in range(board.clue_count):
+            if not self.network.has_table(clue):  # a loose filter would make little of the decision
+                continue
             failures = 0.0
             for index in range(board.scope_start[clue], board.scope_start[clue + 1]):
                 failures += self.network.failures[board.scope[index]]
