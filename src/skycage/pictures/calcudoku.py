@@ -126,8 +126,8 @@ class _Calcudoku:
 
     def _with_rim(self, choice: Choice) -> tuple[Choice, list[Doubt]]:
         """A few numbers round the grid are rim clues only if the cages need them."""
-        rim = [slot for slot in rim_slots(self.contents) if slot.options[0].clue]
-        if len(rim) >= (1 if choice.result.status == "multiple" else self.contents.size + 1):
+        rim = [slot for slot in rim_slots(self.contents) if slot.choices[0].clue]
+        if len(rim) >= (1 if choice.result.status == "multiple" else 1.5 * self.contents.size):
             extended = self._extended(choice.puzzle.clues, rim)
             if extended.result.solution:
                 return extended, extended.doubts()

@@ -25,7 +25,7 @@ Edge = tuple[Cell, Cell]  # two neighbouring cells, the upper or left one first
 SIGNS = "+-*/?"
 CLUE = re.compile(r"[-+*/]?(0|[1-9]\d*)|(0|[1-9]\d*)[-+*/?]")
 NUMBER = re.compile(r"0|[1-9]\d?")
-WORTH_READING = -5  # the odds of a text being there, below which it is not read
+WORTH_READING = -4  # the odds of a text being there, below which it is not read
 ILLEGIBLE = 14.0  # the cost of a text that the network did not think of at all
 BOX_SHAPES = {
     4: [(2, 2)],

@@ -48,6 +48,8 @@ def rim_slots(contents: Contents, sums: bool = False) -> list[Slot]:
 def _regularity(contents: Contents, cell: Cell, usual_height: float) -> float:
     left, middle, height, width = contents.digit_box(cell)
     along = middle if 0 <= cell[0] < contents.size else left + width / 2
+    if contents.digit_odds[cell] < -1:  # the text network finds a digit even in blank paper
+        return 0
     if not 0.62 < height / usual_height < 1.5:
         return IRREGULAR
     return REGULAR if 0.72 < height / usual_height < 1.3 and abs(along % 1 - 0.5) < 0.2 else 0
@@ -73,8 +75,9 @@ def _options(
     extra_odds: float = 0,
 ) -> list[Option]:
     texts = contents.digits[cell]
-    # A digit is likelier to be there if it can be read.
-    odds = contents.digit_odds[cell] + 1.5 - min([*texts.values(), 5]) + extra_odds
+    # A digit that was seen is likelier to be there if it can be read, and less likely if not.
+    seen = contents.digit_odds[cell]
+    odds = seen + 1.5 * (seen > -1) - min([*texts.values(), 5]) + extra_odds
     odds += 2 * max(0, odds - PLAIN_ODDS)
     costs = {int(text): cost_of_odds(odds) + cost for text, cost in texts.items()}
     blank = cost_of_odds(-odds)

@@ -35,15 +35,21 @@ def readings_in(
         except NoPuzzleError as refusal:
             refusals.append(refusal)
             continue
-        for reading in readings:
-            puzzle = reading.puzzle
-            if not (is_full(puzzle) and any(is_solution_of(r.puzzle, puzzle) for r in earlier)):
-                earlier.append(reading)
-                yield number, reading
+        readings = [reading for reading in readings if not _is_answer(reading, earlier)]
+        earlier += readings
+        yield from ((number, reading) for reading in readings)
     if len(refusals) > 1 and not earlier:
         raise ParseError(f"no Calcudoku or Towers puzzle was found on its {len(refusals)} pages")
     if not earlier:
         raise ParseError(refusals[0].cause if refusals else "the PDF has no pages")
+
+
+def _is_answer(reading: PictureReading, earlier: list[PictureReading]) -> bool:
+    """A full grid after the puzzles is an answer, even one that is too small to be read right."""
+    if not (earlier and is_full(reading.puzzle)):
+        return False
+    solves_one = (is_solution_of(other.puzzle, reading.puzzle) for other in earlier)
+    return reading.status != "unique" or any(solves_one)
 
 
 def _pages(stream: BufferedIOBase, page: int | None) -> Iterator[tuple[int | None, "Array"]]:

@@ -43,8 +43,12 @@ def find_grids(shades: Array) -> list[Found]:
         clear = _clear_boxes(found)
         if failures >= MOST_FAILURES or len(found) >= MOST_GRIDS or (region is whole and clear):
             break
-        is_searched = any(overlap(region.box, box) > 0.7 for box in clear)
-        if is_searched or (clear and region.squareness < SQUARE):
+        if clear and region.squareness < SQUARE:
+            continue
+        if around := [box for box in clear if overlap(region.box, box) > 0.7]:
+            # A region that is a row and a column short of a lattice may be the true grid.
+            is_tighter = 0.5 < overlap(around[0], region.box) < 0.88
+            found += filter(None, [_grid_in(shades, region, [])] if is_tighter else [])
             continue
         grid = _grid_in(shades, region, found)
         failures += grid is None

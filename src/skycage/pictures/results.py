@@ -45,4 +45,5 @@ def is_solution_of(puzzle: Puzzle, other: Puzzle) -> bool:
 
 
 def is_full(puzzle: Puzzle) -> bool:
-    return len(filled_cells(puzzle.givens) | filled_cells(puzzle.entries)) > 0.8 * puzzle.size**2
+    """Whether most cells have a digit. Not every digit of a solution is seen."""
+    return len(filled_cells(puzzle.givens) | filled_cells(puzzle.entries)) > 0.7 * puzzle.size**2
