@@ -3,8 +3,8 @@
     python -m benchmarks.hard_tail PUZZLES.jsonl [PUBLISHED.jsonl]
 
 A puzzle's family is the start of its id, up to a slash. CP-SAT gets the faster of its two ways on
-each puzzle, and a puzzle that is not answered counts as the limit. The audits use the largest
-puzzle with one solution in the second file.
+each puzzle, and a puzzle that is not answered counts as the limit. The audits use the large
+puzzles with one solution in the second file.
 """
 
 import sys
@@ -22,6 +22,7 @@ from tests.random_puzzles import misprinted, random_calcudoku, random_towers
 
 LIMIT = 8
 SAMPLE = 6
+LARGE = 19
 SLOW_REGION = {(2, 2, 3, 3, 4): (15, 17, 19), (3, 4, 5, 6): (9, 10, 11)}
 
 
@@ -80,12 +81,12 @@ def main(hard, published=None):
     race(skycage.load_all(hard))
     slow_region()
     header("Audit of", "Finished in 10 s", "Median", "Worst")
-    rngs = [Random(seed) for seed in range(SAMPLE)]
-    audits("a 16x16 Towers with a full rim", [random_towers(rng, 16, 1, 0) for rng in rngs])
-    if published:
-        sound = [p for p in skycage.load_all(published) if p.meta.get("status") == "unique"]
-        largest = max(sound, key=lambda puzzle: puzzle.size)
-        audits(f"{largest.id} with one misprint", [misprinted(rng, largest) for rng in rngs])
+    towers = [random_towers(Random(seed), 16, 1, 0) for seed in range(SAMPLE)]
+    audits("a 16x16 Towers with a full rim", towers)
+    for puzzle in skycage.load_all(published) if published else ():
+        if puzzle.size >= LARGE and puzzle.meta.get("status") == "unique":
+            slips = [misprinted(Random(seed), puzzle) for seed in range(SAMPLE)]
+            audits(f"{puzzle.id} with one misprint", slips)
 
 
 if __name__ == "__main__":
