@@ -110,4 +110,5 @@ class ClauseLearner:
     def _forbid(self, grid: Grid, cells: Sequence[Cell]) -> None:
         """Require at least one of these cells to differ from the grid."""
         literals, digits = self.encoding.literals, self.encoding.digits
-        self.glucose.add_clauses([[-literals[r, c][digits.index(grid[r][c])] for r, c in cells]])
+        clause = [-literals[r, c][digits.index(grid[r][c])] for r, c in cells]
+        self.glucose.solver.add_clause(clause)
