@@ -15,7 +15,8 @@ import atheris
 
 with atheris.instrument_imports(include=["skycage.formats", "skycage.model"]):
     import skycage
-    from skycage.formats import player_grid, records
+    from skycage.formats import records
+    from skycage.formats.answers import player_grid
     from skycage.formats.games import penpa_link
     from skycage.formats.lines import MAX_TEXT, Line, Token, decoded
     from skycage.formats.registry import READABLE, WRITERS

@@ -3,7 +3,7 @@
 import json
 from string import ascii_uppercase
 
-from skycage.formats.bordered_grid import square
+from skycage.formats.typed.bordered_grid import square
 from skycage.model import SIDES
 from skycage.render.scene import Scene
 from skycage.render.terminal import as_text

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 import skycage
 from skycage import Cage, Puzzle, check, grade, hint, solve
 from skycage.analysis.checking import with_grid
-from skycage.formats.grid_text import grid_text
+from skycage.formats.answers.grid_text import grid_text
 from skycage.model.puzzle import as_rows, filled_cells
 from skycage.reasoning.reasoner import Reasoner
 from skycage.reasoning.refuting import shortest_refutation

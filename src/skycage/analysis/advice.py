@@ -7,7 +7,7 @@ or the flag that mends the reading.
 from skycage.analysis.solver_queries import some_solutions
 from skycage.deadline import NEVER, Deadline
 from skycage.errors import ExhaustedError
-from skycage.formats import flat_list
+from skycage.formats.typed import flat_list
 from skycage.model import Grid, Puzzle
 
 # Nobody asked for the advice, so it must not hold up the answer for long.

@@ -7,7 +7,7 @@ from skycage.analysis.solver_queries import as_limits, minimal, some_solutions
 from skycage.deadline import Deadline
 from skycage.displayed import Displayed
 from skycage.english import cell_names
-from skycage.formats import player_grid
+from skycage.formats.answers import player_grid
 from skycage.model import Cell, Grid, Puzzle
 from skycage.model.puzzle import Rows, as_rows, filled_cells, require_puzzle
 from skycage.model.values import as_tuple

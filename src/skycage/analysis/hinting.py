@@ -9,7 +9,7 @@ from skycage.analysis.mistakes import find_mistake
 from skycage.analysis.solver_queries import as_limits, some_solutions
 from skycage.deadline import Deadline
 from skycage.english import cell_name
-from skycage.formats.grid_text import grid_text
+from skycage.formats.answers.grid_text import grid_text
 from skycage.model import Cell, Grid, Puzzle
 from skycage.model.puzzle import Rows, filled_cells, marked_masks
 from skycage.reasoning.ladder import LADDER

@@ -1,7 +1,7 @@
 """A reward for training and testing language models."""
 
 from skycage.errors import ParseError
-from skycage.formats.free_text import final_grid
+from skycage.formats.answers.free_text import final_grid
 from skycage.model import Puzzle
 from skycage.model.puzzle import require_puzzle
 from skycage.verify import is_solution

@@ -6,7 +6,8 @@ from functools import partial
 from tempfile import SpooledTemporaryFile
 
 from skycage.cli.batch import Answer, print_now, run_batch
-from skycage.formats import contest_towers, puzzlink, tatham
+from skycage.formats.fixed import contest_towers
+from skycage.formats.games import puzzlink, tatham
 from skycage.formats.registry import JSON
 from skycage.model import Puzzle
 from skycage.writers import WRITERS

@@ -8,7 +8,7 @@ from skycage.cli.console import Exit, wants_colour
 from skycage.cli.paragraphs import paragraphs
 from skycage.deadline import Deadline
 from skycage.errors import ExhaustedError, ParseError
-from skycage.formats import player_grid
+from skycage.formats.answers import player_grid
 from skycage.json_results import to_json
 from skycage.model import Puzzle
 from skycage.reasoning.ladder import LADDER

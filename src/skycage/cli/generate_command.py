@@ -8,7 +8,7 @@ import click
 from skycage.cli import options
 from skycage.errors import ParseError
 from skycage.formats.lines import TO_ASCII, Line, Token
-from skycage.formats.rule_lines import rule_value
+from skycage.formats.words.rule_lines import rule_value
 
 
 def _parse_rule_value(context: click.Context, option: click.Parameter, text: str | None) -> object:

@@ -12,8 +12,9 @@ from skycage.cli.batch import print_now
 from skycage.cli.console import Exit, note
 from skycage.cli.converting import counted_cases, separator_for
 from skycage.errors import ParseError, PuzzleError, SkycageError
-from skycage.formats import bordered_grid, json_format, letter_grid
+from skycage.formats import json_format
 from skycage.formats.registry import JSON
+from skycage.formats.typed import bordered_grid, letter_grid
 from skycage.json_results import to_json
 from skycage.model import Puzzle
 from skycage.pictures.files import readings_in

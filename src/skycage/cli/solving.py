@@ -7,7 +7,7 @@ from functools import partial
 from skycage.cli.batch import Answer, run_batch
 from skycage.cli.console import Exit, digit_rows, wants_colour
 from skycage.deadline import Deadline
-from skycage.formats import contest_calcudoku, contest_towers
+from skycage.formats.fixed import contest_calcudoku, contest_towers
 from skycage.model import Grid, Puzzle
 from skycage.solver import solve
 from skycage.verify import verified

@@ -3,13 +3,20 @@
 A text passes through these steps:
 
 1. `lines` decodes it, and `tidying` drops blank lines and comments.
-2. `records` cuts it into puzzles. `margins` takes what stands around each: `rule_lines`, `prose`.
-3. `detection` tries the notations that `registry` lists. Each has a `span`, which says how many
-   lines look like it, and a `read`, which fills in a `Draft` (see `notation`).
+2. `records` cuts it into puzzles. JSON goes to `json_format`, and then if need be `foreign_json`.
+3. For any other text, `detection` tries each `Notation` (see `notation`) that `registry` lists. Its
+   `span` says how many lines look like it, and its `read` fills in a `Draft` (see `draft`).
 
-What people type or draw has tolerant readers, each built on one idea: `letter_grid`, `cage_list`,
-`bordered_grid`, `aligned_grid`, `drawing` and `flat_list`. The other readers are for fixed formats,
-and those in `games` also bring the player's progress.
+Each subpackage has a map of its own:
+
+- `typed`: tolerant readers for what people type or draw.
+- `fixed`: the text files of contests and collections.
+- `games`: the ids, links and saved games of puzzle programs.
+- `words`: the rule lines, titles and sentences around a puzzle.
+- `answers`: a player's grid, alone or in a longer text.
+
+Readers share `cages` and `regions`, and writers share `writing`. To add a notation, write a module
+with `span` and `read`, and give it a row in `registry`.
 """
 
 from collections.abc import Iterator

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from skycage.english import cell_name
 from skycage.errors import PuzzleError
+from skycage.formats.draft import Draft
 from skycage.formats.lines import Line, Token
-from skycage.formats.notation import Draft, refuse
 from skycage.formats.regions import edges, regions_within
-from skycage.model import Cage, Cell, Puzzle
+from skycage.model import Cage, Cell
 from skycage.safe_text import short_repr
 
 _WORDS = {
@@ -119,22 +119,3 @@ def uncaged(draft: Draft) -> str:
         + (f" and {len(free) - 1} more are" if free[1:] else " is")
         + " in no cage"
     )
-
-
-def typed_clue(cage: Cage) -> str:
-    """A cage's clue in ASCII, such as `12x`."""
-    signs = {"=": "+" if cage.target < 0 else "", "*": "x"}  # a bare -3 would be a subtraction
-    return f"{cage.target}{signs.get(cage.op, cage.op)}"
-
-
-def classic_owners(puzzle: Puzzle, notation: str) -> dict[Cell, Cage]:
-    """Each cell's cage, for a notation that has only + - * / and no cell outside a cage."""
-    owners = puzzle.cage_of()
-    if len(owners) < puzzle.size**2:
-        raise refuse(notation, "cells that are in no cage")
-    for cage in puzzle.cages:
-        if cage.op not in "=+-*/" or cage.target < 0:
-            what = "a hidden operator" if cage.op == "?" else f"the operator {cage.op}"
-            what = "a negative target" if cage.target < 0 else what
-            raise refuse(notation, f"{what} ({cage.name})")
-    return owners

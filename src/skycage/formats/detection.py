@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from skycage.errors import ParseError
-from skycage.formats import margins, rule_lines
+from skycage.formats.draft import Draft
 from skycage.formats.lines import MAX_TEXT, TOO_LONG, Line, Window
-from skycage.formats.notation import Draft, Notation, Reading
+from skycage.formats.notation import Notation, Reading
+from skycage.formats.words import margins, rule_lines
 from skycage.model import Puzzle
 
 

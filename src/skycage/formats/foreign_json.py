@@ -11,11 +11,11 @@ import warnings
 from typing import Any
 
 from skycage.errors import ParseError, PuzzleError
-from skycage.formats import cage_list, flat_list
+from skycage.formats.draft import EMPTY_MARKS, Draft
 from skycage.formats.games import gauguin
 from skycage.formats.lines import Line
-from skycage.formats.notation import EMPTY_MARKS, Draft
-from skycage.formats.rule_lines import side_named
+from skycage.formats.typed import cage_list, flat_list
+from skycage.formats.words.rule_lines import side_named
 from skycage.model import SIDES, Cage
 from skycage.safe_text import short_repr
 

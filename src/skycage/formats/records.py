@@ -8,20 +8,16 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from skycage.errors import ParseError
-from skycage.formats import (
-    contest_towers,
-    flat_list,
-    json_format,
-    margins,
-    prose,
-    rule_lines,
-    tatham,
-)
+from skycage.formats import json_format
 from skycage.formats.detection import best_reading, read_as, succeeded
+from skycage.formats.fixed import contest_towers
+from skycage.formats.games import tatham
 from skycage.formats.lines import Line, Window
 from skycage.formats.notation import Notation, Reading, size_header
 from skycage.formats.registry import DETECTED, JSON, is_id_or_link, named
 from skycage.formats.tidying import tidy_lines
+from skycage.formats.typed import flat_list
+from skycage.formats.words import margins, prose, rule_lines
 from skycage.model import Puzzle
 
 MAX_REMEMBERED_NOTES = 1000

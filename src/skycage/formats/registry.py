@@ -2,21 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 from typing import Final, Literal
 
 from skycage.errors import PuzzleError
-from skycage.formats import (
-    contest_calcudoku,
-    contest_towers,
-    flat_list,
-    json_format,
-    puzzlink,
-    tatham,
-)
+from skycage.formats import json_format
+from skycage.formats.draft import Draft
+from skycage.formats.fixed import contest_calcudoku, contest_towers
+from skycage.formats.games import puzzlink, tatham
 from skycage.formats.lines import Line, Window
-from skycage.formats.notation import Draft, Notation
+from skycage.formats.notation import Notation
+from skycage.formats.typed import flat_list
 from skycage.model import MAX_SIZE, Puzzle
 from skycage.safe_text import short_repr
 
@@ -48,75 +46,112 @@ NotationName = Literal[
 def _lazy(
     name: str,
     module: str,
-    sign: str = "",
-    within: int = 1,
+    *,
+    telltale: str = "",
+    within_lines: int = 1,
     looks_like: str = "",
     writer: str = "",
     **options: object,
 ) -> Notation:
     """A notation whose module is imported on first use, which keeps the command's start quick.
 
-    Its `span` is asked only if the pattern `sign` is found `within` so many lines. `read` gets the
-    `options`. `writer` is the module that has `write`, if any.
+    Its `span` is asked only if the pattern `telltale` is near the start of one of the next lines.
+    Its `read` gets the `options`. `writer` is the module that has its `write`, if any.
     """
 
-    def loaded(module: str) -> ModuleType:
-        return import_module(f"skycage.formats.{module}")
-
     def span(window: Window) -> int:
-        has_sign = any(re.search(sign, window.text(index)[:300]) for index in range(within))
-        return int(loaded(module).span(window)) if has_sign else 0
+        for index in range(within_lines):
+            if re.search(telltale, window.text(index)[:300]):
+                return int(_loaded(module).span(window))
+        return 0
 
     def read(draft: Draft, lines: Sequence[Line]) -> None:
-        loaded(module).read(draft, lines, **options)
+        _loaded(module).read(draft, lines, **options)
 
     def write(puzzle: Puzzle) -> str:
-        return str(loaded(writer).write(puzzle))
+        return str(_loaded(writer).write(puzzle))
 
     return Notation(name, span, read, write if writer else None, looks_like)
 
 
-_LETTERS, _RIM = "a Calcudoku letter grid", "a Towers grid with its rim"
-_CAGES = "a list of Calcudoku cages"
+@cache
+def _loaded(module: str) -> ModuleType:
+    return import_module(f"skycage.formats.{module}")
+
+
+_LETTER_GRID, _BORDERED_GRID = "a Calcudoku letter grid", "a Towers grid with its rim"
 _IDS_AND_LINKS = [
+    _lazy(JSON, "games.share_link", telltale="#v[0-9]"),
     tatham.NOTATION,
-    _lazy(tatham.NAME, "games.tatham_link", r"(?:[Kk]een|[Tt]owers)[:.%]|sgtpuzzles:"),
-    _lazy("tatham-save", "games.tatham_save", "^SAVEFILE"),
-    _lazy("pzprv3", "games.pzprv3", "pzprv3"),
-    _lazy("penpa", "games.penpa", "penpa|m=edit|m=solve", writer="games.penpa_writer"),
+    _lazy(tatham.NAME, "games.tatham_link", telltale=r"(?:[Kk]een|[Tt]owers)[:.%]|sgtpuzzles:"),
+    _lazy("tatham-save", "games.tatham_save", telltale="^SAVEFILE"),
+    _lazy("pzprv3", "games.pzprv3", telltale="pzprv3"),
+    _lazy("penpa", "games.penpa", telltale="penpa|m=edit|m=solve", writer="games.penpa_writer"),
     puzzlink.NOTATION,
 ]
 # Detection tries these in turn, so the most distinctive shapes come first.
 DETECTED = [
     contest_calcudoku.NOTATION,
     *_IDS_AND_LINKS,
-    _lazy("atsvh", "atsvh", "^[AT]$"),
-    _lazy("puzzlekit", "puzzlekit", r"^([0-9]+) +\1\b", 1, "a puzzlekit file"),
-    _lazy("drawing", "drawing", r"^[^A-Za-z]*(?:[|+]|│|┃|║|‖)", 4, "a drawing"),
-    _lazy("letter-grid", "inline_grid", r"^\w+[.:=(][-+*/xX]?[0-9]", 2, _LETTERS),
-    _lazy("cage-list", "cage_list", r"^(?=.*[0-9]).*[+*/?^(\[A-Za-z]", 5, _CAGES),
-    _lazy("letter-grid", "letter_grid", r"[^\W\d_]|[=+*/]", MAX_SIZE + 5, _LETTERS, "letter_grid"),
+    _lazy("atsvh", "fixed.atsvh", telltale="^[AT]$"),
+    _lazy(
+        "puzzlekit", "fixed.puzzlekit", telltale=r"^([0-9]+) +\1\b", looks_like="a puzzlekit file"
+    ),
+    _lazy(
+        "drawing",
+        "typed.drawing",
+        telltale=r"^[^A-Za-z]*[|+│┃║‖]",
+        within_lines=4,
+        looks_like="a drawing",
+    ),
+    _lazy(
+        "letter-grid",
+        "typed.inline_grid",
+        telltale=r"^\w+[.:=(][-+*/xX]?[0-9]",
+        within_lines=2,
+        looks_like=_LETTER_GRID,
+    ),
+    _lazy(
+        "cage-list",
+        "typed.cage_list",
+        telltale=r"^(?=.*[0-9]).*[+*/?^(\[A-Za-z]",
+        within_lines=5,
+        looks_like="a list of Calcudoku cages",
+    ),
+    _lazy(
+        "letter-grid",
+        "typed.letter_grid",
+        telltale=r"[^\W\d_]|[=+*/]",
+        within_lines=MAX_SIZE + 5,
+        looks_like=_LETTER_GRID,
+        writer="typed.letter_grid",
+    ),
     flat_list.FOUR_GROUPS,
-    _lazy("bordered-grid", "bordered_grid", looks_like=_RIM, writer="bordered_grid"),
-    _lazy("bordered-grid", "aligned_grid", looks_like=_RIM),
+    _lazy(
+        "bordered-grid",
+        "typed.bordered_grid",
+        looks_like=_BORDERED_GRID,
+        writer="typed.bordered_grid",
+    ),
+    _lazy("bordered-grid", "typed.aligned_grid", looks_like=_BORDERED_GRID),
     flat_list.NOTATION,
 ]
 # These are not tried in turn. The Towers contest is detected by its header, in `records`.
 _NAMED_ONLY = [
     contest_towers.NOTATION,
-    _lazy("neknek", "cage_list", letters="row"),
-    _lazy("spreadsheet", "cage_list", letters="column"),
-    _lazy("column-row", "cage_list", column_first=True),
+    _lazy("neknek", "typed.cage_list", letters="row"),
+    _lazy("spreadsheet", "typed.cage_list", letters="column"),
+    _lazy("column-row", "typed.cage_list", column_first=True),
     *flat_list.NAMED,
 ]
 _ALL = (*DETECTED, *_NAMED_ONLY)
 
-READABLE = sorted({JSON, *(notation.name for notation in _ALL)})
+READABLE = sorted({notation.name for notation in _ALL})
 WRITERS = {JSON: json_format.write} | {each.name: each.write for each in _ALL if each.write}
 
 
 def named(name: str) -> list[Notation]:
-    """The readers that `--from` chooses with this name. JSON has none, since `records` reads it."""
+    """The readers that `--from` chooses with this name. `records` reads JSON outside a link."""
     if name not in READABLE:
         raise PuzzleError(f"{short_repr(name)} is not a notation; use one of {', '.join(READABLE)}")
     return [notation for notation in _ALL if notation.name == name]

@@ -8,6 +8,8 @@ from skycage.errors import ParseError
 from skycage.formats.lines import MAX_TEXT, TOO_LONG, Line
 
 MAX_ITEMS = 10_000
+# A share link's version and data. Without an address it looks like a comment, as `#v1.2` is one.
+SHARE_LINK = r"#v([0-9]{1,9})\.(?![0-9][\w.-]{0,9}(?![\w.-]))([\w%=-]*+)"
 
 
 def _raw_lines(pieces: Iterable[str]) -> Iterator[str]:
@@ -63,7 +65,7 @@ def tidy_lines(pieces: Iterable[str]) -> Iterator[Line]:
         if len(raw) > MAX_ITEMS and not is_json and len(line.text.split()) > MAX_ITEMS:
             raise line.error(f"a line may have at most {MAX_ITEMS:,} items")
         start = line.text.lstrip()
-        is_comment = start.startswith(("#", "//", "sep="))
+        is_comment = start.startswith(("#", "//", "sep=")) and not re.fullmatch(SHARE_LINK, start)
         if (is_comment or not start) and raw.lstrip().startswith(('"', ",")):
             quoted_length += len(raw) + 1
             quoted += [line] if quoted_length <= MAX_TEXT + len(raw) else []

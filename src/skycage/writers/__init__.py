@@ -10,8 +10,9 @@ from importlib import import_module
 from typing import Literal
 
 from skycage.errors import PuzzleError
-from skycage.formats import contest_towers, registry
-from skycage.formats.notation import require_only
+from skycage.formats import registry
+from skycage.formats.fixed import contest_towers
+from skycage.formats.writing import require_only
 from skycage.model import SIDES, Puzzle
 from skycage.model.puzzle import require_puzzle
 from skycage.safe_text import short_repr

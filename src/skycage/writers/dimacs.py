@@ -12,7 +12,7 @@ from itertools import combinations
 
 from skycage.constraints.cage_totals import Options
 from skycage.deadline import Deadline
-from skycage.formats.notation import refuse
+from skycage.formats.writing import refuse
 from skycage.kernel.totals import Total
 from skycage.model import Cage, Cell, Puzzle
 from skycage.model.puzzle import filled_cells

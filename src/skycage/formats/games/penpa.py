@@ -11,11 +11,13 @@ from collections.abc import Iterator, Sequence
 
 from skycage.english import listing
 from skycage.errors import ParseError
-from skycage.formats import cages, margins, rule_lines
+from skycage.formats import cages
+from skycage.formats.draft import Draft, is_inside, is_inside_or_on_rim
 from skycage.formats.games import penpa_link
-from skycage.formats.games.penpa_link import DAMAGED, ESCAPES, Board, Layer
+from skycage.formats.games.deflated import damaged
+from skycage.formats.games.penpa_link import ESCAPES, LINK_NAME, Board, Layer
 from skycage.formats.lines import TO_ASCII, Line, Token, Window
-from skycage.formats.notation import Draft, is_inside, is_inside_or_on_rim
+from skycage.formats.words import margins, rule_lines
 from skycage.model import SIDES, Cell
 from skycage.safe_text import printable, short_repr
 
@@ -55,7 +57,7 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
     except ParseError:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
-        raise data.error(DAMAGED) from None
+        raise damaged(data, LINK_NAME) from None
 
 
 def _read(draft: Draft, data: Token, parts: list[str]) -> None:

@@ -10,13 +10,13 @@ import json
 import re
 import zlib
 from typing import Any, NamedTuple
-from urllib.parse import unquote
 
-from skycage.formats.lines import MAX_TEXT, Token
+from skycage.formats.games.deflated import inflated
+from skycage.formats.lines import Token
 from skycage.model import Cell
 
 ADDRESS = "https://swaroopg92.github.io/penpa-edit/#m=edit&p="
-DAMAGED = "this Penpa+ link is damaged or cut short; copy all of it"
+LINK_NAME = "Penpa+ link"
 SHORT_KEYS = {
     "zS": "surface",
     "zN": "number",
@@ -81,18 +81,8 @@ class Board(NamedTuple):
 
 
 def unpacked(data: Token) -> list[str]:
-    """The lines in a link's data, which may inflate to no more than any other puzzle's text."""
-    inflater = zlib.decompressobj(-zlib.MAX_WBITS)
-    try:
-        packed = base64.b64decode(unquote(data.text) + "==", altchars=b"-_")
-        text = inflater.decompress(packed, MAX_TEXT + 1)
-    except (ValueError, zlib.error):
-        raise data.error(DAMAGED) from None
-    if len(text) > MAX_TEXT:
-        raise data.error("this Penpa+ link unpacks to more than 1 MB")
-    if not inflater.eof:
-        raise data.error(DAMAGED)
-    return text.decode(errors="replace").split("\n")
+    """The lines in a link's data."""
+    return inflated(data, LINK_NAME, has_header=False).split("\n")
 
 
 def packed(lines: list[str]) -> str:

@@ -3,10 +3,10 @@
 import json
 from itertools import pairwise
 
-from skycage.formats import cages, rule_lines
 from skycage.formats.games import penpa_link
 from skycage.formats.games.penpa_link import ESCAPES, Board
-from skycage.formats.notation import refuse, require_only
+from skycage.formats.words import rule_lines
+from skycage.formats.writing import refuse, require_only, typed_clue
 from skycage.model import SIDES, Cage, Puzzle
 from skycage.model.puzzle import filled_cells
 from skycage.model.rim_clue import rim_cell
@@ -61,7 +61,7 @@ def write(puzzle: Puzzle) -> str:
 
 
 def _label(cage: Cage) -> str:
-    return cages.typed_clue(cage) if cage.target < 0 else cage.label
+    return typed_clue(cage) if cage.target < 0 else cage.label
 
 
 def _header(puzzle: Puzzle, board: Board) -> str:

@@ -10,9 +10,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from urllib.parse import unquote
 
-from skycage.formats import puzzlink
+from skycage.formats.draft import Draft, by_cell, is_inside
+from skycage.formats.games import puzzlink
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import Draft, by_cell, is_inside, run_length
+from skycage.formats.notation import run_length
 from skycage.model import Cell
 from skycage.safe_text import short_repr
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from urllib.parse import unquote
 
-from skycage.formats import tatham
+from skycage.formats.draft import Draft
+from skycage.formats.games import tatham
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import Draft
 from skycage.safe_text import short_repr
 
 _LINK = (

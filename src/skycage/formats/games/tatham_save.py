@@ -7,9 +7,9 @@ import re
 from collections.abc import Sequence
 from itertools import count
 
+from skycage.formats.draft import Draft
 from skycage.formats.games.tatham_link import read_id
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import Draft
 from skycage.model import Cell
 from skycage.model.puzzle import filled_cells
 from skycage.safe_text import short_repr

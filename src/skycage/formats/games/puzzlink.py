@@ -7,8 +7,10 @@ and a letter from g to z is a run of 1 to 20 empty places.
 import re
 from collections.abc import Sequence
 
+from skycage.formats.draft import Draft
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import Draft, Notation, given_rows, require_only, rim_numbers
+from skycage.formats.notation import Notation
+from skycage.formats.writing import given_rows, require_only, rim_numbers
 from skycage.model import SIDES, Puzzle
 from skycage.safe_text import short_repr
 

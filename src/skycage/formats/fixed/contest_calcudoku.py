@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from skycage.formats import cages
+from skycage.formats.draft import Draft
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import Draft, Notation, require_only, run_length, size_header
+from skycage.formats.notation import Notation, run_length, size_header
+from skycage.formats.writing import classic_owners, require_only, typed_clue
 from skycage.model import MAX_SIZE, Cell, Puzzle
 
 NAME = "contest-calcudoku"
@@ -112,8 +114,8 @@ def _clues(
 
 def write(puzzle: Puzzle) -> str:
     require_only(puzzle, NAME, "cages")
-    owners = cages.classic_owners(puzzle, NAME)
-    clues = {cage.cells[0]: cages.typed_clue(cage) for cage in puzzle.cages}
+    owners = classic_owners(puzzle, NAME)
+    clues = {cage.cells[0]: typed_clue(cage) for cage in puzzle.cages}
     width = max(3, *map(len, clues.values()))
     indices = range(puzzle.size)
     lines = [str(puzzle.size), "|" + ("-" * width + "|") * puzzle.size]

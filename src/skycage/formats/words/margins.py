@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 
 from skycage.errors import ParseError
-from skycage.formats import json_format, prose, rule_lines
+from skycage.formats import json_format
+from skycage.formats.draft import Draft
 from skycage.formats.lines import Line, Window
-from skycage.formats.notation import Draft, Notation
-from skycage.formats.rule_lines import Statement
+from skycage.formats.notation import Notation
+from skycage.formats.words import prose, rule_lines
+from skycage.formats.words.rule_lines import Statement
 from skycage.model import MAX_SIZE, SIDES
 
 # Enough for every given of the largest grid to have a line of its own.

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 
 from skycage.errors import ParseError
-from skycage.formats.grid_search import EMPTY, FoundGrid, grids_in, plain
+from skycage.formats.answers.grid_search import EMPTY, FoundGrid, grids_in, plain
 from skycage.formats.lines import MAX_TEXT
 from skycage.model import Puzzle
 

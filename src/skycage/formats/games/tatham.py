@@ -5,9 +5,18 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from skycage.errors import ParseError
-from skycage.formats import cages, keen_id, regions
+from skycage.formats import regions
+from skycage.formats.draft import Draft
+from skycage.formats.games import keen_id
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import Draft, Notation, given_rows, refuse, require_only, rim_numbers
+from skycage.formats.notation import Notation
+from skycage.formats.writing import (
+    classic_owners,
+    given_rows,
+    refuse,
+    require_only,
+    rim_numbers,
+)
 from skycage.model import SIDES, Puzzle
 from skycage.safe_text import short_repr
 
@@ -96,7 +105,7 @@ def write(puzzle: Puzzle) -> str:
 
 
 def _write_keen(puzzle: Puzzle) -> str:
-    owners = cages.classic_owners(puzzle, NAME)
+    owners = classic_owners(puzzle, NAME)
     for cage in puzzle.cages:
         if cage.op in "-/" and len(cage.cells) > 2:
             raise refuse(NAME, f"{cage.op} on more than two cells ({cage.name})")

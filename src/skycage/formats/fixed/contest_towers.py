@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from skycage.errors import ParseError
-from skycage.formats import bordered_grid
+from skycage.formats.draft import Draft
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import Draft, Notation, refuse, require_only, run_length
+from skycage.formats.notation import Notation, run_length
+from skycage.formats.typed import bordered_grid
+from skycage.formats.writing import refuse, require_only
 from skycage.model import SIDES, Puzzle
 
 NAME = "contest-towers"

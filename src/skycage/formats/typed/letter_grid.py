@@ -9,9 +9,13 @@ from itertools import chain, count, product, takewhile
 from string import ascii_letters
 from typing import NamedTuple
 
-from skycage.formats import cages, label_clues, rule_lines
+from skycage.formats import cages
+from skycage.formats.draft import Draft, by_cell
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import Draft, by_cell, refuse, require_only, run_length, size_header
+from skycage.formats.notation import run_length, size_header
+from skycage.formats.typed import label_clues
+from skycage.formats.words import rule_lines
+from skycage.formats.writing import refuse, require_only, typed_clue
 from skycage.model import MAX_SIZE, SIDES, Puzzle
 from skycage.safe_text import short_repr
 
@@ -192,5 +196,5 @@ def write(puzzle: Puzzle) -> str:
     indices = range(puzzle.size)
     rows = [[labels[owners[r, c]] if (r, c) in owners else "." for c in indices] for r in indices]
     grid = [" ".join(label.ljust(width) for label in row).rstrip() for row in rows]
-    clues = [f"{label} = {cages.typed_clue(cage)}" for cage, label in labels.items()]
+    clues = [f"{label} = {typed_clue(cage)}" for cage, label in labels.items()]
     return "\n".join([*rule_lines.write_rules(puzzle, "givens", *SIDES), *grid, "", *clues, ""])

@@ -8,9 +8,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TypeVar
 
+from skycage.formats.draft import EMPTY_MARKS, Draft
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import EMPTY_MARKS, Draft, Notation, rim_numbers, size_header
-from skycage.formats.sentences import ASIDE
+from skycage.formats.notation import Notation, size_header
+from skycage.formats.words.sentences import ASIDE
+from skycage.formats.writing import rim_numbers
 from skycage.model import MAX_SIZE, SIDES, Puzzle
 
 SIDE_BY_SIDE, CLOCKWISE = "rush01", "codewars"

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from skycage.formats.draft import EMPTY_MARKS, FILLERS
 from skycage.formats.lines import Line, Token
-from skycage.formats.notation import EMPTY_MARKS, FILLERS
 from skycage.model import Cell
 
 MAX_WIDTH = 2000

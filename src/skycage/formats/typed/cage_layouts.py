@@ -10,9 +10,9 @@ from itertools import product
 from math import isqrt
 from typing import NamedTuple
 
-from skycage.formats.cage_entries import Entry, splittings
 from skycage.formats.lines import Line, Token
 from skycage.formats.notation import size_header
+from skycage.formats.typed.cage_entries import Entry, splittings
 from skycage.model import Cell
 from skycage.model.grid import connected_to
 

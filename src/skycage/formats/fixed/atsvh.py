@@ -6,8 +6,9 @@ A is the answer, T the targets, S the signs, V the vertical walls and H the hori
 from collections.abc import Sequence
 
 from skycage.formats import cages
+from skycage.formats.draft import Draft, by_cell
 from skycage.formats.lines import Line, Window
-from skycage.formats.notation import Draft, by_cell, run_length, token_rows
+from skycage.formats.notation import run_length, token_rows
 from skycage.model import MAX_SIZE, Cell
 
 BLOCKS = {"A": "the answer", "T": "targets", "S": "signs", "V": "walls", "H": "walls"}

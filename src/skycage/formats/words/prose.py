@@ -6,10 +6,10 @@ What states no rule or clue is passed over with a note, and may become the title
 import re
 from collections.abc import Iterator, Sequence
 
+from skycage.formats.draft import Draft
 from skycage.formats.lines import Line, Token
-from skycage.formats.notation import Draft
-from skycage.formats.rule_lines import RULES, Statement
-from skycage.formats.sentences import rules_in
+from skycage.formats.words.rule_lines import RULES, Statement
+from skycage.formats.words.sentences import rules_in
 from skycage.safe_text import short_repr
 
 MAX_NOTED_LINES = 5

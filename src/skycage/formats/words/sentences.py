@@ -8,7 +8,7 @@ spaces in place of commas and quotes.
 import re
 
 from skycage.formats.lines import Token
-from skycage.formats.rule_lines import RULES, Statement, rule_value
+from skycage.formats.words.rule_lines import RULES, Statement, rule_value
 from skycage.safe_text import short_repr
 
 _CAGE = r"\b(?:cage|region)s?\b"

@@ -4,20 +4,11 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate, count, pairwise
 
-from skycage.formats import rule_lines
+from skycage.formats.draft import EMPTY_MARKS, FILLERS, Draft, by_cell
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import (
-    EMPTY_MARKS,
-    FILLERS,
-    Draft,
-    by_cell,
-    given_rows,
-    require_only,
-    rim_numbers,
-    run_length,
-    size_header,
-    token_rows,
-)
+from skycage.formats.notation import run_length, size_header, token_rows
+from skycage.formats.words import rule_lines
+from skycage.formats.writing import given_rows, require_only, rim_numbers
 from skycage.model import MAX_SIZE, SIDES, Puzzle
 from skycage.safe_text import short_repr
 

@@ -4,15 +4,9 @@ import re
 from collections.abc import Sequence
 
 from skycage.formats import cages
+from skycage.formats.draft import Draft, by_cell, is_inside
 from skycage.formats.lines import Line, Window
-from skycage.formats.notation import (
-    Draft,
-    by_cell,
-    is_inside,
-    run_length,
-    size_header,
-    token_rows,
-)
+from skycage.formats.notation import run_length, size_header, token_rows
 from skycage.model import MAX_SIZE
 
 _CELL = (

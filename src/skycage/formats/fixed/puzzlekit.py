@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from skycage.formats import cages
+from skycage.formats.draft import EMPTY_MARKS, Draft, by_cell
 from skycage.formats.lines import Line, Window
-from skycage.formats.notation import EMPTY_MARKS, Draft, by_cell, run_length, token_rows
+from skycage.formats.notation import run_length, token_rows
 from skycage.safe_text import short_repr
 
 HEADER = r"([0-9]{1,2}) +\1(?: +([0-9]{1,2})(?: +([A-Za-z]+))?)?"

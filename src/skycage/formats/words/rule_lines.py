@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from skycage.english import cell_name
+from skycage.formats.draft import EMPTY_MARKS, Draft
 from skycage.formats.lines import Line, Token
-from skycage.formats.notation import EMPTY_MARKS, Draft
 from skycage.model import MAX_SIZE, SIDES, Puzzle
 from skycage.model.puzzle import filled_cells, stated_fields
 from skycage.safe_text import printable, short_repr

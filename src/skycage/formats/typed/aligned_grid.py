@@ -7,15 +7,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from skycage.formats.draft import EMPTY_MARKS, Draft, is_inside, is_inside_or_on_rim
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import (
-    EMPTY_MARKS,
-    Draft,
-    is_inside,
-    is_inside_or_on_rim,
-    run_length,
-    size_header,
-)
+from skycage.formats.notation import run_length, size_header
 from skycage.model import MAX_SIZE, Cell
 
 

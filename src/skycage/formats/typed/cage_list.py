@@ -8,10 +8,11 @@ from collections.abc import Sequence
 
 from skycage.errors import ParseError
 from skycage.formats import cages
-from skycage.formats.cage_entries import Entry, Punctuation, atoms_in
-from skycage.formats.cage_layouts import Interpretation, interpret
+from skycage.formats.draft import Draft
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import Draft, size_header
+from skycage.formats.notation import size_header
+from skycage.formats.typed.cage_entries import Entry, Punctuation, atoms_in
+from skycage.formats.typed.cage_layouts import Interpretation, interpret
 from skycage.model import MAX_SIZE
 from skycage.safe_text import short_repr
 

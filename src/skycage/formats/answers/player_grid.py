@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from itertools import islice
 
 from skycage.errors import ParseError
-from skycage.formats.free_text import final_grid
+from skycage.formats.answers.free_text import final_grid
+from skycage.formats.draft import EMPTY_MARKS, Draft
 from skycage.formats.lines import MAX_TEXT, TOO_LONG, Line, Token
-from skycage.formats.notation import EMPTY_MARKS, Draft
 from skycage.formats.tidying import tidy_lines
 from skycage.model import MAX_SIZE, Puzzle
 from skycage.model.puzzle import FIELD_NAMES, as_rows, stated_fields

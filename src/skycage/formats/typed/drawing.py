@@ -8,9 +8,10 @@ import re
 from collections.abc import Sequence
 
 from skycage.formats import cages
-from skycage.formats.frame import Frame, is_border, is_within
+from skycage.formats.draft import EMPTY_MARKS, Draft, is_inside
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import EMPTY_MARKS, Draft, is_inside, size_header
+from skycage.formats.notation import size_header
+from skycage.formats.typed.frame import Frame, is_border, is_within
 from skycage.model import MAX_SIZE, Cell
 
 MAX_HEIGHT = 5 * MAX_SIZE + 1

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from skycage.errors import ParseError
 from skycage.formats import cages
+from skycage.formats.draft import Draft
 from skycage.formats.lines import Line, Token
-from skycage.formats.notation import Draft
 from skycage.safe_text import short_repr
 
 _LABELLED = (

@@ -1,0 +1,1 @@
+"""Text files with a fixed layout, from programming contests and collections of puzzles."""
