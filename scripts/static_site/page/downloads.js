@@ -18,7 +18,9 @@ export async function download(name) {
   const stored = await cache?.match(url).catch(() => null);
   const response = stored ?? (await fetch(url, { priority: "low" }));
   if (!response.ok) throw new Error(`${url} gave status ${response.status}.`);
-  const unzipped = response.clone().body.pipeThrough(new DecompressionStream("gzip"));
+  const unzipped = (await response.clone().blob())
+    .stream()
+    .pipeThrough(new DecompressionStream("gzip"));
   const content = await new Response(unzipped).arrayBuffer();
   // Only now has gzip's checksum shown that the file is whole. A full disk is no reason to fail.
   if (!stored) await cache?.put(url, response).catch(console.warn);

@@ -4,8 +4,10 @@
 const AFTER_HINT_MS = 2000;
 const LONGEST_WAIT_MS = 15_000;
 
+/** @type {() => void} */
 let stopWaiting;
-const isTimeForTheRest = new Promise((resolve) => (stopWaiting = resolve));
+/** @type {Promise<void>} */
+const timeForTheRest = new Promise((resolve) => (stopWaiting = resolve));
 
 export const noteHint = () => setTimeout(stopWaiting, AFTER_HINT_MS);
 
@@ -21,8 +23,8 @@ export async function keepOffline(firstStart) {
     const registration = await serviceWorker.register(url, { updateViaCache: "none" });
     const refresh = async () => {
       await registration.update().catch(() => {}); // it fails when offline
-      await Promise.all([serviceWorker.ready, isTimeForTheRest]);
-      registration.active.postMessage({ from: import.meta.url });
+      await Promise.all([serviceWorker.ready, timeForTheRest]);
+      registration.active?.postMessage({ from: import.meta.url });
     };
     addEventListener("online", refresh);
     // A page on a home screen may stay open for weeks.

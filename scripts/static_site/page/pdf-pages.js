@@ -4,15 +4,13 @@ import { urlOf } from "./downloads.js";
 import { LONGEST_SIDE } from "./photo/pixels.js";
 import { NO_REPLY } from "./transport.js";
 
+/** @import * as OnServer from "../../../src/skycage/web/static/pdf-pages.js" */
+
 const FOLDER = urlOf("pdfjs");
 const ENCRYPTED = "The PDF is encrypted. Save a copy without its password, or take a screenshot.";
 const DAMAGED = "The PDF is cut off or damaged. Save or download it again.";
 
-/**
- * @param {Blob} file
- * @param {number} page From 1.
- * @returns {Promise<{ image: ImageBitmap, pages: number }>} `pages` is how many the file has.
- */
+/** @type {typeof OnServer.drawPdfPage} */
 export async function drawPdfPage(file, page) {
   const pdfjs = await import(`${FOLDER}pdf.js`).catch((cause) => {
     throw new Error(NO_REPLY, { cause });
@@ -24,12 +22,14 @@ export async function drawPdfPage(file, page) {
     const pdf = await loading.promise;
     return { image: await drawn(await pdf.getPage(page)), pages: pdf.numPages };
   } catch (cause) {
-    throw new Error(cause.name === "PasswordException" ? ENCRYPTED : DAMAGED, { cause });
+    const isEncrypted = cause instanceof Error && cause.name === "PasswordException";
+    throw new Error(isEncrypted ? ENCRYPTED : DAMAGED, { cause });
   } finally {
     await loading.destroy();
   }
 }
 
+/** @param {any} page One of pdf.js's pages. */
 async function drawn(page) {
   const { width, height } = page.getViewport({ scale: 1 });
   const viewport = page.getViewport({ scale: LONGEST_SIDE / Math.max(width, height) });

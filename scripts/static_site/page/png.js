@@ -13,8 +13,12 @@ export async function asPng(svg) {
     const canvas = document.createElement("canvas");
     canvas.width = Math.round(scale * image.width);
     canvas.height = Math.round(scale * image.height);
-    canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
-    return await new Promise((resolve) => canvas.toBlob(resolve, "image/png"));
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    context.drawImage(image, 0, 0, canvas.width, canvas.height);
+    /** @type {Blob | null} */
+    const png = await new Promise((resolve) => canvas.toBlob(resolve, "image/png"));
+    if (!png) throw new Error("The browser could not make the PNG.");
+    return png;
   } finally {
     URL.revokeObjectURL(image.src);
   }

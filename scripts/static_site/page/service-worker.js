@@ -3,6 +3,9 @@
 // The build puts `SITE` above this: the page's folder, the hash of each file (`integrity`), and the
 // files that a first visit can fetch `later`. Games are not in this cache, so no update harms them.
 
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const { clients, registration } = worker;
+
 const ROOT = registration.scope;
 // downloads.js uses the same name. It holds the path, since one host may have several such sites.
 const CACHE = `skycage ${ROOT}`;
@@ -13,16 +16,20 @@ const PATHS = Object.keys(SITE.integrity);
 // These files have their hash in their path, so a stored one is never out of date.
 const IMMUTABLE = /^(python|page-\w+|pdfjs-\w+)\//;
 
+/** @param {string} path */
 const keyOf = (path) => (IMMUTABLE.test(path) ? ROOT : PAGE_FOLDER) + path;
 
+/** @param {string} path */
 async function fetched(path) {
   const response = await fetch(ROOT + path, { integrity: SITE.integrity[path], cache: "no-cache" });
   if (!response.ok) throw new Error(`${path} gave status ${response.status}.`);
   return response;
 }
 
+/** @param {string[]} paths */
 async function store(paths) {
   const cache = await caches.open(CACHE);
+  /** @param {string} path */
   const storeOne = async (path) =>
     (await cache.match(keyOf(path))) ?? cache.put(keyOf(path), await fetched(path));
   await Promise.all(paths.map(storeOne));
@@ -40,10 +47,14 @@ async function install() {
   const isUpdate = Boolean(registration.active);
   await store(PATHS.filter((path) => isUpdate || !SITE.later.includes(path)));
   await storeIndex();
-  await skipWaiting();
+  await worker.skipWaiting();
 }
 
-/** Deletes other versions' files, unless a tab or an update may still need them. */
+/**
+ * Deletes other versions' files, unless a tab or an update may still need them.
+ *
+ * @param {string} sender The address of the script that asked, which shows its version.
+ */
 async function tidy(sender) {
   const cache = await caches.open(CACHE);
   const stored = await cache.keys();
@@ -55,21 +66,22 @@ async function tidy(sender) {
   await Promise.all(stored.filter(({ url }) => !kept.has(url)).map((key) => cache.delete(key)));
 }
 
+/** @type {(key: string, request: Request) => Promise<Response>} */
 async function storedOrFetched(key, request) {
   const stored = await caches.match(key, { cacheName: CACHE }).catch(() => null);
   return stored ?? fetch(request);
 }
 
-addEventListener("install", (event) => event.waitUntil(install()));
-addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
 // An open page says when there is time for the remaining files.
-addEventListener("message", (event) => {
+worker.addEventListener("message", (event) => {
   const completed = store(PATHS).then(() => tidy(event.data.from));
   event.waitUntil(completed.catch(console.warn));
 });
 
-addEventListener("fetch", (event) => {
+worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(ROOT)) return;
   const [path] = request.url.slice(ROOT.length).split(/[?#]/);

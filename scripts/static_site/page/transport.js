@@ -5,6 +5,8 @@ import { keepOffline, noteHint } from "./offline.js";
 import { asPng } from "./png.js";
 import { firstStart, perform, whenReady } from "./worker-pool.js";
 
+/** @import * as OnServer from "../../../src/skycage/web/static/transport.js" */
+
 export { whenReady };
 
 /** Whether what Python is sent stays on the user's device. */
@@ -14,12 +16,7 @@ export const IS_ON_THIS_DEVICE = true;
 export const NO_REPLY =
   "Part of skycage could not be loaded. Check the connection and try again, or update the browser.";
 
-/**
- * @param {string} route
- * @param {string} body JSON.
- * @param {AbortSignal} [signal]
- * @returns {Promise<Response>}
- */
+/** @type {typeof OnServer.send} */
 export async function send(route, body, signal) {
   if (route === "export" && parse(body).to === "png") return exportedAsPng(parse(body), signal);
   const response = await perform(route, body, signal);
@@ -27,7 +24,11 @@ export async function send(route, body, signal) {
   return response;
 }
 
-/** Pillow has no build for Pyodide, so the browser paints the SVG of the same picture. */
+/**
+ * Pillow has no build for Pyodide, so the browser paints the SVG of the same picture.
+ *
+ * @type {(question: object, signal?: AbortSignal) => Promise<Response>}
+ */
 async function exportedAsPng(question, signal) {
   const drawn = await perform("export", stringify({ ...question, to: "svg" }), signal);
   if (!drawn.ok) return drawn;

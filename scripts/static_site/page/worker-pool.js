@@ -12,6 +12,7 @@
  * @property {(response: Response) => void} resolve
  * @property {(reason: unknown) => void} reject
  */
+/** @typedef {"started" | "working" | "downloading" | "replied" | "downloadFailed" | "failed"} Kind */
 
 const MAX_WORKERS = 2;
 // When a job has waited this long behind another, a second worker starts.
@@ -24,17 +25,23 @@ const TIME_LIMIT_GRACE_MS = 2000;
 const queue = [];
 /** @type {Set<PythonWorker>} */
 const workers = new Set();
-let patience = null;
+/** @type {number | undefined} The timer that starts a second worker. */
+let patience;
 
-let announceReady, announceFirstStart;
+/** @type {() => void} */
+let announceReady;
+/** @type {() => void} */
+let announceFirstStart;
+/** @type {Promise<void>} */
 const ready = new Promise((resolve) => (announceReady = resolve));
 
-/** Resolves once Python can answer. @returns {Promise<void>} */
+/** Resolves once Python can answer. */
 export const whenReady = () => ready;
 
 /** Resolves once the first worker has started, or has failed to. @type {Promise<void>} */
 export const firstStart = new Promise((resolve) => (announceFirstStart = resolve));
 
+/** @type {(status: number, error: string) => Response} */
 const refusal = (status, error) =>
   new Response(JSON.stringify({ error }), {
     status,
@@ -45,12 +52,14 @@ class PythonWorker {
   isStarted = false;
   /** @type {Job | null} */
   job = null;
-  #timeLimit = null;
+  /** @type {number | undefined} */
+  #timeLimit;
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
 
   constructor() {
     // Each message from worker.js names one of this class's methods.
-    this.#worker.onmessage = ({ data }) => workers.has(this) && this[data.kind](data);
+    this.#worker.onmessage = ({ data }) =>
+      workers.has(this) && this[/** @type {Kind} */ (data.kind)](data);
     this.#worker.onerror = ({ message }) => this.failed({ message });
   }
 
@@ -67,9 +76,10 @@ class PythonWorker {
     assignJobs();
   }
 
+  /** @param {{ seconds: number }} limit */
   working({ seconds }) {
     const giveUp = () => {
-      this.job.resolve(refusal(504, `no answer within the time limit of ${seconds} s`));
+      this.job?.resolve(refusal(504, `no answer within the time limit of ${seconds} s`));
       this.end();
     };
     this.#timeLimit = setTimeout(giveUp, 1000 * seconds + TIME_LIMIT_GRACE_MS);
@@ -79,17 +89,19 @@ class PythonWorker {
     clearTimeout(this.#timeLimit);
   }
 
+  /** @param {{ status: number, headers: HeadersInit, content: BodyInit }} reply */
   replied({ status, headers, content }) {
-    this.job.resolve(new Response(content, { status, headers }));
+    this.job?.resolve(new Response(content, { status, headers }));
     this.#free();
   }
 
+  /** @param {{ message: string }} failure */
   downloadFailed({ message }) {
-    this.job.reject(new Error(message));
+    this.job?.reject(new Error(message));
     this.#free();
   }
 
-  /** Python could not start, or has crashed. */
+  /** @param {{ message: string }} failure Python could not start, or has crashed. */
   failed({ message }) {
     console.error(message);
     this.job?.resolve(refusal(500, "Python stopped; the browser's console has the details"));
@@ -120,10 +132,11 @@ function ensureWorker() {
 
 function assignJobs() {
   for (const worker of workers) {
-    if (worker.isStarted && !worker.job && queue.length) {
-      worker.take(queue.shift());
+    const job = worker.isStarted && !worker.job && queue.shift();
+    if (job) {
+      worker.take(job);
       clearTimeout(patience);
-      patience = null;
+      patience = undefined;
     }
   }
   if (!queue.length) return;
@@ -132,7 +145,7 @@ function assignJobs() {
 }
 
 function addWorkerIfHeldUp() {
-  patience = null;
+  patience = undefined;
   const isHeldUp = queue.length && [...workers].every((worker) => worker.job);
   if (isHeldUp && workers.size < MAX_WORKERS) workers.add(new PythonWorker());
 }
@@ -154,17 +167,19 @@ function cancel(job, reason) {
  */
 export async function perform(route, body, signal) {
   signal?.throwIfAborted();
-  const job = { route, body, token: URL.createObjectURL(new Blob(["wanted"])) };
-  const reply = new Promise((resolve, reject) => Object.assign(job, { resolve, reject }));
-  const onAbort = () => cancel(job, signal.reason);
-  signal?.addEventListener("abort", onAbort);
-  queue.push(job);
-  assignJobs();
+  const token = URL.createObjectURL(new Blob(["wanted"]));
+  const listening = new AbortController();
   try {
-    return await reply;
+    return await new Promise((resolve, reject) => {
+      const job = { route, body, token, resolve, reject };
+      const onAbort = () => cancel(job, signal?.reason);
+      signal?.addEventListener("abort", onAbort, { signal: listening.signal });
+      queue.push(job);
+      assignJobs();
+    });
   } finally {
-    signal?.removeEventListener("abort", onAbort);
-    URL.revokeObjectURL(job.token);
+    listening.abort();
+    URL.revokeObjectURL(token);
   }
 }
 

@@ -3,25 +3,38 @@
 import { download, urlOf } from "./downloads.js";
 import { LOCK_FILE, PACK_OF_MODULE, PACK_OF_ROUTE } from "./runtime.js";
 
+/** @type {Set<string>} */
 const unpacked = new Set();
-let pyodide, python;
+/** @type {any} */
+let pyodide;
+/** @type {any} The module skycage.web.in_browser. */
+let python;
 
 class DownloadError extends Error {}
 
+/** @param {unknown} error */
 const fail = (error) => postMessage({ kind: "failed", message: String(error) });
 
-/** Pyodide fetches two files by fixed names. These hand it ours, which were stored compressed. */
+/**
+ * Pyodide fetches two files by fixed names. These hand it ours, which were stored compressed.
+ *
+ * @type {(wasm: ArrayBuffer, standardLibrary: ArrayBuffer) => void}
+ */
 function supplyToPyodide(wasm, standardLibrary) {
   const { fetch } = self;
   self.fetch = async (url, options) => {
     if (String(url).endsWith("/python_stdlib.zip")) return new Response(standardLibrary);
     return String(url).endsWith("/pyodide.asm.wasm") ? new Response() : fetch(url, options);
   };
-  // Pyodide would only log a failure here, and then wait for ever.
   WebAssembly.instantiateStreaming = (_, imports) =>
-    WebAssembly.instantiate(wasm, imports).catch(fail);
+    WebAssembly.instantiate(wasm, imports).catch((error) => {
+      // Pyodide would only log this, and then wait for ever.
+      fail(error);
+      throw error;
+    });
 }
 
+/** @type {(name: string, archive: ArrayBuffer) => void} */
 function unpack(name, archive) {
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   pyodide.unpackArchive(archive, "zip", { extractDir });
@@ -47,16 +60,17 @@ async function start() {
   postMessage({ kind: "started" });
 }
 
-/** Every other pack relies on the rest of the standard library, so that comes with it. */
+/** @param {string} pack It relies on the rest of the standard library, so that comes with it. */
 async function load(pack) {
   postMessage({ kind: "downloading" });
   const names = [...new Set(["stdlib", pack])].filter((name) => !unpacked.has(name));
   const archives = await Promise.all(names.map(download)).catch((error) => {
     throw new DownloadError(error.message);
   });
-  names.forEach((name, index) => unpack(name, archives[index]));
+  for (const [index, name] of names.entries()) unpack(name, archives[index]);
 }
 
+/** @param {string} url */
 function canRead(url) {
   const request = new XMLHttpRequest();
   request.open("GET", url, false);
@@ -71,22 +85,26 @@ function canRead(url) {
 // A host's own security policy may forbid reading any token, which must not look like cancelling.
 const canReadTokens = canRead(URL.createObjectURL(new Blob(["wanted"])));
 
+/** @param {{ route: string, body: string, token: string }} job */
 async function answer({ route, body, token }) {
+  /** @param {number} seconds */
   const onStart = (seconds) => postMessage({ kind: "working", seconds });
   const isCancelled = () => canReadTokens && !canRead(token);
   const attempt = () => python.answer(route, body, onStart, isCancelled);
   if (route in PACK_OF_ROUTE) await load(PACK_OF_ROUTE[route]);
-  let outcome;
-  while (typeof (outcome = attempt()) === "string") {
+  let outcome = attempt();
+  // A text names a pack that the route turned out to need.
+  while (typeof outcome === "string") {
     if (unpacked.has(outcome)) throw new Error(`The pack ${outcome} lacks one of its modules.`);
     await load(outcome);
+    outcome = attempt();
   }
   const [status, headers, content] = outcome.toJs({ dict_converter: Object.fromEntries });
   outcome.destroy();
   postMessage({ kind: "replied", status, headers, content }, [content.buffer]);
 }
 
-onmessage = ({ data }) =>
+self.onmessage = ({ data }) =>
   answer(data).catch((error) => {
     if (!(error instanceof DownloadError)) return fail(error);
     postMessage({ kind: "downloadFailed", message: error.message });

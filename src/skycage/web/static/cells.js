@@ -43,9 +43,9 @@ export const at = (rows, [row, column]) => rows?.[row]?.[column] ?? null;
 /** @param {number} count */
 export const range = (count, first = 0) => Array.from({ length: count }, (_, n) => first + n);
 
-/** @type {<Value>(size: number, valueOf: (cell: Cell) => Value) => Value[][]} */
-export const rowsOf = (size, valueOf) =>
-  range(size).map((row) => range(size).map((column) => valueOf([row, column])));
+/** @type {<Value>(size: number, valueAt: (cell: Cell) => Value) => Value[][]} */
+export const rowsOf = (size, valueAt) =>
+  range(size).map((row) => range(size).map((column) => valueAt([row, column])));
 
 /** @param {number} size */
 export const allCells = (size) => rowsOf(size, (cell) => cell).flat();

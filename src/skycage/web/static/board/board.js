@@ -2,7 +2,7 @@
 
 import { keyOf, range } from "../cells.js";
 import { all, byId, element, withVariables } from "../dom.js";
-import { fitLabel, labelsOf } from "./labels.js";
+import { fitLabels, labelsOf } from "./labels.js";
 import { gridLines } from "./lines.js";
 import { assignClues, fillPlaces, newGrid } from "./places.js";
 import { fitGrid, resetZoom, scrollToShow } from "./zoom.js";
@@ -111,7 +111,7 @@ function placeClues(scene, rim) {
   fitGrid({
     size: scene.size,
     span: scene.size + 2 * rim,
-    onResize: (side) => labels.forEach((label) => fitLabel(label, side)),
+    onResize: (side) => fitLabels(labels, side),
   });
 }
 

@@ -34,8 +34,8 @@ export function labelsOf({ size, labels, walls }) {
   );
 }
 
-/** @type {(label: Label, side: number) => void} `side` is a cell's, in pixels. */
-export function fitLabel({ node, room, width }, side) {
+/** @type {(label: Label, side: number) => void} */
+function fitLabel({ node, room, width }, side) {
   const space = room * side - Math.max(4, 0.11 * side);
   const usual = Math.max(USUAL_LEAST_SIZE, Math.min(0.32 * side, 8 + 0.125 * side));
   const size = Math.max(LEAST_SIZE, Math.min(usual, space / (NARROWEST * width)));
@@ -43,4 +43,9 @@ export function fitLabel({ node, room, width }, side) {
   node.style.fontSize = `${size}px`;
   node.style.scale = `${squeeze} 1`;
   node.style.maxWidth = `${(space + 1) / squeeze}px`;
+}
+
+/** @type {(labels: Map<string, Label>, side: number) => void} `side` is a cell's, in pixels. */
+export function fitLabels(labels, side) {
+  for (const label of labels.values()) fitLabel(label, side);
 }

@@ -87,7 +87,8 @@ export class Dialog {
    */
   async perform(waiting, work) {
     this.#work.abort();
-    const { signal } = (this.#work = new AbortController());
+    this.#work = new AbortController();
+    const { signal } = this.#work;
     this.show(waitingFor(waiting), "busy");
     try {
       const report = await work(signal);

@@ -35,8 +35,9 @@ const dialog = new Dialog("photo-dialog", () => {
 
 /** This is never cancelled, since the static build would have to start the slow work afresh. */
 async function loadReader() {
+  readerLoaded ??= ask("picture", {});
   try {
-    await (readerLoaded ??= ask("picture", {}));
+    await readerLoaded;
   } catch (error) {
     readerLoaded = null;
     throw error;

@@ -3,8 +3,8 @@
 import { byId, element, iconButton, inputById } from "../dom.js";
 import { game, lastGame, switchTo } from "../games/game.js";
 import { emptyCells, enteredCells, titleOf } from "../games/puzzle.js";
-import { importShelf, shelfFile } from "../games/shelf-file.js";
 import { allGames, isSaved, remove, save, unreadableCount } from "../games/shelf.js";
+import { importShelf, shelfFile } from "../games/shelf-file.js";
 import { starterGame } from "../games/start.js";
 import { counted } from "../words.js";
 import { card } from "./card.js";

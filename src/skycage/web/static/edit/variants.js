@@ -20,7 +20,7 @@ let applied = {};
 const refusals = new Map();
 
 /** @param {string} name */
-const valueOf = (name) => dialog.field(name)[SWITCHES.includes(name) ? "checked" : "value"];
+const valueIn = (name) => dialog.field(name)[SWITCHES.includes(name) ? "checked" : "value"];
 
 function show() {
   const { puzzle } = game;
@@ -28,7 +28,7 @@ function show() {
   dialog.field("digits").value = puzzle.digits?.join(" ") ?? "";
   dialog.field("boxes").value = puzzle.boxes?.join("x") ?? "";
   for (const name of SWITCHES) dialog.field(name).checked = Boolean(puzzle[name]);
-  applied = Object.fromEntries(NAMES.map((name) => [name, valueOf(name)]));
+  applied = Object.fromEntries(NAMES.map((name) => [name, valueIn(name)]));
   refusals.clear();
 }
 
@@ -64,7 +64,7 @@ function changeOf(name, value, { meta }) {
 /** Fields are applied one by one, so that a mistake in one does not cost the others. */
 async function applyFields() {
   for (const name of NAMES) {
-    const value = valueOf(name);
+    const value = valueIn(name);
     if (value === applied[name] && !refusals.has(name)) continue;
     applied[name] = value;
     refusals.delete(name);

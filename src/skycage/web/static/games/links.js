@@ -1,7 +1,7 @@
 // Opening the share link in the page's address. links.py has the format.
 
-import { bytesOf } from "../base64.js";
 import { ask } from "../api.js";
+import { bytesOf } from "../base64.js";
 import { parse } from "../json.js";
 import { notify } from "../notices.js";
 import { asSentence } from "../words.js";

@@ -3,7 +3,7 @@
 import { parse, stringify } from "../json.js";
 import { counted } from "../words.js";
 import { areEqual, without } from "./puzzle.js";
-import { VERSION, gameFrom, newId, recordOf } from "./record.js";
+import { gameFrom, newId, recordOf, VERSION } from "./record.js";
 import { allGames, isOnShelf, save } from "./shelf.js";
 
 /** @import { Game } from "../types.js" */

@@ -70,9 +70,9 @@ export function showCorners(picture, start = centredSquare(picture)) {
   const handles = NAMES.map((_, index) => handleFor(picture, index, draw));
   function draw() {
     outline.setAttribute("points", corners.join(" "));
-    corners.forEach(([x, y], index) =>
-      withVariables(handles[index], { x: x / width, y: y / height }),
-    );
+    for (const [index, [x, y]] of corners.entries()) {
+      withVariables(handles[index], { x: x / width, y: y / height });
+    }
   }
   const overlay = svgElement(
     "svg",

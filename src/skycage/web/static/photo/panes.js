@@ -1,6 +1,6 @@
 // The straightened picture and the puzzle as it was read, side by side. A tap on either picks a place.
 
-import { fitLabel, labelsOf } from "../board/labels.js";
+import { fitLabels, labelsOf } from "../board/labels.js";
 import { gridLines } from "../board/lines.js";
 import { assignClues, fillPlaces, newGrid } from "../board/places.js";
 import { ARROWS, cellFrom, keyOf } from "../cells.js";
@@ -86,7 +86,8 @@ export class Panes {
 
   /** @type {(transcript: Transcript, tones: Tones, picked: Cell | null) => void} */
   draw(transcript, tones, picked) {
-    if (transcript !== this.#drawn) this.#drawClues((this.#drawn = transcript));
+    if (transcript !== this.#drawn) this.#drawClues(transcript);
+    this.#drawn = transcript;
     this.#cursor = picked ?? this.#cursor;
     this.#grid.classList.toggle("quiet", !picked);
     const contentOf = (/** @type {Cell} */ cell) => contentIn(transcript.puzzle, cell);
@@ -117,10 +118,7 @@ export class Panes {
     this.#grid.querySelector(".grid-lines")?.remove();
     this.#grid.append(gridLines(scene));
     this.#grid.classList.toggle("labelled", labels.size > 0);
-    this.#fitLabels = () => {
-      const side = parseFloat(getComputedStyle(this.#grid).fontSize);
-      for (const label of labels.values()) fitLabel(label, side);
-    };
+    this.#fitLabels = () => fitLabels(labels, parseFloat(getComputedStyle(this.#grid).fontSize));
     this.#fitLabels();
   }
 

@@ -118,7 +118,8 @@ export function drawHint() {
   const { puzzle, isSettled } = shownPuzzle();
   // Marks that are still pruned by a digit since erased would be taken for a mistake.
   const { answer, error } = isSettled && !asked.answer ? hints.about(puzzle) : {};
-  const hint = (asked.answer ??= answer);
+  asked.answer ??= answer;
+  const hint = asked.answer;
   const hadFocus = document.activeElement === byId("hint");
   showControls("hint");
   byId("hint-next").textContent = hint ? nextAction(hint, asked.stage) : "Show how";
