@@ -1,13 +1,22 @@
-"""Compile every module that has a .pxd file beside it; without a compiler they run as they are."""
+"""Compile every module that has a .pxd file beside it; without a compiler they run as they are.
 
+SKYCAGE_PURE=1 compiles nothing, which makes the wheel that suits every system.
+SKYCAGE_BOUNDS_CHECKS=1 makes a slower build, which raises an error on a bad index.
+"""
+
+import multiprocessing
 import os
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build import build
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
 
+PACKAGE = Path("src/skycage")
 # Its .pxd maps it to processor instructions, so there is nothing to compile.
-INTRINSICS = Path("src/skycage/kernel/bits.pxd")
+INTRINSICS = PACKAGE / "kernel/bits.pxd"
 # These modules get C's arithmetic and unchecked indexing. The other compiled ones keep Python's.
 C_SEMANTICS = (
     "kernel/*",
@@ -15,48 +24,82 @@ C_SEMANTICS = (
     "reasoning/scanning/*",
     "generator/jacobson_matthews",
 )
+# Cython's support code goes in this one module. A copy in each would double the time to compile.
+SHARED_MODULE = "skycage._cython_shared"
+PURE = os.environ.get("SKYCAGE_PURE") == "1"
 CHECKED = os.environ.get("SKYCAGE_BOUNDS_CHECKS") == "1"
-BUILD = "build/checked" if CHECKED else "build"
+# Apart, or one kind of build would install the other's modules as up to date.
+BUILD = "build/pure" if PURE else "build/checked" if CHECKED else "build"
+COMPILER_FLAGS = [] if os.name == "nt" else ["-O3", "-g0"]
 
 
-def extension(declarations: Path) -> Extension:
+class AllOrNothing(build_ext):
+    """The compiled modules call each other in C, so if one fails then none may be installed."""
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except (BaseError, CCompilerError) as error:
+            self.warn(f"skycage will run uncompiled, and more slowly: {error}")
+            self.extensions = []
+
+
+class WithoutLeftovers(build):
+    """A module left by an earlier build would be installed too, and could hide a current one."""
+
+    def run(self) -> None:
+        super().run()
+        steps = map(self.get_finalized_command, self.get_sub_commands())
+        outputs = {Path(output) for step in steps for output in step.get_outputs()}
+        for path in Path(self.build_lib).rglob("*"):
+            if path.is_file() and path not in outputs:
+                path.unlink()
+
+
+def extension_for(declarations: Path) -> Extension:
     name = ".".join(declarations.with_suffix("").parts[1:])
-    flags = [] if os.name == "nt" else ["-O3", "-g0"]
-    return Extension(name, [declarations.with_suffix(".py").as_posix()], extra_compile_args=flags)
+    return Extension(name, [declarations.with_suffix(".py").as_posix()])
 
 
-def translated(paths: list[Path], **directives: object) -> list[Extension]:
-    extensions: list[Extension] = cythonize(
-        list(map(extension, paths)),
+def translated(extensions: list[Extension], **directives: object) -> list[Extension]:
+    # A worker that is not forked would run this script again.
+    can_fork = multiprocessing.get_start_method() == "fork"
+    return cythonize(
+        extensions,
         build_dir=f"{BUILD}/cython",
         include_path=["src"],
-        compiler_directives={"language_level": 3, "annotation_typing": False, **directives},
+        nthreads=(os.cpu_count() or 0) if can_fork else 0,
+        shared_utility_qualified_name=SHARED_MODULE,
+        compiler_directives={
+            "language_level": 3,
+            "annotation_typing": False,
+            "auto_pickle": False,
+            **directives,
+        },
     )
-    for compiled in extensions:
-        compiled.optional = True  # cythonize does not carry this flag over
-    return extensions
 
 
-declarations = [path for path in sorted(Path("src").rglob("*.pxd")) if path != INTRINSICS]
-low_level = sorted(
-    {path for pattern in C_SEMANTICS for path in Path("src/skycage").glob(f"{pattern}.pxd")}
-    - {INTRINSICS}
-)
-setup(
-    ext_modules=translated([path for path in declarations if path not in low_level])
-    + translated(
-        low_level,
+def all_extensions() -> list[Extension]:
+    declarations = set(PACKAGE.rglob("*.pxd")) - {INTRINSICS}
+    low_level = declarations & {p for name in C_SEMANTICS for p in PACKAGE.glob(f"{name}.pxd")}
+    extensions = translated(
+        [Extension(SHARED_MODULE, []), *map(extension_for, sorted(declarations - low_level))]
+    ) + translated(
+        list(map(extension_for, sorted(low_level))),
         infer_types=True,
         boundscheck=CHECKED,
         initializedcheck=CHECKED,
         wraparound=False,
         cdivision=True,
         cpow=True,
-        auto_pickle=False,
-    ),
-    options={
-        # Apart, or one kind of build would install the other's modules as up to date.
-        "build": {"build_base": BUILD},
-        "build_ext": {"parallel": os.cpu_count()},
-    },
+    )
+    for extension in extensions:
+        extension.extra_compile_args = COMPILER_FLAGS
+    return extensions
+
+
+setup(
+    ext_modules=[] if PURE else all_extensions(),
+    cmdclass={"build": WithoutLeftovers, "build_ext": AllOrNothing},
+    options={"build": {"build_base": BUILD}, "build_ext": {"parallel": os.cpu_count()}},
 )

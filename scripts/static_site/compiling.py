@@ -17,8 +17,6 @@ from tempfile import TemporaryDirectory
 from static_site.tools import HERE, ROOT, BuildError, cached, host_packages, pinned, run
 
 TOOLS = ("Cython", "setuptools", "ziglang")
-# Cython's support code goes in this one module, and not in each.
-SHARED_MODULE = "skycage._cython_shared"
 COMPILER_FLAGS = (
     "--target=wasm32-unknown-emscripten",
     "-D__wasi__",  # Zig's musl headers for WebAssembly refuse any other system
@@ -54,7 +52,7 @@ def _compile_all(output: Path) -> None:
         shutil.copytree(ROOT / "src", scratch / "src", ignore=shutil.ignore_patterns("*.so", "*.c"))
         shutil.copytree(python_headers, scratch / "include")
         shutil.copy(HERE / "pyconfig.h", scratch / "include")
-        translation = (HERE / "translate.py", ROOT / "setup.py", SHARED_MODULE)
+        translation = (HERE / "translate.py", ROOT / "setup.py")
         listing = run(sys.executable, "-P", *translation, cwd=scratch, PYTHONPATH=str(tools))
 
         def compile_listed(line: str) -> None:

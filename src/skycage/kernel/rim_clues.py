@@ -84,8 +84,8 @@ class RimClues(Propagator):
         self.term_count += len(terms)
         if self.term_count > len(self.terms):
             self.terms = buffers.grown(self.terms, self.term_count)
-        for index, term in enumerate(terms):
-            self.terms[definition + index] = term
+        for index in range(definition, self.term_count):
+            self.terms[index] = terms[index - definition]
         return definition
 
     def near_end(self) -> int:

@@ -33,3 +33,4 @@ cdef class Tables:
     @cython.locals(end=int)
     cdef int sift_wide(self, int source, int count, int start, int width) noexcept
     cdef int digit_at(self, int filling, int place) noexcept
+    cpdef list fillings(self, int clue)
