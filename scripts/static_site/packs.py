@@ -22,20 +22,22 @@ class Extra(NamedTuple):
 
     Such a request starts again from its beginning, so `routes` names those that should fetch it
     first. A subpackage of skycage is moved here with its data files, apart from those of its
-    modules that are imported at the start.
+    modules that are imported at the start. `data` are further folders of skycage to move here.
     """
 
     modules: tuple[str, ...]
     wheels: tuple[str, ...]
     routes: tuple[str, ...] = ()
+    data: tuple[str, ...] = ()
 
 
 EXTRAS = {
     "sat": Extra(("pysat",), ("python-sat",)),
     "pdf": Extra(
         ("reportlab", "fontTools"),
-        ("reportlab", "fonttools", "font-source-sans-pro"),
+        ("reportlab", "fonttools"),
         routes=("book",),
+        data=("skycage/render/typeface/",),
     ),
     "pictures": Extra(("numpy", "skycage.pictures"), ("numpy",), routes=("picture",)),
 }
@@ -62,7 +64,6 @@ UNUSED = {
         *(f"fontTools/{part}/*" for part in ("diff", "merge", "subset", "unicodedata")),
         *(f"fontTools/ttLib/tables/{tables}*" for tables in ("ot", "E_B_", "S__i_l_f")),
     ),
-    "font-source-sans-pro": ("*.otf", "*It.ttf", "*Light.ttf", "*Black.ttf", "*-Bold.ttf"),
 }
 NEVER_RUN = ("bin/*", "*.dist-info/*", "*__pycache__/*", "*.pyi", "*.pxd", "*.a", "*.c", "*.pyd")
 
@@ -97,7 +98,7 @@ def build_all(scratch: Path) -> dict[str, Pack]:
     boot = {path: stdlib.pop(path) for path in list(stdlib) if _top_module(path) in imported}
     packs = {}
     for name, extra in EXTRAS.items():
-        folders = tuple(module.replace(".", "/") + "/" for module in extra.modules)
+        folders = (*(module.replace(".", "/") + "/" for module in extra.modules), *extra.data)
         moved = [p for p in own if p.startswith(folders) and _module_at(p) not in imported]
         files = {path: own.pop(path) for path in moved}
         for wheel in extra.wheels:

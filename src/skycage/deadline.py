@@ -6,11 +6,15 @@ from math import inf
 from time import monotonic
 
 from skycage.errors import ExhaustedError, PuzzleError
+from skycage.kernel import COMPILED
 from skycage.model.values import as_float
 from skycage.safe_text import short_repr
+from skycage.slow_notices import UncompiledWork
 
 # The server sets this for each request, so that every deadline inside the work notices.
 IS_CANCELLED: ContextVar[Callable[[], bool]] = ContextVar("is_cancelled", default=lambda: False)
+# Every long job checks a deadline often, so this is where slow work can be noticed.
+_UNCOMPILED_WORK = UncompiledWork()
 
 
 class Deadline:
@@ -22,6 +26,8 @@ class Deadline:
             raise PuzzleError(f"a timeout is a number of seconds, not {short_repr(timeout)}")
         self.timeout = seconds
         self.end = monotonic() + seconds
+        if not COMPILED:
+            _UNCOMPILED_WORK.start_job()
 
     def seconds_left(self) -> float:
         return max(self.end - monotonic(), 0)
@@ -31,6 +37,8 @@ class Deadline:
 
         This is not compiled, so a call to it also gives Ctrl-C and other threads their turn.
         """
+        if not COMPILED:
+            _UNCOMPILED_WORK.count_to_now()
         if monotonic() >= self.end:
             raise ExhaustedError(f"no answer within the time limit of {self.timeout:g} s")
         if IS_CANCELLED.get()():

@@ -7,7 +7,6 @@ import threading
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
-from importlib.util import find_spec
 from io import BytesIO
 from itertools import groupby
 from pathlib import Path
@@ -28,11 +27,8 @@ _NEEDS_SHAPING = re.compile("[\u0590-\u0dff\u0f00-\u109f\u1780-\u17ff]")
 
 
 def font_file(is_bold: bool) -> str:
-    package = find_spec("font_source_sans_pro")
-    assert package is not None
-    assert package.origin is not None
     name = f"SourceSansPro-{'Semibold' if is_bold else 'Regular'}.ttf"
-    return str(Path(package.origin).parent / "files" / name)
+    return str(Path(__file__).with_name("typeface") / name)
 
 
 class Font:

@@ -15,6 +15,7 @@ from typing import Literal, NamedTuple, Self
 from skycage.deadline import NEVER, Deadline
 from skycage.displayed import Displayed
 from skycage.errors import ExhaustedError, PuzzleError
+from skycage.kernel import COMPILED
 from skycage.model import Cell, Grid, Puzzle
 from skycage.model.values import whole_number
 from skycage.solver.enumeration import Enumeration
@@ -61,7 +62,8 @@ def solve(puzzle: Puzzle, smallest: bool = False, timeout: float | None = None) 
     With `smallest` it is the first in reading order. After `timeout` seconds, or if memory runs
     out, the status is "unknown".
     """
-    deadline = NEVER if timeout is None else Deadline(timeout)
+    # In a compiled batch, making a deadline for each puzzle would be a cost worth noticing.
+    deadline = NEVER if timeout is None and COMPILED else Deadline(timeout)
     first = None
     try:
         enumeration = Enumeration(puzzle, deadline)

@@ -5,7 +5,7 @@ Most puzzles yield to plain search at once. Each time that search is stuck, a ne
 1. Régin's all-different filter for the houses, and decisions about segments;
 2. guesses from belief propagation, which `guidance` gives until a first solution is found;
 3. innies and outies, from `line_totals`;
-4. clause learning, which takes turns with search.
+4. clause learning, which takes turns with search, if python-sat is installed.
 
 Stages and turns are measured in work, never by the clock, so a puzzle always gives the same
 solutions in the same order.
@@ -18,6 +18,7 @@ from skycage.deadline import NEVER, Deadline
 from skycage.errors import out_of_memory
 from skycage.model import Cell, Clue, Grid, Puzzle, RimClue
 from skycage.model.puzzle import require_puzzle
+from skycage.slow_notices import NO_SAT_SOLVER, warn_once
 from skycage.solver.engine import ENGINES
 
 if TYPE_CHECKING:
@@ -129,8 +130,7 @@ class Enumeration:
             guide = None if self.found or self.stage == UNGUIDED_STAGE else self.guide
             if guide and guide.rounds_left:
                 turn = GUIDED_TURN
-                if guide.is_needed():
-                    guide.advise()
+                guide.advise_if_stuck()
             if search.run(search.found + 1, board.work + turn):
                 return self.engine.grid()
             if search.exhausted:
@@ -198,7 +198,11 @@ class Enumeration:
 
     def _start_learning(self) -> None:
         """Write the puzzle as clauses. If they would be too many, search goes on alone."""
-        from skycage.solver.clause_learning import ClauseLearner
+        try:
+            from skycage.solver.clause_learning import ClauseLearner
+        except ModuleNotFoundError:  # python-sat has no wheel for some systems
+            warn_once(NO_SAT_SOLVER)
+            return
         from skycage.solver.formula import TooLargeError
 
         if self._reload(()):

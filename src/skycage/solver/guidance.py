@@ -42,10 +42,11 @@ class Guide:
         self.frozen_sweeps = 0
         self.conflicts_before = -CONFLICTS_PER_ROUND
 
-    def is_needed(self) -> bool:
-        """Whether search has had enough conflicts with the last guesses to want new ones."""
+    def advise_if_stuck(self) -> None:
+        """Guess again if search has had enough conflicts with the last guesses."""
         # The count falls when the puzzle is loaded again, which also forgets the guesses.
-        return not 0 <= self.search.conflicts - self.conflicts_before < CONFLICTS_PER_ROUND
+        if not 0 <= self.search.conflicts - self.conflicts_before < CONFLICTS_PER_ROUND:
+            self.advise()
 
     def advise(self) -> None:
         """Sweep for one round, and restart the search from the guesses."""
