@@ -92,7 +92,7 @@ def score_of(reasoner: Reasoner) -> float:
     advanced = sum(max(0, step.cost - ADVANCED_COST) for step in path)
     if is_calcudoku:
         score += 6 * log(1 + advanced / 10)
-    if any(step.chain for step in path):
+    if any(step.trial_steps for step in path):
         score = max(score, THRESHOLDS[-1] + log(advanced))
     return round(max(score, 0.0), 1)
 

@@ -106,8 +106,8 @@ class Node:
 
     def _move(self, goal: Goal) -> Move:
         deduction, position = self.deduction, self.position
-        if deduction.chain:
-            finding: Finding = trial_of(deduction.chain, position)
+        if deduction.trial_steps:
+            finding: Finding = trial_of(deduction.trial_steps, position)
         elif deduction.finding:
             finding = deduction.finding.narrowed(position, goal)
         else:

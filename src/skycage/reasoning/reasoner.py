@@ -110,7 +110,7 @@ class Reasoner:
         """
         while self.pencil.empty_count:
             self.deadline.check()
-            if not self.finder.take_steps(limit, 0):
+            if not self.finder.take_steps(limit):
                 if not (trial := self.trials.shortest(depth)):
                     return False
                 self.pencil.apply(trial)

@@ -35,7 +35,7 @@ def shortest_refutation(reasoner: Reasoner, wrong: Sequence[Candidate]) -> Trial
 def _trials(reasoner: Reasoner, cell: int, rank: int, limit: int) -> Iterator[Trial]:
     """One by the cheapest steps and one by the fewest rounds, since either may be the shorter."""
     if greedy := reasoner.trials.refute(cell, rank, limit, 0, MOST_STEPS)[0]:
-        yield trial_of(greedy.chain, reasoner.position())
+        yield trial_of(greedy.trial_steps, reasoner.position())
         with reasoner.supposing():
             history = _breadth_first(reasoner, supposition(cell, rank), limit)
         if history:

@@ -111,10 +111,10 @@ def supposition(cell: int, digit: int) -> Deduction:
 
 def as_trial(chain: list[Deduction], first: int) -> Deduction:
     """One deduction for a chain, whose supposition was step number `first` of the pencil."""
-    length = sum(link.size if link.chain else 1 for link in chain[1:])
+    length = sum(link.size if link.trial_steps else 1 for link in chain[1:])
     cost = TRIAL.base + TRIAL.extra * length + sum(link.cost for link in chain) // 4
     trial = Deduction("trial", cost, length)
-    trial.chain = chain
+    trial.trial_steps = chain
     ((cell, digit),) = chain[0].placements
     trial.removals.append((cell, 1 << digit))
     for link in chain:

@@ -1,6 +1,5 @@
 cimport cython
 from skycage.kernel cimport bits
-from skycage.reasoning.scanning.deduction cimport Deduction
 from skycage.reasoning.scanning.scanner cimport Scanner
 
 cdef int MAX_BOUNDED_CELLS

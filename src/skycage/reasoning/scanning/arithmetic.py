@@ -60,10 +60,7 @@ class Factors(Arithmetic):
         for place in range(self.clues.length(clue)):
             is_placed = self.pencil.placed[self.clues.cell(clue, place)]
             self.support[place] = self.pencil.full if is_placed else factors
-        if self.narrows(clue) and self.is_cheap_enough(1):
-            deduction = self.record(1)
-            self.cite(deduction, clue)
-            self.conclude(deduction, clue)
+        self.record_narrowing(clue, 1)
 
 
 class Bounds(Arithmetic):
@@ -78,10 +75,7 @@ class Bounds(Arithmetic):
             for rank in range(self.size):
                 if not target - most <= self.digits[rank] <= target - least:
                     self.support[place] ^= 1 << rank
-            if self.narrows(clue) and self.is_cheap_enough(1):
-                deduction = self.record(1)
-                self.cite(deduction, clue)
-                self.conclude(deduction, clue)
+            self.record_narrowing(clue, 1)
             self.support[place] = self.pencil.full
 
     def others(self, clue: int, skipped: int, sign: int) -> int:

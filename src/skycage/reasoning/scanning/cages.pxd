@@ -9,7 +9,6 @@ cdef int MAX_NARROWED_FILLINGS, MAX_RIVAL_FILLINGS
 cdef class CageScanner(Scanner):
     cdef int first, end
 
-    cdef int record_narrowing(self, int clue, int size) except -1
     cpdef bint load(self) except -1
     cpdef scan(self)
     cdef int examine(self, int clue) except -1

@@ -23,13 +23,6 @@ class CageScanner(Scanner):
     def examine(self, clue: int) -> None:
         raise NotImplementedError
 
-    def record_narrowing(self, clue: int, size: int) -> None:
-        """Record that the clue's cells have only their `support`, if that is news."""
-        if self.narrows(clue) and self.is_cheap_enough(size):
-            deduction = self.record(size)
-            self.cite(deduction, clue)
-            self.conclude(deduction, clue)
-
 
 class LastOfCage(CageScanner):
     """The one empty cell of a cage: its only cell if `width` is 1, or else the last of several."""
@@ -115,15 +108,14 @@ class CageAndLine(CageScanner):
 
 class Pointing(CageAndLine):
     def compare(self, clue: int, line: int, inside: int, pointed: int, claimed: int) -> None:
-        digits = pointed
-        if digits and self.is_cheap_enough(self.fillings.combinations[clue]):
+        if pointed and self.is_cheap_enough(self.fillings.combinations[clue]):
             deduction = self.record(self.fillings.combinations[clue])
-            deduction.houses, deduction.digits = (line,), digits
+            deduction.houses, deduction.digits = (line,), pointed
             self.cite(deduction, clue)
             for place in range(self.size):
                 cell = self.house_cell(line, place)
-                if not inside >> place & 1 and self.pencil.masks[cell] & digits:
-                    deduction.removals.append((cell, self.pencil.masks[cell] & digits))
+                if not inside >> place & 1 and self.pencil.masks[cell] & pointed:
+                    deduction.removals.append((cell, self.pencil.masks[cell] & pointed))
 
 
 class Claiming(CageAndLine):

@@ -7,5 +7,5 @@ cdef class Deduction:
     cdef public int cost, size, digits
     cdef public tuple houses, cells, links
     cdef public object finding
-    cdef public list clues, reads, removals, placements, chain
+    cdef public list clues, reads, removals, placements, trial_steps
     cdef public set needs

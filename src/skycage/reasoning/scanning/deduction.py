@@ -31,6 +31,6 @@ class Deduction:
         # The indexes of the earlier deductions that removed what is missing in `reads`.
         self.needs: set[int] = set()
         # For a trial: the deductions from the supposition to the contradiction.
-        self.chain: list[Deduction] = []
+        self.trial_steps: list[Deduction] = []
         # A technique in plain Python has its finding ready.
         self.finding: Finding | None = None

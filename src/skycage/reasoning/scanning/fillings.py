@@ -63,10 +63,9 @@ class Fillings:
             for line in range(lines):
                 self.inside[clue * lines + line] = 0
             for place in range(clues.length(clue) if clues.length(clue) <= MAX_PLACES else 0):
-                self.inside[clue * lines + self.board.row_of[clues.cell(clue, place)]] |= 1 << place
-                self.inside[clue * lines + self.board.column_of[clues.cell(clue, place)]] |= (
-                    1 << place
-                )
+                cell = clues.cell(clue, place)
+                self.inside[clue * lines + self.board.row_of[cell]] |= 1 << place
+                self.inside[clue * lines + self.board.column_of[cell]] |= 1 << place
 
     def places(self, clue: int, line: int) -> int:
         return self.inside[clue * 2 * self.board.size + line]

@@ -27,7 +27,7 @@ cdef class Finder:
     cpdef list open_under(self, limit_for)
     @cython.locals(scanner=Scanner)
     cdef list scan(self, int limit)
-    cpdef bint take_steps(self, int limit, int goal) except -1
+    cpdef bint take_steps(self, int limit) except -1
     cpdef Deduction contradiction(self, int since)
     cdef Deduction empty_cell(self)
     cdef Deduction homeless_digit(self)

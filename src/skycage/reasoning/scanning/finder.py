@@ -10,13 +10,17 @@ from skycage.reasoning.scanning.fillings import Fillings
 from skycage.reasoning.scanning.pencil import Pencil
 from skycage.reasoning.scanning.scanner import Scanner
 
-# Compiled code holds the GIL, so it takes only a few steps before it lets Python look up: this
-# many over the number of cells.
+# Compiled code holds the GIL, so it works in short turns, between which time limits are checked.
+# The steps in a turn are this number divided by the number of cells.
 CELLS_PER_TURN = 800
 
 
 class Finder:
-    """Its maker fills in `scanners`, cheapest first. Those in `active` serve the loaded puzzle."""
+    """Its maker fills in `scanners`, cheapest first. Those in `active` serve the loaded puzzle.
+
+    Scanners take for granted that every cell has a candidate. Where that is in doubt, as it is in
+    a trial, ask for a `contradiction` first.
+    """
 
     def __init__(self, puzzle: Puzzle) -> None:
         builder = ConstraintBuilder(puzzle)
@@ -47,18 +51,21 @@ class Finder:
         masks = [
             0 if pencil.placed[cell] else pencil.masks[cell] for cell in range(pencil.cell_count)
         ]
-        for clue in range(0 if self.empty_cell() else clues.pair_start):
+        if self.empty_cell():
+            return masks
+        for clue in range(clues.pair_start):
             count = self.fillings.refresh(clue) if clue < clues.rim_start else -1
-            if count > 0 or (count < 0 and clues.probe(clue, False)):
+            if count > 0:
+                first = self.board.scope_start[clue]
                 for place in range(clues.length(clue)):
-                    listed = (
-                        self.fillings.used[self.board.scope_start[clue] + place] if count > 0 else 0
-                    )
-                    masks[clues.cell(clue, place)] &= listed or clues.allowed[place]
+                    masks[clues.cell(clue, place)] &= self.fillings.used[first + place]
+            elif count < 0 and clues.probe(clue, False):
+                for place in range(clues.length(clue)):
+                    masks[clues.cell(clue, place)] &= clues.allowed[place]
         return masks
 
     def simplest(self, limit: int) -> Deduction | None:
-        """The cheapest graded deduction under `limit`. Every cell has to have a candidate."""
+        """The cheapest graded deduction that costs less than `limit`."""
         found = self.scan(limit)
         if not found:
             return None
@@ -93,13 +100,10 @@ class Finder:
                 limit = scanner.limit
         return found
 
-    def take_steps(self, limit: int, goal: int) -> bool:
-        """Apply a turn's worth of the simplest deductions, while more than `goal` cells are empty.
-
-        Returns False if the deductions run out.
-        """
+    def take_steps(self, limit: int) -> bool:
+        """Apply a turn's worth of the simplest deductions. False if they run out too soon."""
         for _ in range(max(1, CELLS_PER_TURN // self.pencil.cell_count)):
-            if self.pencil.empty_count > goal:
+            if self.pencil.empty_count:
                 step = self.simplest(limit)
                 if step is None:
                     return False

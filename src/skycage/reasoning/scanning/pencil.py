@@ -1,4 +1,4 @@
-"""A player's grid: the digits placed, the candidates left, and which step removed each other."""
+"""A player's grid: the digits placed, the candidates left, and the step behind each change."""
 
 from skycage.kernel import bits, buffers
 from skycage.kernel.board import Board

@@ -25,6 +25,7 @@ cdef class ExtremeClue(Opening):
 
 
 cdef class FacingClues(Opening):
+    @cython.locals(place=int)
     cdef int examine(self, int clue, int count) except -1
 
 

@@ -87,7 +87,8 @@ class FacingClues(Opening):
     def examine(self, clue: int, count: int) -> int:
         if count != self.size + 1 or self.parks:
             return 0
-        self.support[self.clues.rim_clues(clue)[0].target - 1] = 1 << (self.size - 1)
+        place = self.clues.rim_clues(clue)[0].target - 1
+        self.support[place] = 1 << (self.size - 1)
         return 1
 
 

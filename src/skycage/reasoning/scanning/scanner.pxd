@@ -31,6 +31,7 @@ cdef class Scanner:
     cdef int cite(self, Deduction deduction, int clue) except -1
     cdef bint narrows(self, int clue) noexcept
     cdef int conclude(self, Deduction deduction, int clue) except -1
+    cdef int record_narrowing(self, int clue, int size) except -1
     cdef void clear_support(self, int clue) noexcept
     cdef void add_support(self, int clue, int filling) noexcept
     cdef bint narrows_beyond_fillings(self, int clue) noexcept

@@ -85,6 +85,13 @@ class Scanner:
             elif kept != mask:
                 deduction.placements.append((cell, bits.lowest(kept)))
 
+    def record_narrowing(self, clue: int, size: int) -> None:
+        """Record that the clue's cells have only their `support`, if that is news."""
+        if self.narrows(clue) and self.is_cheap_enough(size):
+            deduction = self.record(size)
+            self.cite(deduction, clue)
+            self.conclude(deduction, clue)
+
     def clear_support(self, clue: int) -> None:
         for place in range(self.clues.length(clue)):
             self.support[place] = 0
