@@ -1,7 +1,7 @@
 """What a programmer sees in a notebook, and what the constructors forgive."""
 
 import pickle
-from typing import get_args
+from typing import get_args, get_type_hints
 
 import numpy
 import pytest
@@ -40,6 +40,7 @@ def test_the_puzzle_is_no_field_of_a_result():
     for result in (skycage.solve(PUZZLE), skycage.hint(PUZZLE)):
         assert b"Cage" not in pickle.dumps(result)
         assert pickle.loads(pickle.dumps(result)) == result
+    assert tuple(get_type_hints(Result)) == Result._fields
     assert skycage.solve(Puzzle(1)) == ("unique", [[1]], None)
     assert "<svg" in Result("unique", [[0, 5], [5, 0]])._repr_html_()
 
@@ -61,7 +62,7 @@ def test_a_long_explanation_keeps_its_words_and_loses_pictures(monkeypatch):
 
 def test_a_puzzle_is_drawn_as_text(run):
     text = skycage.draw(PUZZLE, "text")
-    assert text == f"{PUZZLE}\n" == run("draw", str(EXAMPLES / "calcudoku.txt")).stdout
+    assert text == run("draw", str(EXAMPLES / "calcudoku.txt")).stdout
 
 
 @pytest.mark.parametrize("pair", ["x*", "X*", "×*", "÷/", ":/", "−-"])

@@ -9,13 +9,11 @@ from skycage.model import Puzzle
 class Displayed:
     """A result that remembers its puzzle, so that it can be drawn with the clues.
 
-    The puzzle is no field: unpacking, comparison and JSON leave it out.
+    The puzzle is no field: unpacking, comparison, type hints and JSON leave it out.
     """
 
-    _puzzle: Puzzle | None = None
-
     def _about(self, puzzle: Puzzle) -> Self:
-        self.__dict__["_puzzle"] = puzzle
+        object.__setattr__(self, "_puzzle", puzzle)  # the subclass may be a frozen dataclass
         return self
 
     def __getstate__(self) -> object:
@@ -23,4 +21,5 @@ class Displayed:
         return {name: value for name, value in vars(self).items() if name != "_puzzle"} or None
 
     def _repr_html_(self) -> str:
-        return str(import_module("skycage.notebook").as_html(self, self._puzzle))
+        puzzle = getattr(self, "_puzzle", None)
+        return str(import_module("skycage.notebook").as_html(self, puzzle))

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Literal, overload
 
 from skycage.analysis.explaining import explain_lazily, grade
-from skycage.deadline import NEVER
+from skycage.deadline import Deadline
 from skycage.english import listing
 from skycage.errors import ExhaustedError, PuzzleError
 from skycage.model import Puzzle
@@ -111,7 +111,7 @@ def scene_of(
         )
     step = whole_number(step, "the step")
     # Only a step that does not exist needs the whole explanation, for the message.
-    steps = list(islice(explain_lazily(puzzle, NEVER)[1], step if 0 < step < 2**31 else None))
+    steps = list(islice(explain_lazily(puzzle, Deadline())[1], step if 0 < step < 2**31 else None))
     if not 1 <= step <= len(steps):
         raise PuzzleError(f"there is no step {short_repr(step)}; the explanation has {len(steps)}")
     scene = next(islice(step_scenes(puzzle, steps), step - 1, None))
