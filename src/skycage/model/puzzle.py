@@ -131,8 +131,13 @@ class Puzzle(Frozen):
         """The picture in a notebook. The late import keeps the model from depending on drawing."""
         return str(import_module("skycage").draw(self).decode())
 
-    def __str__(self) -> str:
-        return str(import_module("skycage").draw(self, "text")).rstrip()
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickle from version 1.0 lacks the attributes that came later, so it is built anew."""
+        if "sights" in state:
+            fields = {name: state[name] for name in FIELD_NAMES if name in state}
+            state = {**state, **vars(Puzzle(**fields))}
+            del state["sights"]
+        vars(self).update(state)
 
     def __repr__(self) -> str:
         arguments, added = list[str](), list[str]()
