@@ -115,13 +115,28 @@ def paste(page, text):
 def open_puzzle(page, puzzle=None, **fields):
     paste(page, skycage.convert(puzzle, "json") if puzzle else json.dumps(fields))
     expect(page.locator("#open-dialog")).to_be_hidden()
-    page.wait_for_function(f"() => !JSON.parse({RECORD}).scene.isSketch")
+    wait_for_scene(page)
+
+
+def wait_for_scene(page):
+    """Until Python has checked the puzzle in hand, and the page has stored its answer."""
+    page.wait_for_function(f"() => {RECORD} && !JSON.parse({RECORD}).scene.isSketch")
 
 
 def downloaded(page, name):
     with page.expect_download() as download:
         click(page, name)
     return download.value.path().read_bytes()
+
+
+def cards(page):
+    return page.locator("#shelf .card")
+
+
+def import_file(page, content):
+    with page.expect_file_chooser() as chooser:
+        click(page, "Import")
+    chooser.value.set_files({"name": "a.json", "mimeType": "application/json", "buffer": content})
 
 
 def saved_puzzle(page):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import (
+    cards,
     choose,
     click,
     dialog_says,
@@ -50,7 +51,7 @@ def test_the_shelf_works_while_the_server_is_down_and_errors_end_when_it_is_back
     page.route("**/api/*", lambda route: route.abort())
     page.reload()
     click(page, "Shelf")
-    page.locator("#shelf .card").last.click()
+    cards(page).last.click()
     labelled(page, 0, 0, "^r1c1, 1")
     type_grid(page, CALCUDOKU_SOLUTION)
     says(page, "does not answer")

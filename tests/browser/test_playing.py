@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import skycage
 from tests.browser.actions import (
     button,
+    cards,
     cell,
     cells_with,
     click,
@@ -153,4 +154,4 @@ def test_a_solved_puzzle_leads_to_the_next(page):
     click(page, "Next puzzle")
     titled(page, "4×4 Calcudoku · easy")
     click(page, "Shelf")
-    expect(page.locator("#shelf .card")).to_contain_text(["Not started", "Solved"])
+    expect(cards(page)).to_contain_text(["Not started", "Solved"])

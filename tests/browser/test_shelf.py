@@ -7,10 +7,12 @@ from playwright.sync_api import expect
 from tests.browser.actions import (
     RECORD,
     button,
+    cards,
     cell,
     click,
     dialog_says,
     downloaded,
+    import_file,
     keys,
     labelled,
     new_puzzle,
@@ -42,19 +44,9 @@ def other_tab(page, setup=""):
     return tab
 
 
-def cards(page):
-    return page.locator("#shelf .card")
-
-
 def reload_with(page, saved):
     page.evaluate("text => localStorage.setItem('skycage.game', text)", saved)
     page.reload()
-
-
-def import_file(page, content):
-    with page.expect_file_chooser() as chooser:
-        click(page, "Import")
-    chooser.value.set_files({"name": "a.json", "mimeType": "application/json", "buffer": content})
 
 
 def test_new_start_again_and_a_link_lose_nothing_over_a_reload(page, url):
