@@ -13,6 +13,7 @@ import skycage
 from skycage.web.links import fragment
 from tests.browser.actions import (
     button,
+    cards,
     choose,
     click,
     dialog_says,
@@ -112,7 +113,17 @@ def test_the_error_of_a_bad_link_ends_with_a_good_one(page, url):
     titled(page, "friday")
     expect(notices(page)).to_be_empty()
     click(page, "Shelf")
-    expect(page.locator("#shelf .card")).to_have_count(2)
+    expect(cards(page)).to_have_count(2)
+
+
+def test_a_refused_link_does_not_delete_the_game_that_it_resembles(page, url):
+    open_puzzle(page, size=2, entries=[[1, None], [None, None]])
+    open_puzzle(page, TOWERS)
+    page.goto(url + packed('{"version":99,"size":2}'))
+    expect(notices(page)).to_contain_text("could not be opened")
+    titled(page, "Towers")
+    click(page, "Shelf")
+    expect(cards(page)).to_contain_text(["Towers", "3 cells to go", "Calcudoku"])
 
 
 def test_the_answer_is_shared_only_if_asked_for(page):

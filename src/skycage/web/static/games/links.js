@@ -1,4 +1,4 @@
-// Opening the share link in the page's address. links.py has the format.
+// Opening the share link in the page's address. formats/games/share_link.py has the format.
 
 import { ask } from "../api.js";
 import { bytesOf } from "../base64.js";
@@ -10,6 +10,7 @@ import { haveSameClues, isDrawable, titleOf } from "./puzzle.js";
 import { allGames, isSaved, remove } from "./shelf.js";
 
 /** @import { Game, Puzzle } from "../types.js" */
+/** @typedef {{ game: Game, isNew: boolean }} Shown */
 
 // The longest text of a puzzle that Python reads.
 const MAX_LENGTH = 2 ** 20;
@@ -46,6 +47,7 @@ const dropLink = () => history.replaceState(null, "", location.pathname + locati
  * A link to a game that is on the shelf resumes it.
  *
  * @param {Puzzle} puzzle
+ * @returns {Shown}
  */
 function show(puzzle) {
   const known = allGames().find(
@@ -56,6 +58,7 @@ function show(puzzle) {
     setMode("play");
   } else openPuzzle({ puzzle });
   if (isSaved(game)) dropLink();
+  return { game, isNew: !known };
 }
 
 /**
@@ -63,7 +66,7 @@ function show(puzzle) {
  *
  * @param {string} link
  * @param {Game} before
- * @param {Game | null} shown
+ * @param {Shown | null} shown
  */
 async function askPython(link, before, shown) {
   try {
@@ -72,9 +75,9 @@ async function askPython(link, before, shown) {
   } catch (error) {
     const isRefused = /** @type {{ status?: number }} */ (error).status === 400;
     if (shown && !isRefused) return;
-    if (shown && shown !== before && !shown.past.length) {
-      remove(shown);
-      if (game === shown) switchTo(before);
+    if (shown && !shown.game.past.length) {
+      if (shown.isNew) remove(shown.game);
+      if (game === shown.game) switchTo(before);
     }
     if (isRefused) dropLink();
     const remedy = isRefused ? undefined : { label: "Try again", run: openLink };
@@ -87,6 +90,5 @@ export async function openLink() {
   const [link, before] = [location.hash, game];
   if (!/^#v\d/.test(link)) return;
   const puzzle = await unpacked(link);
-  if (puzzle) show(puzzle);
-  askPython(link, before, puzzle && game);
+  askPython(link, before, puzzle && show(puzzle));
 }
