@@ -78,14 +78,28 @@ def findings(puzzle):
             yield from (played.finding for played in play(reasoner, planner.next_digit()))
 
 
+def lit_and_rested_on(kind, level):
+    """For each finding with clues: its sentence, the places lit, and the places of those clues."""
+    for puzzle in skycage.generate(kind, 5, level, count=4, seed=1):
+        for finding in (each for each in findings(puzzle) if each.clues):
+            places = set()
+            for clue in finding.clues:
+                is_rim = isinstance(clue, RimClue)
+                places |= {rim_cell(5, clue.side, clue.line)} if is_rim else set(clue.cells)
+            sentence = finding.sentence()
+            yield sentence, set(highlights(puzzle, sentence, finding.cells()).clues), places
+
+
 @pytest.mark.parametrize("level", ["medium", "hard", "expert"])
 def test_the_rim_clues_read_from_a_sentence_are_those_that_its_finding_rests_on(level):
-    checked = 0
-    for puzzle in skycage.generate("towers", 5, level, count=4, seed=1):
-        for finding in findings(puzzle):
-            if finding.clues and all(isinstance(clue, RimClue) for clue in finding.clues):
-                places = {rim_cell(5, clue.side, clue.line) for clue in finding.clues}
-                lit = highlights(puzzle, finding.sentence(), finding.cells())
-                assert set(lit.clues) == places, finding.sentence()
-                checked += 1
-    assert checked > 20
+    cases = list(lit_and_rested_on("towers", level))
+    assert len(cases) > 20
+    assert not [sentence for sentence, lit, places in cases if lit != places]
+
+
+@pytest.mark.parametrize("level", ["medium", "hard", "expert"])
+def test_the_cages_read_from_a_sentence_are_among_those_that_its_finding_rests_on(level):
+    cases = [case for case in lit_and_rested_on("calcudoku", level) if len(case[2]) > 1]
+    assert not [sentence for sentence, lit, places in cases if lit - places]
+    # Only a total of lines leaves some of its cages unnamed.
+    assert sum(lit == places for _, lit, places in cases) > 0.8 * len(cases) > 20

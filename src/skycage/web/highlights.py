@@ -1,6 +1,8 @@
 """What to light on the board while a sentence of a hint or an explanation is shown.
 
-It is read from the sentence itself, so that nothing is lit which the reader is not told about.
+It is read from the sentence itself, so that nothing is lit which the reader is not told about. A
+finding's own `clues` would not do: a total of lines rests on cages that its sentence leaves out, a
+trial lists none, and a mistake has no finding. tests/test_highlights.py compares the two.
 """
 
 import re

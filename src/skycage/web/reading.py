@@ -11,7 +11,7 @@ from skycage.formats import records
 from skycage.formats.json_format import to_object
 from skycage.formats.lines import decoded
 from skycage.formats.notation import Reading
-from skycage.web import links, views
+from skycage.web import views
 from skycage.web.api_request import ApiRequest
 
 MAX_LISTED_PUZZLES = 500
@@ -19,7 +19,7 @@ MAX_LISTED_PUZZLES = 500
 
 def read(request: ApiRequest) -> dict[str, Any]:
     """The first puzzle in a text, a file or a share link; or, with `all`, each of them."""
-    found = records.split([links.unpacked(_text(request))], request.optional("notation", str))
+    found = records.split([_text(request)], request.optional("notation", str))
     readings = (each for record in found for each in records.readings(record))
     deadline = Deadline(request.seconds_left)
     if request.get("all", False):

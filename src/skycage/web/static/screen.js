@@ -30,10 +30,7 @@ export function showControls(view) {
  */
 export const waitingFor = (work) => (isPythonUp ? work : "Starting…");
 
-// If Python fails to start, the questions that were waiting for it say why.
-whenReady()
-  .catch(() => {})
-  .then(() => {
-    isPythonUp = true;
-    redraw();
-  });
+whenReady().then(() => {
+  isPythonUp = true;
+  redraw();
+});

@@ -1,7 +1,7 @@
 // The places of a board, each a cell or a spot on the rim, as they are seen and as they are spoken.
 
-import { isInside, keyOf, nameOf, range, rimPlace } from "../cells.js";
-import { element, withVariables } from "../dom.js";
+import { cellFrom, isInside, keyOf, nameOf, range, rimPlace } from "../cells.js";
+import { element, targetOf, withVariables } from "../dom.js";
 
 /** @import { Cell, Content, Scene, Tones } from "../types.js" */
 /** @import { Label } from "./labels.js" */
@@ -48,6 +48,12 @@ function newPlace(cell, size) {
   const name = rim ? `${RIM_NAMES[rim.side]} ${rim.line + 1}` : nameOf(cell);
   const look = rim ? `rim ${rim.side}` : "cell";
   return { cell, node, name, look, clues: { names: [] } };
+}
+
+/** @type {(event: Event) => Cell | null} The place in which an event happened. */
+export function cellOf(event) {
+  const key = targetOf(event).closest("[data-cell]")?.getAttribute("data-cell");
+  return key ? cellFrom(key) : null;
 }
 
 /** @type {(size: number, hasRim: boolean) => { rows: HTMLElement[], places: Places }} */

@@ -2,6 +2,8 @@
 
 import { wholeNumber } from "../json.js";
 
+export const NOT_A_CLUE = "A clue is a number and a sign, such as 12+ or 40x.";
+
 const SIGN_LAST = /^(-?\d+)(\D*)$/;
 const SIGN_FIRST = /^(\D+?)(-?\d+)$/;
 

@@ -7,7 +7,7 @@ import { difference } from "./patches.js";
 
 export const MAX_SIZE = 25;
 /** @type {Side[]} */
-export const SIDES = ["top", "bottom", "left", "right"];
+const SIDES = ["top", "bottom", "left", "right"];
 
 /** @type {<Fields extends object>(object: Fields, ...names: string[]) => Fields} */
 export const without = (object, ...names) =>

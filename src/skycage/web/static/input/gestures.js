@@ -4,9 +4,10 @@
 // otherwise moves the grid. Two fingers move and zoom the grid with any tool.
 
 import { cursorCell, moveCursor, nearestCell, reveal } from "../board/board.js";
+import { cellOf } from "../board/places.js";
 import { isZoomed, panBy, zoomBy } from "../board/zoom.js";
-import { cellFrom, same, stepsBetween, walkedTo } from "../cells.js";
-import { byId, targetOf } from "../dom.js";
+import { same, stepsBetween, walkedTo } from "../cells.js";
+import { byId } from "../dom.js";
 import { redraw } from "../screen.js";
 
 /** @import { Cell, Handlers } from "../types.js" */
@@ -27,12 +28,6 @@ const pointOf = ({ clientX, clientY }) => ({ x: clientX, y: clientY });
 
 /** @type {(one: Point, other: Point) => number} */
 const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
-
-/** @param {Event} event */
-function cellOf(event) {
-  const key = targetOf(event).closest("[data-cell]")?.getAttribute("data-cell");
-  return key ? cellFrom(key) : null;
-}
 
 /** @type {(from: Point, to: Point, still: Point) => void} One of two fingers has moved. */
 function pinch(from, to, still) {

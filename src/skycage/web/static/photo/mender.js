@@ -2,7 +2,7 @@
 
 import { at, neighboursOf, range, rimPlace } from "../cells.js";
 import { all, byId, element, inputById, setEnabled, setPressed, targetOf } from "../dom.js";
-import { readClue } from "../edit/clue-text.js";
+import { NOT_A_CLUE, readClue } from "../edit/clue-text.js";
 import { labelOf, sketch } from "../games/sketch.js";
 import { isErasing, numeralOf } from "../input/keyboard.js";
 import { DECIMAL_KEYS } from "../input/keypad.js";
@@ -58,7 +58,7 @@ function setFromField(chosenSign) {
   const cells = part === "clue" ? regionAt(transcript, place) : [place];
   const [text, clue] = [field.value.trim(), readClue(field.value, cells.length)];
   isTyped = false;
-  if (text && !clue) return refuse("A clue is a number and a sign, such as 12+ or 40x.");
+  if (text && !clue) return refuse(NOT_A_CLUE);
   if (part !== "clue") return setNumber(clue && Number(clue.target));
   const op = chosenSign || clue?.sign || cageAt(transcript, place)?.op || "?";
   change(withClue(transcript, place, clue && { op, target: clue.target }), cells);

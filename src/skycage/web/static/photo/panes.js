@@ -2,9 +2,9 @@
 
 import { fitLabels, labelsOf } from "../board/labels.js";
 import { gridLines } from "../board/lines.js";
-import { assignClues, fillPlaces, newGrid } from "../board/places.js";
-import { ARROWS, cellFrom, keyOf } from "../cells.js";
-import { byId, element, svgElement, targetOf, withVariables } from "../dom.js";
+import { assignClues, cellOf, fillPlaces, newGrid } from "../board/places.js";
+import { ARROWS, keyOf } from "../cells.js";
+import { byId, element, svgElement, withVariables } from "../dom.js";
 import { contentIn, kindsOf } from "../games/puzzle.js";
 import { sketch } from "../games/sketch.js";
 
@@ -62,8 +62,8 @@ export class Panes {
     /** @param {Cell} place */
     const pick = (place) => this.#places.has(keyOf(place)) && onPick(place);
     this.#grid.onclick = (event) => {
-      const key = targetOf(event).closest("[data-cell]")?.getAttribute("data-cell");
-      if (key) pick(cellFrom(key));
+      const cell = cellOf(event);
+      if (cell) pick(cell);
     };
     this.#grid.onkeydown = (event) => {
       const step = ARROWS[event.key] ?? ([" ", "Enter"].includes(event.key) && [0, 0]);
