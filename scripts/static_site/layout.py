@@ -101,8 +101,10 @@ def _index(html: str, folder: str, page: dict[str, bytes]) -> str:
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
         f'<link rel="manifest" href="{home_screen.MANIFEST}">',
         f'<link rel="apple-touch-icon" href="{home_screen.APPLE_ICON}">',
-        f'<link rel="license" href="{LICENCES}">',
         # Otherwise each level of imports would cost a round trip.
         *(f'<link rel="modulepreload" href="{folder}/{name}">' for name in scripts),
     )
-    return re.sub(r'((?:href|src)=")([^"#]+)', moved, html).replace(tags[0], "\n  ".join(tags), 1)
+    html = re.sub(r'((?:href|src)=")([^"#]+)', moved, html).replace(tags[0], "\n  ".join(tags), 1)
+    # It opens apart, since a page on a home screen has no Back button.
+    link = f'<a id="licences" href="{LICENCES}" rel="license" target="_blank">Licences</a>'
+    return html.replace("<!-- The static build links its licences here. -->", link)

@@ -6,38 +6,56 @@ import re
 from static_site import pdf_js, tools
 from static_site.packs import EXTRAS
 
-# Pyodide's npm package has no licence files. These are its parts, and other compiled code that
-# comes without one, each with its copyright holder and the SPDX name of its licence.
+# Pyodide's npm package has no licence files, and nor has Cython's wheel. These are their compiled
+# parts: each with the SPDX name of its licence, and the holders that its copyright notice names, if
+# it has one.
 RUNTIME = (
-    ("Pyodide", "the Pyodide contributors and Mozilla", "MPL-2.0"),
-    ("CPython", "the Python Software Foundation", "Python-2.0.1"),
-    ("Emscripten", "the Emscripten authors", "MIT"),
-    ("musl", "Rich Felker and others", "MIT"),
-    ("LLVM's runtime libraries", "the LLVM contributors", "Apache-2.0"),
-    ("Cython's support code", "the Cython contributors", "Apache-2.0"),
-    ("HACL*", "INRIA, CMU and Microsoft Corporation", "MIT"),
-    ("Expat", "the Thai Open Source Software Center and the Expat maintainers", "MIT"),
-    ("libffi", "Anthony Green, Red Hat and others", "MIT"),
-    ("mpdecimal", "Stefan Krah", "BSD-2-Clause"),
-    ("zlib", "Jean-loup Gailly and Mark Adler", "Zlib"),
-    ("bzip2", "Julian Seward", "bzip2-1.0.6"),
-    ("Zstandard", "Meta Platforms and affiliates", "BSD-3-Clause"),
-    ("SQLite", "disclaimed", "blessing"),
-    ("XZ Utils", "the XZ Utils authors", "0BSD"),
-    ("MiniSat, Glucose and the other solvers in python-sat", "their authors", "MIT"),
+    ("Pyodide", "MPL-2.0", "Pyodide contributors and Mozilla"),
+    ("Hiwire", "MPL-2.0", ""),
+    (
+        "CPython",
+        "Python-2.0.1",
+        "Python Software Foundation, BeOpen.com, Corporation for National Research Initiatives and "
+        "Stichting Mathematisch Centrum, Amsterdam",
+    ),
+    ("Emscripten", "MIT", "Emscripten authors"),
+    ("musl", "MIT", "Rich Felker, et al."),
+    ("LLVM's runtime libraries", "Apache-2.0", ""),
+    ("Cython's support code", "Apache-2.0", ""),
+    ("HACL*", "MIT", "INRIA, CMU and Microsoft Corporation, and HACL* Contributors"),
+    ("Expat", "MIT", "Thai Open Source Software Center Ltd, Clark Cooper and Expat maintainers"),
+    ("libffi", "MIT", "Anthony Green, Red Hat, Inc. and others"),
+    ("mimalloc", "MIT", "Microsoft Corporation, Daan Leijen"),
+    ("mpdecimal", "BSD-2-Clause", "Stefan Krah"),
+    ("zlib", "Zlib", "Jean-loup Gailly and Mark Adler"),
+    ("bzip2", "bzip2-1.0.6", "Julian R Seward"),
+    ("Zstandard", "BSD-3-Clause", "Meta Platforms, Inc. and affiliates"),
 )
-_LICENCE_FILE = re.compile(r"(?i).*(\.dist-info|/files)/(.*/)?[^/]*(licen[sc]e|copying)[^/]*")
+RUNTIME_NOTES = """\
+Pyodide {version} is unchanged. Its source is at https://github.com/pyodide/pyodide, and Hiwire's at
+https://github.com/pyodide/hiwire. SQLite is in the public domain. So is liblzma, or it is under the
+0BSD licence, by its version. CPython includes smaller works of others, whose notices are at
+https://docs.python.org/3/license.html. python-sat includes SAT solvers by others, such as MiniSat,
+Glucose and CaDiCaL, whose notices are with its source, at https://github.com/pysathq/pysat.
+
+The texts of the following licences come after this list.
+"""
+FONT_LICENCE = tools.ROOT / "src/skycage/render/typeface/OFL.txt"
+_LICENCE_FILE = re.compile(r"(?i).*\.dist-info/(.*/)?[^/]*(licen[sc]e|copying)[^/]*")
 
 
 def licences() -> bytes:
-    parts = "\n".join(f"{name}, copyright {holder}: {licence}" for name, holder, licence in RUNTIME)
-    version = tools.NPM_PINS["pyodide"]
-    source = f"Pyodide {version} is unchanged. Its source is at https://github.com/pyodide/pyodide."
+    notes = RUNTIME_NOTES.format(version=tools.NPM_PINS["pyodide"])
+    parts = "\n".join(
+        f"{name}: {licence}" + f", copyright {holders}" * bool(holders)
+        for name, licence, holders in RUNTIME
+    )
     sections = {
         "skycage": (tools.ROOT / "LICENSE").read_text(encoding="utf-8"),
-        "The Python runtime": f"{source}\nThe texts of these licences follow.\n\n{parts}",
+        "The font Source Sans Pro": FONT_LICENCE.read_text(encoding="utf-8"),
+        "The Python runtime": f"{notes}\n{parts}",
     }
-    for name in dict.fromkeys(licence for *_, licence in RUNTIME):
+    for name in dict.fromkeys(licence for _, licence, _ in RUNTIME):
         record = tools.npm_package("spdx-license-list") / "licenses" / f"{name}.json"
         sections[name] = json.loads(record.read_bytes())["licenseText"]
     for wheel in (wheel for extra in EXTRAS.values() for wheel in extra.wheels):

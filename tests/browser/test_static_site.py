@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 
 import skycage
 from skycage.formats.json_format import to_object
-from tests.browser.actions import cell, labelled, titled
+from tests.browser.actions import cell, click, labelled, titled
 from tests.browser.asking import ask, wait_for_python
 from tests.file_server import SUB_PATH, file_server
 from tests.samples import CALCUDOKU, CALCUDOKU_SOLUTION, ROOT
@@ -118,7 +118,14 @@ def test_the_site_is_small_and_compiled(site):
     assert sum(path.stat().st_size for path in site.rglob("*")) < 20e6
     (pack,) = site.glob("python/skycage-*")
     assert b"skycage/kernel/search.abi3.so" in gzip.decompress(pack.read_bytes())
-    licences = (site / "licences.txt").read_text(encoding="utf-8")
+
+
+def test_the_menu_leads_to_the_licences(context, server):
+    page = visit(context, server)
+    click(page, "Menu")
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Licences").click()
+    licences = opened.value.locator("body").text_content()
     for words in (
         "Mozilla Public",
         "PYTHON SOFTWARE",
