@@ -161,3 +161,56 @@ def test_a_faulty_text_gets_one_error_that_says_what_it_resembles(text, line, ca
     with pytest.raises(ParseError, match=cause) as caught:
         parse(text)
     assert caught.value.line == line
+
+
+GRID = "a a b c\nd d e c\nf g e h\nf g h h\n"
+
+
+@pytest.mark.parametrize(
+    "clues",
+    [
+        "a -3\nb 2\nc /3\nd x8\ne -2\nf x6\ng +4\nh x32",
+        "a3 -\nb2\nc3 /\nd8 x\ne2 -\nf6 x\ng4 +\nh32 x",
+        "a -> -3\nb -> 2\nc -> /3\nd -> x8\ne -> -2\nf -> x6\ng -> +4\nh -> x32",
+        "a) - 3, b) 2, c) : 3, d) * 8, e) - 2, f) * 6, g) + 4, h) * 32",
+        "- 3, 2, / 3, * 8, - 2, * 6, + 4, * 32",
+        "3 -, 2, 3 /, 8 x, 2 -, 6 x, 4 +, 32 x",
+    ],
+)
+def test_a_spaced_or_leading_sign_stays_with_its_own_clue(clues):
+    assert parse(GRID + clues) == CALCUDOKU
+
+
+def test_labels_that_look_like_cells():
+    puzzle = parse("R1 = 3+, R2 = 2x\n\nR1 R1\nR2 R2")
+    assert (puzzle.size, [cage.label for cage in puzzle.cages]) == (2, ["3+", "2×"])
+
+
+@pytest.mark.parametrize(
+    ("clue", "op", "target"),
+    [("-1|", "|", -1), ("|-1", "|", -1), ("X -2", "*", -2), ("-1+", "+", -1), ("-1", "-", 1)],
+)
+def test_a_negative_target_in_a_cage_list(clue, op, target):
+    puzzle = parse(f"digits: -1 2\n{clue} r1c1 r1c2\n1+ r2c1 r2c2")
+    assert (puzzle.cages[0].op, puzzle.cages[0].target) == (op, target)
+
+
+def test_a_times_sign_may_touch_a_cell():
+    assert parse("2xr1c1 r1c2\n2xA2 B2") == parse("2x r1c1 r1c2\n2x r2c1 r2c2")
+
+
+def test_letters_are_rows_only_if_the_signs_come_first_under_a_size_comment():
+    assert parse("# 2\nA1 B1 3+\nA2 B2 2x").cages[0].cells == ((0, 0), (0, 1))
+    assert parse("# 2\n+ 3 A1 B1\n* 2 A2 B2").cages[0].cells == ((0, 0), (1, 0))
+
+
+@pytest.mark.parametrize("head", ["4\n", "size: 4\n"])
+@pytest.mark.parametrize("link", ["=", ": "])
+def test_sides_below_their_size(head, link):
+    sides = "Top=0 0 3 2\nLeft=0 4 0 0\nBottom=0 3 0 2\nRight=3 0 0 0"
+    assert parse(head + sides.replace("=", link)) == TOWERS
+
+
+def test_what_follows_a_whole_cage_list_is_another_puzzle():
+    cages, rim = "3+ r1c1 r1c2\n2x r2c1 r2c2\n", "[0,0,3,2,\n3,0,0,0,\n2,0,3,0,\n0,0,4,0]"
+    assert parse_all(cages + rim) == [parse(cages), TOWERS]

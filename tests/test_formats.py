@@ -1,10 +1,10 @@
-import io
 import json
 import os
 import random
 import re
 import shutil
 import subprocess
+from itertools import chain, repeat
 
 import pytest
 from hypothesis import given, settings
@@ -12,7 +12,6 @@ from hypothesis import given, settings
 import skycage
 from skycage import Cage, ParseError, Puzzle, PuzzleError, convert, parse, parse_all
 from skycage.formats import records
-from skycage.formats.lines import decoded
 from skycage.formats.registry import WRITERS
 from tests.random_puzzles import planted, random_calcudoku, random_towers, randoms
 from tests.samples import CALCUDOKU, EXAMPLES, NOTATIONS, TOWERS, outcomes
@@ -189,13 +188,16 @@ def test_damaged_text_gives_only_our_own_errors(rng):
     assert all(isinstance(outcome, Puzzle | ParseError) for outcome in found)
 
 
-def test_an_endless_line_is_refused():
-    class Endless(io.BufferedIOBase):
-        def read1(self, size):
-            return b"a" * size
-
-    (reading,) = records.split(decoded(Endless()))
+@pytest.mark.parametrize(
+    ("start", "piece"),
+    [("", "a" * 999), ("SAVEFILE:1:S\n", "MOVE:1:M" + " " * 90 + "\n")],
+    ids=["line", "save"],
+)
+def test_an_endless_puzzle_is_refused(start, piece):
+    pieces = repeat(piece, 100_000)
+    (reading,) = records.split(chain([start], pieces))
     assert "1 MB" in str(reading.outcome)
+    assert next(pieces, None), "it was read to its end"
 
 
 @pytest.mark.parametrize("to", WRITERS)
@@ -224,6 +226,15 @@ def test_json_carries_everything():
 def test_a_refusal_names_what_does_not_fit():
     with pytest.raises(PuzzleError, match="tatham cannot express diagonals"):
         convert(TOWERS.replace(diagonals=True), "tatham")
+
+
+@given(randoms)
+def test_a_bare_keen_id_reads_like_any_other(rng):
+    """It takes a short cut past detection, which a space before it prevents."""
+    text = list(convert(random_calcudoku(rng, rng.randint(3, 9)), "tatham"))
+    text[rng.randrange(2, len(text))] = rng.choice("_asmd019")
+    bare, spaced = (outcomes(space + "".join(text))[0] for space in ("", " "))
+    assert bare == spaced if isinstance(spaced, Puzzle) else bare.cause == spaced.cause
 
 
 def test_both_of_tathams_readings_of_long_runs():

@@ -131,3 +131,16 @@ def test_the_cage_rules_are_written_or_refused_by_name(rule, line):
     for notation in ("tatham", "contest-calcudoku"):
         with pytest.raises(PuzzleError, match=f"cannot express .*{line}"):
             convert(puzzle, notation)
+
+
+@pytest.mark.parametrize("title", ["Monday", "No. 17"])
+def test_a_title_may_stand_above_a_rule(title):
+    assert parse(f"{title}\ndiagonals\n{LETTERS}") == CALCUDOKU.replace(diagonals=True)
+
+
+def test_sides_under_a_title_of_their_own_are_another_puzzle():
+    sides = "top: . . 3 2\nbottom: . 3 . 2\nleft: . 4 . .\nright: 3 . . ."
+    for title in ("Tuesday", "size: 4"):
+        assert parse_all(f"{LETTERS}\n{title}\n{sides}") == [CALCUDOKU, TOWERS]
+    for heading in ("", "Rim clues", "And also:"):
+        assert parse(f"{LETTERS}\n{heading}\n{sides}").top == TOWERS.top

@@ -6,18 +6,19 @@ The picture reader is imported only for a picture, so that text never waits for 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from io import BufferedReader, BytesIO
-from os import PathLike
+from os import PathLike, fsdecode
 from typing import TYPE_CHECKING
 
 from skycage.errors import ParseError, PuzzleError
 from skycage.file_kinds import SIGNATURE_BYTES, is_picture
-from skycage.formats import file_name, log_note, only_puzzle
+from skycage.formats import log_note, only_puzzle
 from skycage.formats.lines import decoded
 from skycage.formats.notation import Reading
 from skycage.formats.records import Record, puzzles_until_error, split
 from skycage.formats.registry import NotationName
 from skycage.model import Puzzle
 from skycage.model.values import whole_number
+from skycage.safe_text import printable, short_repr
 
 if TYPE_CHECKING:
     from skycage.pictures.results import PictureReading
@@ -28,14 +29,14 @@ Notes = Callable[[int | None, "PictureReading"], Sequence[str]]
 
 def load(path: str | PathLike[str], *, notation: NotationName | None = None) -> Puzzle:
     """The one puzzle in a file."""
-    return only_puzzle(load_all(path, notation=notation), file_name(path), "load_all")
+    return only_puzzle(load_all(path, notation=notation), _file_name(path), "load_all")
 
 
 def load_all(
     path: str | PathLike[str], *, notation: NotationName | None = None
 ) -> Iterator[Puzzle]:
     """Every puzzle in a file, read as it is asked for. Doubts about a picture are logged."""
-    source = file_name(path)
+    source = _file_name(path)
 
     def doubts(page: int | None, reading: "PictureReading") -> list[str]:
         return [f"{place_of(source, page)}: {doubt.text}" for doubt in reading.doubts]
@@ -55,7 +56,7 @@ def read_picture(
         raise PuzzleError("pages are counted from 1")
     if isinstance(path_or_bytes, bytes | bytearray | memoryview):
         return [reading for _, reading in readings_in(BytesIO(path_or_bytes), page)]
-    with _errors_from(file_name(path_or_bytes)), open(path_or_bytes, "rb") as stream:
+    with _errors_from(_file_name(path_or_bytes)), open(path_or_bytes, "rb") as stream:
         return [reading for _, reading in readings_in(stream, page)]
 
 
@@ -71,12 +72,18 @@ def records_in(stream: BufferedReader, notation: str | None, notes: Notes) -> It
 
 
 def holds_picture(stream: BufferedReader) -> bool:
-    """This takes nothing from the stream. A terminal is not asked, or it would lose a Ctrl-D."""
+    """The stream is only peeked at. A terminal is not, since that would swallow a Ctrl-D."""
     return not stream.isatty() and is_picture(stream.peek(SIGNATURE_BYTES))
 
 
 def place_of(source: str, page: int | None) -> str:
     return source if page is None else f"{source}, page {page}"
+
+
+def _file_name(path: str | PathLike[str]) -> str:
+    if not isinstance(path, str | PathLike):
+        raise ParseError(f"expected a file's name, not {short_repr(path)}; parse() reads a text")
+    return printable(fsdecode(path))
 
 
 @contextmanager

@@ -3,9 +3,11 @@
 A text passes through these steps:
 
 1. `lines` decodes it, and `tidying` drops blank lines and comments.
-2. `records` cuts it into puzzles. JSON goes to `json_format`, and then if need be `foreign_json`.
+2. `records` cuts it into puzzles. JSON goes to `json_text`, which gives our own objects to
+   `json_format` and those of other programs to `foreign_json`.
 3. For any other text, `detection` tries each `Notation` (see `notation`) that `registry` lists. Its
    `span` says how many lines look like it, and its `read` fills in a `Draft` (see `draft`).
+4. If no notation succeeds, `recovery` finds where the next puzzle starts.
 
 Each subpackage has a map of its own:
 
@@ -22,14 +24,13 @@ with `span` and `read`, and give it a row in `registry`.
 from collections.abc import Iterator
 from io import BytesIO
 from itertools import islice
-from os import PathLike, fspath
 
 from skycage.errors import ParseError
 from skycage.formats import records
 from skycage.formats.lines import decoded
 from skycage.formats.registry import NotationName
 from skycage.model import Puzzle
-from skycage.safe_text import printable, short_repr
+from skycage.safe_text import short_repr
 
 
 def parse(text: str | bytes, *, notation: NotationName | None = None) -> Puzzle:
@@ -40,12 +41,6 @@ def parse(text: str | bytes, *, notation: NotationName | None = None) -> Puzzle:
 def parse_all(text: str | bytes, *, notation: NotationName | None = None) -> list[Puzzle]:
     """Every puzzle in a text."""
     return list(_puzzles(text, notation))
-
-
-def file_name(path: str | PathLike[str]) -> str:
-    if not isinstance(path, str | PathLike):
-        raise ParseError(f"expected a file's name, not {short_repr(path)}; parse() reads a text")
-    return printable(fspath(path))
 
 
 def _puzzles(text: str | bytes, notation: str | None) -> Iterator[Puzzle]:
@@ -63,6 +58,7 @@ def log_note(note: str) -> None:
 
 
 def only_puzzle(puzzles: Iterator[Puzzle], source: str | None, instead: str) -> Puzzle:
+    """The one puzzle. If there are more, the error names the function to use `instead`."""
     first, *more = islice(puzzles, 2)
     if more:
         raise ParseError(f"there is more than one puzzle; use {instead}()", source=source)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from skycage.english import cell_name
 from skycage.errors import PuzzleError
-from skycage.formats.draft import Draft
+from skycage.formats.draft import Draft, all_cells
 from skycage.formats.lines import Line, Token
 from skycage.formats.regions import edges, regions_within
 from skycage.model import Cage, Cell
@@ -24,15 +24,15 @@ SIGN = r"(?:[-+*/:?^|!=xX]|mod|or)"
 # A target with its sign after it, before it or left out. A sign after a space is not this clue's
 # if it starts the next clue (`3 +4`) or is a label (`3 x = 4`).
 CLUE = (
-    rf"(?:-?[0-9]+(?:{SIGN}| +{SIGN}(?![0-9a-zA-Z]| *[=:]|(?<=[xX]) *[-+*/]? *[0-9]))"
+    rf"(?:-?[0-9]+(?:{SIGN}| +{SIGN}(?![0-9a-zA-Z]| *[=:]|(?<=[xX]) *(?:->|[-+*/]? *[0-9])))"
     rf"|{SIGN} *-?[0-9]+|[0-9]+)"
 )
+_TARGET_AND_SIGN = rf"(-?[0-9]+)({SIGN})|({SIGN})?(-?[0-9]+)"
 
 
 def make_cage(draft: Draft, clue: Token, cells: Sequence[Cell]) -> Cage:
     """A cage from a clue such as `12x` or `+ 7`. A bare number on several cells hides its sign."""
-    text = clue.text.replace(" ", "")
-    match = re.fullmatch(rf"(-?[0-9]+)({SIGN})|({SIGN})?(-?[0-9]+)", text)
+    match = re.fullmatch(_TARGET_AND_SIGN, clue.text.replace(" ", ""))
     if not match:
         raise clue.error(
             f"{short_repr(clue.text)} is not a clue; write a number and a sign, as in 12+"
@@ -40,12 +40,12 @@ def make_cage(draft: Draft, clue: Token, cells: Sequence[Cell]) -> Cage:
     target = clue._replace(text=match[1] or match[4]).number()
     sign = match[2] or match[3] or ("=" if len(cells) == 1 else "?")
     if len(cells) == 1 and match[3] == "-" and min(draft.fields.get("digits", [0])) < 0:
-        target = -target
+        target = -target  # one cell has nothing to subtract, so the sign is the number's own
     try:
         cage = Cage(sign, target, cells)
     except PuzzleError as error:
-        apart = error.cell is not None and error.cell != min(cells)
-        raise (draft.place_of(error) if apart else clue).error(error.args[0]) from None
+        is_about_a_cell = error.cell not in (None, min(cells))
+        raise (draft.place_of(error) if is_about_a_cell else clue).error(error.args[0]) from None
     draft.places.setdefault(cage.cells[0], clue)
     return cage
 
@@ -109,13 +109,9 @@ def set_cages(
 
 def uncaged(draft: Draft) -> str:
     """Words for the cells that are in no cage, or "" if there are none."""
-    span = range(draft.fields["size"])
     caged = {cell for cage in draft.fields["cages"] for cell in cage.cells}
-    free = [(r, c) for r in span for c in span if (r, c) not in caged]
+    free = [cell for cell in all_cells(draft.fields["size"]) if cell not in caged]
     if not free:
         return ""
-    return (
-        cell_name(free[0])
-        + (f" and {len(free) - 1} more are" if free[1:] else " is")
-        + " in no cage"
-    )
+    verb = f"and {len(free) - 1} more are" if free[1:] else "is"
+    return f"{cell_name(free[0])} {verb} in no cage"

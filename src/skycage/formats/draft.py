@@ -13,6 +13,7 @@ from skycage.safe_text import printable
 # What people put where there is no number. Whether 0 is one of these depends on the rules.
 FILLERS = "-._*?~xXoO□■☐○●•◦"
 EMPTY_MARKS = ("", *FILLERS)
+EMPTY_MARKS_OR_ZERO = (*EMPTY_MARKS, "0")
 
 
 class Draft:
@@ -68,7 +69,7 @@ class Draft:
         zero_is_clue = self.fields.get("sums") and not zero_is_empty
         for side in SIDES:
             clues = [tokens.get(rim_cell(size, side, line), gap) for line in range(size)]
-            self.set_rim(side, clues, EMPTY_MARKS if zero_is_clue else (*EMPTY_MARKS, "0"))
+            self.set_rim(side, clues, EMPTY_MARKS if zero_is_clue else EMPTY_MARKS_OR_ZERO)
         filled = {cell: token for cell, token in tokens.items() if token.text not in EMPTY_MARKS}
         givens = {cell: token for cell, token in filled.items() if is_inside(size, cell)}
         self.set_givens(givens, () if self.zero_is_digit() else ("0",))
@@ -92,7 +93,7 @@ class Draft:
     def finish(self) -> Puzzle:
         """The puzzle. If the model refuses it, the error points at the place in the text."""
         size = self.fields["size"]
-        if self.stated_size and self.stated_size.number() not in (size, size + 2):  # 2 for a rim
+        if self.stated_size and self.stated_size.number() not in (size, size + 2):  # or with a rim
             where = f"line {self.stated_size.line.number}"
             self.notes.append(f"{where} states another size than the puzzle's, which is {size}")
         try:
@@ -111,6 +112,10 @@ def is_inside(size: int, cell: Cell) -> bool:
 def is_inside_or_on_rim(size: int, cell: Cell) -> bool:
     """The corners of the rim do not count, since no clue stands there."""
     return min(cell) >= -1 and max(cell) <= size and any(0 <= index < size for index in cell)
+
+
+def all_cells(size: int) -> list[Cell]:
+    return [divmod(index, size) for index in range(size * size)]
 
 
 def by_cell(rows: Sequence[Sequence[Token]]) -> dict[Cell, Token]:

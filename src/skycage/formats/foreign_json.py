@@ -15,7 +15,7 @@ from skycage.formats.draft import EMPTY_MARKS, Draft
 from skycage.formats.games import gauguin
 from skycage.formats.lines import Line
 from skycage.formats.typed import cage_list, flat_list
-from skycage.formats.words.rule_lines import side_named
+from skycage.formats.words.sides import side_named
 from skycage.model import SIDES, Cage
 from skycage.safe_text import short_repr
 

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from io import BufferedIOBase
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ from skycage.safe_text import printable, short_repr
 MAX_TEXT = 2**20
 TOO_LONG = "one puzzle's text may be at most 1 MB"
 QUOTE_WIDTH = 100
+# A string in JSON, even one that is never closed.
+JSON_STRING = r'"(?:[^"\\]|\\.)*+"?'
 
 # What word processors and web pages put in place of each ASCII text.
 _LOOKALIKES = {
@@ -73,6 +75,10 @@ class Line:
         """Only JSON goes to other processes, and it needs no more than this."""
         return Line, (self.number, self.raw)
 
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip())
+
     def rewritten(self, text: str) -> "Line":
         """A copy that is read as `text`. Errors still quote the line as it was typed."""
         copy = Line(self.number, text)
@@ -97,7 +103,7 @@ class Line:
 
     def error(self, cause: str, column: int | None = None) -> ParseError:
         """An error that quotes this line and points at a column, by default the first used."""
-        column = column or len(self.text) - len(self.text.lstrip()) + 1
+        column = column or self.indent + 1
         start = max(0, column - QUOTE_WIDTH // 2) if len(self.raw) > QUOTE_WIDTH else 0
         end = start + QUOTE_WIDTH
         quote = "..." * (start > 0) + self.raw[start:end] + "..." * (end < len(self.raw))
@@ -166,8 +172,8 @@ class Window:
     Lines are read from the source only when they are looked at, so the input may be endless.
     """
 
-    def __init__(self, lines: Iterator[Line]) -> None:
-        self._source = lines
+    def __init__(self, lines: Iterable[Line]) -> None:
+        self._source = iter(lines)
         self._lines: list[Line] = []
         self._offset = 0
 
@@ -178,7 +184,8 @@ class Window:
             if line is None:
                 return None
             self._lines.append(line)
-            if len(line.raw) > 1000 and sum(len(held.raw) for held in self._lines) > 2 * MAX_TEXT:
+            may_be_full = len(line.raw) > 1000 or len(self._lines) % 10_000 == 0
+            if may_be_full and sum(len(held.raw) for held in self._lines) > 2 * MAX_TEXT:
                 raise ParseError(TOO_LONG, self._lines[0].number)
         return self._lines[index]
 
@@ -188,6 +195,12 @@ class Window:
             raise IndexError(index)
         return line
 
+    def __iter__(self) -> Iterator[Line]:
+        index = 0
+        while line := self.get(index):
+            yield line
+            index += 1
+
     def text(self, index: int) -> str:
         """A line's text without its indent, or "" past the end."""
         line = self.get(index)
@@ -196,6 +209,10 @@ class Window:
     def lines(self, count: int) -> list[Line]:
         """Up to `count` next lines, which stay in the window."""
         return [line for index in range(count) if (line := self.get(index))]
+
+    def count_through(self, last: Line) -> int:
+        """The number of next lines up to and including this one, which may have been rewritten."""
+        return next(count for count, line in enumerate(self, 1) if line.number == last.number)
 
     def take(self, count: int) -> list[Line]:
         """Remove and return up to `count` next lines."""

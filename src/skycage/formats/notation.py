@@ -48,6 +48,10 @@ def size_header(text: str) -> int | None:
     return int(match[1]) if match else None
 
 
+def is_size_header(text: str) -> bool:
+    return size_header(text) is not None
+
+
 def run_length(window: Window, start: int, limit: int, fits: Callable[[str], object]) -> int:
     """How many lines from `start` on, up to `limit`, have a text that fits."""
     count = 0

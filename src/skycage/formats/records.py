@@ -5,18 +5,18 @@ JSON value. JSON is left undecoded, so that the workers of a parallel batch can 
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 
 from skycage.errors import ParseError
-from skycage.formats import json_format
+from skycage.formats import json_text
 from skycage.formats.detection import best_reading, read_as, succeeded
 from skycage.formats.fixed import contest_towers
 from skycage.formats.games import tatham
 from skycage.formats.lines import Line, Window
-from skycage.formats.notation import Notation, Reading, size_header
-from skycage.formats.registry import DETECTED, JSON, is_id_or_link, named
+from skycage.formats.notation import Reading, size_header
+from skycage.formats.recovery import recover
+from skycage.formats.registry import DETECTED, JSON, named
 from skycage.formats.tidying import tidy_lines
-from skycage.formats.typed import flat_list
 from skycage.formats.words import margins, prose, rule_lines
 from skycage.model import Puzzle
 
@@ -43,7 +43,7 @@ def split(pieces: Iterable[str], notation: str | None = None) -> Iterator[Record
 
 def readings(record: Record) -> Iterable[Reading]:
     """The puzzles or errors in a record. Only a JSON array has more than one."""
-    return [record] if isinstance(record, Reading) else json_format.read(record)
+    return [record] if isinstance(record, Reading) else json_text.read(record)
 
 
 def puzzles_until_error(
@@ -99,7 +99,7 @@ class _Splitter:
         while line := window.get(0):
             if len(self.above) > margins.MAX_LINES:
                 raise self._unrecognised(self.above[0])
-            if self.forced in (None, JSON) and json_format.starts(window):
+            if self.forced in (None, JSON) and json_text.starts(window):
                 yield self._take_json()
             elif not (self.above or self.forced) and (puzzle := tatham.bare_keen_id(line)):
                 yield Reading(puzzle, tatham.NAME, window.take(1)[0].number)
@@ -115,7 +115,7 @@ class _Splitter:
                         self.above += margin
                         continue
                     failed = reading or self._unreadable(line)
-                    reading, count = _recover(window, self.notations, self.above, failed, count)
+                    reading, count = recover(window, self.notations, self.above, failed, count)
                 assert reading
                 window.take(count)
                 yield reading
@@ -123,7 +123,7 @@ class _Splitter:
         yield from self._leftovers()
 
     def _take_json(self) -> Record:
-        lines = json_format.take(self.window)
+        lines = json_text.take(self.window)
         if self.above and (stray := margins.stray_rule(self.above, _RULE_ABOVE_JSON)):
             return Reading(stray, JSON, lines[0].number)
         return lines
@@ -156,22 +156,28 @@ class _Splitter:
         """The prose or answer that keeps a puzzle from being read here, if there is any.
 
         `faulty_count` lines from here have the shape of a puzzle. If any do, the first is prose
-        only if a sound puzzle follows it; otherwise it is the start of a faulty one.
+        only if a rule or a sound puzzle follows it; otherwise it is the start of a faulty one.
         """
         window, after = self.window, self.window.from_line(1)
         text = window.text(0)
-        if prose.is_prose(text) or rule_lines.statements(window[0]):
-            if not faulty_count:
-                return window.take(1)
-            # A faulty link or list of one line is no title, even with a puzzle below it.
-            below = faulty_count > 1 and after.get(0)
-            if below and succeeded(best_reading(after, self.notations, self.above)[0]):
-                return window.take(1)
-        # A title may also stand between a puzzle's size and the rest of it.
+        has_words = prose.is_prose(text) or rule_lines.statements(window[0])
+        # A faulty link or list of one line is no title, even with a puzzle below it.
+        if has_words and (not faulty_count or (faulty_count > 1 and self._may_start_puzzle(after))):
+            return window.take(1)
         if not faulty_count and size_header(text) and margins.clear_length(after, self.notations):
+            if margins.sides_in([after[0]]):
+                return [window.take(1)[0].rewritten(f"size: {size_header(text)}")]
+            # A title may also stand between a puzzle's size and the rest of it.
             return [window.take_out(1)] if prose.is_prose(after.text(0)) else []
         may_be_answer = self.above or not self.is_first_record
         return window.take(margins.answer_length(window) if may_be_answer else 0)
+
+    def _may_start_puzzle(self, window: Window) -> bool:
+        """Whether the next lines are a rule line or a sound puzzle."""
+        if not (line := window.get(0)):
+            return False
+        is_rule = rule_lines.is_rule_line(line)
+        return is_rule or succeeded(best_reading(window, self.notations, self.above)[0])
 
     def _leftovers(self) -> Iterator[Reading]:
         """At the end of the text, sides are a puzzle in themselves, but other rules are not."""
@@ -199,44 +205,3 @@ class _Splitter:
         elif len(re.findall("[0-9]", text)) > 7:
             cause += "; for Towers, give each side a line, as in: top: 1 2 . 3"
         return line.error(cause)
-
-
-def _recover(
-    window: Window,
-    notations: Sequence[Notation],
-    above: Sequence[Line],
-    failed: Reading,
-    count: int,
-) -> tuple[Reading, int]:
-    """The error of a faulty puzzle, which seemed to have `count` lines, and its real length.
-
-    It ends where the next puzzle starts, so that one fault gives one error and loses no other
-    puzzle.
-    """
-    end = 1
-    while window.get(end):
-        if end > margins.MAX_LINES:
-            assert isinstance(failed.outcome, ParseError)
-            raise failed.outcome
-        if _starts_next_puzzle(window, end, notations, count):
-            break
-        end += 1
-    if end < count:  # the error may be about lines of the next puzzle, so read again without them
-        shorter = best_reading(Window(iter(window.lines(end))), notations, above)[0]
-        failed = shorter if shorter and not succeeded(shorter) else failed
-    return failed, end
-
-
-def _starts_next_puzzle(
-    window: Window, index: int, notations: Sequence[Notation], faulty_count: int
-) -> bool:
-    """Whether a new puzzle starts at `index`, below a faulty one of about `faulty_count` lines."""
-    ahead, after_gap = window.from_line(index), window[index].after_gap
-    if json_format.starts(ahead) or (after_gap and index >= faulty_count):
-        return True
-    is_double_spaced = index > 1 and window[index - 1].after_gap
-    # No blank line is needed before a size, or between puzzles of one line each.
-    if (after_gap and not is_double_spaced) or len(ahead.text(0)) < 3:
-        reading = best_reading(ahead, notations, ())[0]
-        return succeeded(reading) or (reading is not None and faulty_count <= 1)
-    return faulty_count <= 1 and (is_id_or_link(ahead[0].raw) or flat_list.span(ahead) == 1)

@@ -159,5 +159,5 @@ def named(name: str) -> list[Notation]:
 
 def is_id_or_link(text: str) -> bool:
     """Whether a text of one line has the shape of a game id, a link or a saved game."""
-    window = Window(iter([Line(1, text)]))
+    window = Window([Line(1, text)])
     return any(notation.span(window) for notation in _IDS_AND_LINKS)

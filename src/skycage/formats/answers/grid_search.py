@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from skycage.formats.answers.grid_text import has_short_digits
 from skycage.formats.lines import TO_ASCII
 from skycage.model import Puzzle
 
@@ -96,7 +97,7 @@ def _groups(text: str) -> Iterator[_Row]:
 def _rows(group: _Row, puzzle: Puzzle) -> list[_Row]:
     """The rows in a group: itself, or those of a whole grid, or digits written with no spaces."""
     size, cells = puzzle.size, group.cells
-    if size > 1 and puzzle.digits[0] >= 0 and puzzle.digits[-1] <= 9:
+    if size > 1 and has_short_digits(puzzle):
         words = [cell[:-1] if len(cell) % size == 1 and cell[-1] == "." else cell for cell in cells]
         if all(len(word) in (size, size**2) for word in words) and len(words) in (1, size):
             cells = list("".join(words))

@@ -5,11 +5,16 @@ from collections.abc import Mapping, Sequence
 from skycage.model import Cell, Puzzle
 
 
+def has_short_digits(puzzle: Puzzle) -> bool:
+    """Whether each digit is one character, so that digits need nothing between them."""
+    return puzzle.digits[0] >= 0 and puzzle.digits[-1] <= 9
+
+
 def grid_text(
     puzzle: Puzzle, digits: Mapping[Cell, int], marks: Mapping[Cell, Sequence[int]]
 ) -> str:
     """A line for each row, with `.` for an empty cell and `135` for pencil marks."""
-    glue = "" if all(0 <= digit <= 9 for digit in puzzle.digits) else "/"
+    glue = "" if has_short_digits(puzzle) else "/"
 
     def content(cell: Cell) -> str:
         if cell in digits:

@@ -1,17 +1,17 @@
 """A player's grid: rows of digits, with `.` for an empty cell and `135` for pencil marks."""
 
 import json
-import re
 from collections.abc import Iterable
 from itertools import islice
 
 from skycage.errors import ParseError
 from skycage.formats.answers.free_text import final_grid
-from skycage.formats.draft import EMPTY_MARKS, Draft
+from skycage.formats.answers.grid_text import has_short_digits
+from skycage.formats.draft import EMPTY_MARKS, EMPTY_MARKS_OR_ZERO, Draft
 from skycage.formats.lines import MAX_TEXT, TOO_LONG, Line, Token
 from skycage.formats.tidying import tidy_lines
 from skycage.model import MAX_SIZE, Puzzle
-from skycage.model.puzzle import FIELD_NAMES, as_rows, stated_fields
+from skycage.model.puzzle import FIELD_NAMES, stated_fields
 
 NO_GRID = "there is no grid in this input"
 
@@ -53,13 +53,13 @@ def _from_lines(puzzle: Puzzle, text: str) -> Puzzle:
         draft.fields |= _from_json(lines)
         return draft.finish()
     size = puzzle.size
-    has_short_digits = all(0 <= digit <= 9 for digit in puzzle.digits)
-    empty = (*EMPTY_MARKS, "?", *["0"] * (0 not in puzzle.digits))
+    is_unspaced = has_short_digits(puzzle)
+    empty = EMPTY_MARKS if 0 in puzzle.digits else EMPTY_MARKS_OR_ZERO
     has_title = len(lines) > 1 and sum(map(str.isalpha, lines[0].text)) > 1
     rows = _rows(lines[has_title:], size)
     if len(rows) == size + 2 and all(len(row) == size + 2 for row in rows):  # with its rim
         rows = [row[1:-1] for row in rows[1:-1]]
-    entries, marks = {}, [[list[int]() for _ in range(size)] for _ in range(size)]
+    entries, marks = {}, {}
     for r, row in enumerate(rows):
         if len(row) != size:
             raise row[-1].error(
@@ -67,7 +67,7 @@ def _from_lines(puzzle: Puzzle, text: str) -> Puzzle:
             )
         for c, token in enumerate(row if r < size else ()):
             draft.places[r, c] = token
-            parts = list(token.text) if has_short_digits else token.text.split("/")
+            parts = list(token.text) if is_unspaced else token.text.split("/")
             if token.text not in empty:
                 digits = [
                     token._replace(text=p).number("a digit or '.'") for p in parts if p != "/"
@@ -75,10 +75,10 @@ def _from_lines(puzzle: Puzzle, text: str) -> Puzzle:
                 if len(digits) == 1:
                     entries[r, c] = digits[0]
                 else:
-                    marks[r][c] = digits
+                    marks[r, c] = digits
     if len(rows) != size:
         raise lines[-1].error(f"the grid needs {size} rows, not {len(rows)}")
-    draft.fields |= {"entries": as_rows(size, entries), "marks": marks}
+    draft.set_progress(entries, marks)
     return draft.finish()
 
 
@@ -102,11 +102,9 @@ def _from_json(lines: list[Line]) -> dict[str, object]:
 def _rows(lines: list[Line], size: int) -> list[list[Token]]:
     """The cells row by row, whether they are on one line, on several, or from a spreadsheet."""
     if len(lines) == 1 and size > 1 and not lines[0].empty_rows_before + lines[0].empty_rows_after:
-        marks = [mark for mark in lines[0].characters() if mark.text not in "/|"]
-        spaced = [
-            Token(m[0], lines[0], m.start() + 1) for m in re.finditer(r"[^ /|]+", lines[0].text)
-        ]
-        cells = next((c for c in (spaced, lines[0].tokens()) if len(c) == size * size), marks)
+        characters = [each for each in lines[0].characters() if each.text not in "/|"]
+        spaced = (lines[0].tokens(r"[^ /|]+"), lines[0].tokens())
+        cells = next((words for words in spaced if len(words) == size * size), characters)
         return [cells[start : start + size] for start in range(0, len(cells), size)]
     rows = []
     blank = [Token("", lines[0], 1)] * size

@@ -33,7 +33,7 @@ def _drawn_text(line: Line) -> str:
 
 def _column(line: Line, offset: int) -> int:
     """The column in the line of an offset into its drawn text."""
-    return len(line.text) - len(line.text.lstrip()) + offset + 1
+    return line.indent + offset + 1
 
 
 def read(draft: Draft, lines: Sequence[Line]) -> None:

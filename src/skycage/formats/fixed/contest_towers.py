@@ -12,7 +12,7 @@ from skycage.formats.writing import refuse, require_only
 from skycage.model import SIDES, Puzzle
 
 NAME = "contest-towers"
-MAX_SIZE = 9  # for writing, since a cell is one character
+MAX_WRITTEN_SIZE = 9  # since a cell is one character
 
 
 def _is_number(text: str) -> bool:
@@ -60,7 +60,9 @@ def span(window: Window) -> int:
     if not top or " " in top:
         return 0
     height = int(window.text(0)) + 2 if start else len(top)
-    count = run_length(window, start, min(height, 27), lambda text: not _is_size(text))
+    count = run_length(
+        window, start, min(height, bordered_grid.MAX_WIDTH), lambda text: not _is_size(text)
+    )
     # A case that is cut short ends where the next one plainly begins.
     for index in range(start + 1, start + count):
         if window[index].after_gap and not window[index - 1].after_gap and index > start + 1:
@@ -76,8 +78,7 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
     draft.set_size(size, lines[0])
     grid = []
     for row in rows:
-        text = row.text.lstrip()
-        indent = len(row.text) - len(text)
+        text, indent = row.text.lstrip(), row.indent
         if len(text) != size + 2:
             cause = f"a line of this case needs {size + 2} characters, and this has {len(text)}"
             raise row.error(cause, indent + min(len(text), size + 2) + 1)
@@ -90,8 +91,8 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
 def write(puzzle: Puzzle) -> str:
     """One case. The number of cases goes before them all."""
     require_only(puzzle, NAME, *SIDES, "givens")
-    if puzzle.size > MAX_SIZE:
-        raise refuse(NAME, f"a size over {MAX_SIZE}")
+    if puzzle.size > MAX_WRITTEN_SIZE:
+        raise refuse(NAME, f"a size over {MAX_WRITTEN_SIZE}")
     rows = ["".join(row) for row in bordered_grid.square(puzzle, "-")]
     return "\n".join([str(puzzle.size), *rows, ""])
 

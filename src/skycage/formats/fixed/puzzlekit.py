@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from skycage.formats import cages
-from skycage.formats.draft import EMPTY_MARKS, Draft, by_cell
+from skycage.formats.draft import EMPTY_MARKS, EMPTY_MARKS_OR_ZERO, Draft, by_cell
 from skycage.formats.lines import Line, Window
 from skycage.formats.notation import run_length, token_rows
 from skycage.safe_text import short_repr
@@ -43,5 +43,5 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
             )
         draft.set("diagonals", True, flag)
     rim = token_rows(lines, 1, 4, size, "rim clues")
-    draft.set_rims([clue for side in rim for clue in side], (*EMPTY_MARKS, "0"))
+    draft.set_rims([clue for side in rim for clue in side], EMPTY_MARKS_OR_ZERO)
     draft.set_givens(by_cell(token_rows(lines, 5, size, size, "givens")), EMPTY_MARKS)

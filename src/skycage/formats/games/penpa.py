@@ -15,7 +15,7 @@ from skycage.formats import cages
 from skycage.formats.draft import Draft, is_inside, is_inside_or_on_rim
 from skycage.formats.games import penpa_link
 from skycage.formats.games.deflated import damaged
-from skycage.formats.games.penpa_link import ESCAPES, LINK_NAME, Board, Layer
+from skycage.formats.games.penpa_link import ESCAPES, LINK_NAME, UNTURNED, Board, Layer
 from skycage.formats.lines import TO_ASCII, Line, Token, Window
 from skycage.formats.words import margins, rule_lines
 from skycage.model import SIDES, Cell
@@ -23,7 +23,7 @@ from skycage.safe_text import printable, short_repr
 
 _DATA = r"(?<=[?#&]p=)[\w+/=%-]*"
 _TITLE, _RULES = 15, 18  # among the fields of the first line
-_GENRES = 17  # the line that lists the genres
+_QUESTION, _ANSWER, _CELLS, _GENRES = 3, 4, 5, 17  # among the lines
 _OUR_GENRES = "(?i)skyscraper|building|tower|tom-?tom|ken-?(?:ken|doku)|calcudoku|mathdoku"
 _UNDERSTOOD = ("number", "numberS", "lineE", "command_redo", "command_undo", "command_replay")
 _DRAWN = {
@@ -65,11 +65,11 @@ def _read(draft: Draft, data: Token, parts: list[str]) -> None:
     if header[0] not in ("square", "sudoku"):
         raise data.error(f"a Penpa+ board of the shape {short_repr(header[0])} is not supported")
     genres = "".join(parts[_GENRES : _GENRES + 1]).replace("zZ", "z").strip("[] ")
-    question = penpa_link.parsed_layer(parts[3])
+    question = penpa_link.parsed_layer(parts[_QUESTION])
     _refuse_other_rules(data, genres, question)
     if re.sub(rf"{_OUR_GENRES}|s\b|\W", "", genres):
         draft.notes.append(f"the link's tags, {short_repr(genres)}, were not read as rules")
-    board = _board(draft, data, header, json.loads(parts[5]))
+    board = _board(draft, data, header, json.loads(parts[_CELLS]))
     _read_texts(draft, data, header)
     numbers = _read_numbers(draft, data, board, question)
     _read_cages(draft, data, board, question)
@@ -81,7 +81,7 @@ def _read(draft: Draft, data: Token, parts: list[str]) -> None:
     if "any_operator" not in draft.fields and _is_tomtom(draft, [parts[0], genres]):
         draft.fields["any_operator"] = True
         draft.notes.append("hidden operators were taken as in TomTom, the rule tomtom")
-    _read_progress(draft, board, penpa_link.parsed_layer(parts[4]))
+    _read_progress(draft, board, penpa_link.parsed_layer(parts[_ANSWER]))
 
 
 def _refuse_other_rules(data: Token, genres: str, question: Layer) -> None:
@@ -118,7 +118,7 @@ def _board(draft: Draft, data: Token, header: list[str], steps: list[int]) -> Bo
     size = draft.set_size(bottom - top + 1, data)
     if right - left + 1 != size or len(cells) != size**2:
         raise data.error("the grid of this Penpa+ link is not square, or has cells missing")
-    if header[4:7] != ["0", "1", "1"]:
+    if ",".join(header[4:7]) != UNTURNED:
         raise data.error(
             "the board of this Penpa+ link is turned or mirrored, which is not supported"
         )
@@ -197,8 +197,5 @@ def _read_progress(draft: Draft, board: Board, answer: Layer) -> None:
             entries[cell] = digits[text]
         else:
             items = re.findall("-?[0-9]+" if " " in text else "[0-9]", text)
-            marks[cell] = [
-                *marks.get(cell, ()),
-                *(digits[item] for item in items if item in digits),
-            ]
+            marks.setdefault(cell, []).extend(digits[item] for item in items if item in digits)
     draft.set_progress(entries, marks)

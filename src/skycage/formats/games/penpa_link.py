@@ -12,11 +12,12 @@ import zlib
 from typing import Any, NamedTuple
 
 from skycage.formats.games.deflated import inflated
-from skycage.formats.lines import Token
+from skycage.formats.lines import JSON_STRING, Token
 from skycage.model import Cell
 
 ADDRESS = "https://swaroopg92.github.io/penpa-edit/#m=edit&p="
 LINK_NAME = "Penpa+ link"
+UNTURNED = "0,1,1"  # a board's angle, and its reflections across and down
 SHORT_KEYS = {
     "zS": "surface",
     "zN": "number",
@@ -98,23 +99,15 @@ def parsed_layer(text: str) -> Layer:
             return word[0].replace("zZ", "z")
         return "null" if word[0] == "zO" else json.dumps(SHORT_KEYS.get(word[0], word[0]))
 
-    layer = json.loads(re.sub(r'"(?:[^"\\]|\\.)*+"?|z\w', as_json, text.strip() or "{}"))
+    layer = json.loads(re.sub(rf"{JSON_STRING}|z\w", as_json, text.strip() or "{}"))
     return dict(layer)
 
 
 def layer_text(**contents: object) -> str:
     """A whole layer, with these contents under their long keys and everything else empty."""
-    lists = (
-        "thermo",
-        "arrows",
-        "direction",
-        "squareframe",
-        "polygon",
-        "killercages",
-        "nobulbthermo",
-    )
+    lists = "thermo arrows direction squareframe polygon killercages nobulbthermo"
     layer: Layer = {
-        key: {"__a": []} if key.startswith("command") else [] if key in lists else {}
+        key: {"__a": []} if key.startswith("command") else [] if key in lists.split() else {}
         for key in SHORT_KEYS.values()
         if key != "__a"
     }

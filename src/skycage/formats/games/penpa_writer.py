@@ -3,8 +3,9 @@
 import json
 from itertools import pairwise
 
+from skycage.formats.draft import all_cells
 from skycage.formats.games import penpa_link
-from skycage.formats.games.penpa_link import ESCAPES, Board
+from skycage.formats.games.penpa_link import ESCAPES, UNTURNED, Board
 from skycage.formats.words import rule_lines
 from skycage.formats.writing import refuse, require_only, typed_clue
 from skycage.model import SIDES, Cage, Puzzle
@@ -30,7 +31,7 @@ def write(puzzle: Puzzle) -> str:
     numbers |= {
         rim_cell(puzzle.size, clue.side, clue.line): clue.target for clue in puzzle.rim_clues
     }
-    cells = [(r, c) for r in range(puzzle.size) for c in range(puzzle.size)]
+    cells = all_cells(puzzle.size)
     owners = puzzle.cage_of()
     walls = [
         board.edge((r, c), other)
@@ -74,25 +75,8 @@ def _header(puzzle: Puzzle, board: Board) -> str:
     if hides_long_cage and not puzzle.any_operator:  # such a link may be taken for a TomTom
         rules.append("tomtom: no")
     escapes = str.maketrans({character: code for code, character in ESCAPES.items()})
-    shape = [
-        "square",
-        board.width,
-        board.height,
-        _CELL_WIDTH,
-        0,
-        1,
-        1,
-        canvas,
-        canvas,
-        middle,
-        middle,
-    ]
-    texts = [
-        title.translate(escapes),
-        "Author: ",
-        "",
-        "\n".join(rules).translate(escapes),
-        "OFF",
-        "false",
-    ]
-    return ",".join(map(str, [*shape, 0, 0, 0, 0, *texts]))
+    rules_text = "\n".join(rules).translate(escapes)
+    return (
+        f"square,{board.width},{board.height},{_CELL_WIDTH},{UNTURNED},{canvas},{canvas},"
+        f"{middle},{middle},0,0,0,0,{title.translate(escapes)},Author: ,,{rules_text},OFF,false"
+    )

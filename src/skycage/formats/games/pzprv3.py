@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 from skycage.formats.draft import Draft, by_cell, is_inside
 from skycage.formats.games import puzzlink
-from skycage.formats.lines import Line, Token, Window
+from skycage.formats.lines import JSON_STRING, Line, Token, Window
 from skycage.formats.notation import run_length
 from skycage.model import Cell
 from skycage.safe_text import short_repr
@@ -36,7 +36,7 @@ def span(window: Window) -> int:
     while (depth > 0 or re.match(_APPENDIX, window.text(count))) and count < MAX_LINES:
         if not (line := window.get(count)):
             break
-        bare = re.sub(r'"(?:[^"\\]|\\.)*+"', "", line.raw)
+        bare = re.sub(JSON_STRING, "", line.raw)
         count, depth = count + 1, depth + bare.count("{") - bare.count("}")
     return len(window.lines(count))
 

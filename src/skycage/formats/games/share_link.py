@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from skycage.errors import ParseError
-from skycage.formats import json_format
+from skycage.formats import json_text
 from skycage.formats.draft import Draft
 from skycage.formats.games.deflated import damaged, inflated
 from skycage.formats.lines import Line, Token, Window
@@ -38,7 +38,7 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
     if link[1] != VERSION:
         raise data.error("this link was made by a later skycage; upgrade to open it")
     text = inflated(data, "link", has_header=True)
-    readings = list(islice(json_format.read([Line(data.line.number, text)]), 2))
+    readings = list(islice(json_text.read([Line(data.line.number, text)]), 2))
     if len(readings) != 1:
         raise damaged(data, "link")
     (reading,) = readings

@@ -22,7 +22,7 @@ from skycage.safe_text import short_repr
 
 NAME = "tatham"
 # The groups are a link's address, the size, the options, `:` (or `#` for a seed) and the data.
-ID = r"(?i:game id: *|random seed: *)?(?:(\S*?)#)??([0-9]+)((?:d[a-z]|m)*)(:|#|%3[aA]|%23)(\S*)"
+_ID = r"(?i:game id: *|random seed: *)?(?:(\S*?)#)??([0-9]+)((?:d[a-z]|m)*)(:|#|%3[aA]|%23)(\S*)"
 SIZES = range(3, 10)
 # Keen keeps a clue's operator in the bits above these.
 TARGET_LIMIT = 2**29
@@ -32,7 +32,7 @@ def _match(line: Line) -> re.Match[str] | None:
     text = line.cleaned.rstrip(" \t,;\"'>")
     if ":" not in text and "#" not in text:
         return None
-    return re.compile(ID).fullmatch(text, len(text) - len(text.lstrip(" \t,;\"'<")))
+    return re.compile(_ID).fullmatch(text, len(text) - len(text.lstrip(" \t,;\"'<")))
 
 
 def span(window: Window) -> int:
@@ -40,7 +40,11 @@ def span(window: Window) -> int:
 
 
 def bare_keen_id(line: Line) -> Puzzle | None:
-    """The puzzle, if the line is a sound Keen id and nothing else. This speeds up long files."""
+    """The puzzle, if the line is a sound Keen id and nothing else.
+
+    `read` gives the same. People solve files of these by the ten thousand, and passing over
+    detection saves a fifth of the work of reading them.
+    """
     text = line.raw
     if text[1:2] != ":" or text[0] not in "3456789":
         return None
@@ -105,6 +109,7 @@ def write(puzzle: Puzzle) -> str:
 
 
 def _write_keen(puzzle: Puzzle) -> str:
+    """The walls, in the code that `keen_id` describes, and then the clues."""
     owners = classic_owners(puzzle, NAME)
     for cage in puzzle.cages:
         if cage.op in "-/" and len(cage.cells) > 2:

@@ -32,6 +32,6 @@ def read_id(draft: Draft, game: Token, game_id: Token) -> None:
         name = short_repr(game.text)
         raise game.error(f"this is a game of {name}; only Keen and Towers are supported")
     line = game_id.line.rewritten(" " * (game_id.column - 1) + game_id.text)
-    if not tatham.NOTATION.span(Window(iter([line]))):
+    if not tatham.span(Window([line])):
         raise game_id.error(f"this is not a game id of {game.text}")
-    tatham.NOTATION.read(draft, [line])
+    tatham.read(draft, [line])

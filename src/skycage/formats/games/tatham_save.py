@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from itertools import count
 
-from skycage.formats.draft import Draft
+from skycage.formats.draft import Draft, all_cells
 from skycage.formats.games.tatham_link import read_id
 from skycage.formats.lines import Line, Token, Window
 from skycage.model import Cell
@@ -32,12 +32,8 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
         if key not in values:
             raise lines[-1].error(f"the saved game is cut short: it has no {key} record")
     description, options = values["DESC"], values["CPARAMS"].text
-    game_id = Token(f"{options}:{description.text}", description.line, 1)
-    read_id(
-        draft,
-        values["GAME"],
-        game_id._replace(column=max(1, description.column - len(options) - 1)),
-    )
+    column = max(1, description.column - len(options) - 1)  # so that errors point into DESC
+    read_id(draft, values["GAME"], Token(f"{options}:{description.text}", description.line, column))
     moves = [(key, value) for key, value in records if key in _MOVES]
     # The states count from 1, and the moves after the current state were undone.
     played = values["STATEPOS"].number() - 1
@@ -54,11 +50,15 @@ def _record(line: Line) -> tuple[str, Token]:
 
 
 def _play(draft: Draft, moves: Sequence[tuple[str, Token]]) -> None:
+    """`R` writes a digit and `P` toggles a mark, each at a column and a row. A digit of 0 erases.
+
+    `M` pencils every digit into each empty cell, and `S` fills in the solution.
+    """
     size = draft.fields["size"]
     givens = filled_cells(draft.fields.get("givens", ()))
-    cells = [(r, c) for r in range(size) for c in range(size)]
+    cells, every_digit, no_digit = all_cells(size), frozenset(range(1, size + 1)), frozenset[int]()
     entries: dict[Cell, int] = {}
-    marks: dict[Cell, set[int]] = {}
+    marks: dict[Cell, frozenset[int]] = {}
     for key, move in moves:
         step = re.fullmatch("([RP])([0-9]{1,2}),([0-9]{1,2}),([0-9]{1,2})", move.text)
         if key == "RESTART":
@@ -66,11 +66,11 @@ def _play(draft: Draft, moves: Sequence[tuple[str, Token]]) -> None:
         elif step and max(int(step[2]), int(step[3]), int(step[4]) - 1) < size:
             cell, digit = (int(step[3]), int(step[2])), int(step[4])
             if step[1] == "P" and digit:
-                marks[cell] = marks.get(cell, set()) ^ {digit}
+                marks[cell] = marks.get(cell, no_digit) ^ {digit}
             else:
-                entries[cell], marks[cell] = digit, set()
+                entries[cell], marks[cell] = digit, no_digit
         elif move.text == "M":
-            marks |= {cell: set(range(1, size + 1)) for cell in cells if not entries.get(cell)}
+            marks |= {cell: every_digit for cell in cells if not entries.get(cell)}
         elif re.fullmatch(f"S[1-9]{{{size**2}}}", move.text):
             entries, marks = dict(zip(cells, map(int, move.text[1:]), strict=True)), {}
         elif not re.fullmatch("D-?[0-9]+,-?[0-9]+", move.text):  # which only greys a clue

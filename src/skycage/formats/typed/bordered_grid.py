@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate, count, pairwise
+from itertools import accumulate, pairwise
 
-from skycage.formats.draft import EMPTY_MARKS, FILLERS, Draft, by_cell
+from skycage.formats.draft import EMPTY_MARKS, EMPTY_MARKS_OR_ZERO, FILLERS, Draft, by_cell
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import run_length, size_header, token_rows
+from skycage.formats.notation import is_size_header, run_length, size_header, token_rows
 from skycage.formats.words import rule_lines
 from skycage.formats.writing import given_rows, require_only, rim_numbers
 from skycage.model import MAX_SIZE, SIDES, Puzzle
@@ -14,7 +14,9 @@ from skycage.safe_text import short_repr
 
 NAME = "bordered-grid"
 MAX_WIDTH = MAX_SIZE + 2
+MAX_RULED_LINES = 2  # such as `--+------+--`, between the rim and the grid
 _DECORATION = r"[][(){}<>|│]"
+_DIGIT_OR_FILLER = re.compile(f"[0-9{re.escape(FILLERS)}]")
 _EMPTY_CELL = r"\[ *\]|\( *\)|None|null"
 
 
@@ -23,7 +25,7 @@ def _is_row(text: str) -> bool:
     marks = re.sub(_DECORATION, "", re.sub(_EMPTY_CELL, ".", text[:400])).replace(" ", "")
     if re.search(r"[0-9] ?\+|(?![xXoO]{2})[^\W\d_]{2}", marks):  # a cage's clue, or words
         return False
-    return 2 * sum(mark in "0123456789" + FILLERS for mark in marks) > len(marks)
+    return 2 * len(_DIGIT_OR_FILLER.findall(marks)) > len(marks)
 
 
 def _undecorated_rows(lines: Sequence[Line]) -> list[Line]:
@@ -60,7 +62,7 @@ def _rows(lines: Sequence[Line]) -> list[list[Token]]:
 def _header_length(window: Window) -> int:
     """1 if the first line gives the size, and 0 if it is already a row."""
     text, first = window.text(0), window[0]
-    is_size = size_header(text) is not None and (len(text) < 3 or not text.isdigit())
+    is_size = is_size_header(text) and (len(text) < 3 or not text.isdigit())
     is_row = text.replace(" ", "").isdigit() and " " in text
     return int(
         is_size
@@ -72,12 +74,17 @@ def span(window: Window) -> int:
     start = _header_length(window)
     if _are_flat_lists(window.from_line(start)):
         return 0
-    lines = window.lines(start + run_length(window, start, 2 * MAX_WIDTH, _is_row))[start:]
-    lines = _undecorated_rows(lines)
-    width = max(map(len, _rows(lines[:2])), default=0)
-    is_spreadsheet = _separator(lines[:2]) is not None
-    if width < 3 or (len(lines) < 2 and not is_spreadsheet):
+
+    def next_rows(limit: int) -> list[Line]:
+        height = run_length(window, start, limit, _is_row)
+        return _undecorated_rows(window.lines(start + height)[start:])
+
+    first_two = next_rows(2 + MAX_RULED_LINES)[:2]
+    width = max(map(len, _rows(first_two)), default=0)
+    is_spreadsheet = _separator(first_two) is not None
+    if width < 3 or (len(first_two) < 2 and not is_spreadsheet):
         return 0
+    lines = next_rows(2 * min(width, MAX_WIDTH) + MAX_RULED_LINES)  # this grid and the next
     gaps = [index for index, line in enumerate(lines) if index and line.after_gap]
     heights = list(accumulate((line.empty_rows_before + 1 for line in lines[1:]), initial=1))
     if len(gaps) < len(lines) - 1:  # not simply double spaced
@@ -87,8 +94,7 @@ def span(window: Window) -> int:
         lines = lines[: next(ends, None)]
     if is_spreadsheet and len(lines) != width:
         lines = lines[: sum(height <= width for height in heights)]
-    last = lines[:width][-1].number
-    return next(index + 1 for index in count() if window[index].number == last)
+    return window.count_through(lines[:width][-1])
 
 
 def _height(lines: Sequence[Line]) -> int:
@@ -111,7 +117,7 @@ def _are_flat_lists(window: Window) -> bool:
 
 
 def read(draft: Draft, lines: Sequence[Line]) -> None:
-    header = _header_length(Window(iter(lines)))
+    header = _header_length(Window(lines))
     body = _undecorated_rows(lines[header:])
     rows = _spreadsheet_rows(body) if _separator(body) else _rows(body)
     width = max(map(len, rows[:2]))
@@ -162,7 +168,7 @@ def read_square(draft: Draft, rows: Sequence[Sequence[Token]]) -> None:
     if rows[0][0].text == "-1" and min(draft.fields.get("digits", [0])) >= 0:  # a program's blank
         rows = [[t._replace(text="") if t.text == "-1" else t for t in row] for row in rows]
     for corner in (rows[0][0], rows[0][-1], rows[-1][0], rows[-1][-1]):
-        if corner.text not in (*EMPTY_MARKS, "0"):
+        if corner.text not in EMPTY_MARKS_OR_ZERO:
             cause = f"a corner of the rim holds {short_repr(corner.text)}, but must be empty"
             raise corner.error(f"{cause}; is a side of the rim missing?")
     zeros = [token for row in rows[1:-1] for token in row[1:-1] if token.text == "0"]

@@ -19,19 +19,19 @@ from skycage.safe_text import short_repr
 MAX_DEPTH = 3
 
 # The kinds of atom. A `doubtful` one is a sign or punctuation: `:` may be division or a colon.
-_ATOM = r"""(?x)
+_ATOM = re.compile(r"""(?x)
     (?P<cell>  (?i:r(?:ow)?\ ?[0-9]+[ ,]*c(?:ol(?:umn)?)?\ ?[0-9]+)
              | (?!(?<=[0-9])[xX])[A-Za-z][0-9]+ )
   | (?P<pair>  [(\[{][\s"']*[0-9]+[\s,;|"']+[0-9]+[\s"']*[)\]}] )
   | (?P<number>[0-9]+)
-  | (?P<word>  [^\W\d_]+ )
+  | (?P<word>  (?<=[0-9])[xX](?=[A-Za-z][0-9]) | [^\W\d_]+ )
   | (?P<arrow> [-=]> )
   | (?P<doubtful> [:|=!] | (?<=[0-9])-(?=[A-Za-z]?[0-9]) )
   | (?P<sign>  [-+*/?^] )
   | (?P<open>  [(\[{] ) | (?P<close>[)\]}] ) | (?P<comma>,) | (?P<semicolon>;)
   | (?P<other> [^\s"'.#_<>&@$`\\] )
-"""
-_FILLER_WORDS = (
+""")
+_FILLER_WORD = re.compile(
     "cages?|cells?|squares?|regions?|groups?|targets?|results?|values?|totals?|goal|clue|op"
     "|operators?|operations?|constant|const|given|fixed|single|eq|equals?|none|null|hidden"
     "|and|at|by|for|has|in|is|must|new|of|the|to|up|with"
@@ -55,22 +55,27 @@ class Entry:
         # `x8` is a cell only where some number is left to be the target.
         for at in {0, len(self.atoms) - 1} if self.atoms else ():
             _, token, depth = self.atoms[at]
-            if re.fullmatch("[xX][0-9]+", token.text) and not (at and self.of("number")):
+            if (
+                token.text[0] in "xX"
+                and token.text[1:].isdigit()
+                and not (at and self.of("number"))
+            ):
                 sign, number = token.tokens("[xX]|[0-9]+")
                 self.atoms[at : at + 1] = [Atom("sign", sign, depth), Atom("number", number, depth)]
                 break
-        # All the numbers, those in pairs included.
-        self.numbers = [n for token in self.of("number", "pair") for n in token.tokens("[0-9]+")]
+        self.numbers: list[Token] = []  # those in pairs included
+        self.unknown_words: set[str] = set()
+        for kind, token, _ in self.atoms:
+            if kind in ("number", "pair"):
+                self.numbers += token.tokens("[0-9]+") if kind == "pair" else [token]
+            elif kind in ("word", "other") and not _FILLER_WORD.fullmatch(token.text.lower()):
+                self.unknown_words.add(token.text)
 
     def of(self, *kinds: str) -> list[Token]:
         return [atom.token for atom in self.atoms if atom.kind in kinds]
 
     def doubtful(self) -> Counter[str]:
         return Counter(token.text for token in self.of("doubtful"))
-
-    def unknown_words(self) -> set[str]:
-        words = {token.text for token in self.of("word", "other")}
-        return {word for word in words if not re.fullmatch(_FILLER_WORDS, word.lower())}
 
     def has_cage(self) -> bool:
         """Whether there is enough for a cage, or so much that it must be a faulty one."""
@@ -81,7 +86,7 @@ class Entry:
 def atoms_in(lines: Sequence[Line]) -> list[Atom]:
     atoms, depth = [], 0
     for line in lines:
-        for match in re.finditer(_ATOM, line.cleaned):
+        for match in _ATOM.finditer(line.cleaned):
             kind, text = str(match.lastgroup), match[0]
             if kind == "word" and (text in ("x", "X", "or", "mod") or text.lower() in SIGN_WORDS):
                 kind, text = "sign", SIGN_WORDS.get(text.lower(), text)
@@ -117,11 +122,14 @@ class Punctuation:
     """What all the entries of a list have in common, which therefore says nothing about a cage."""
 
     def __init__(self, entries: Sequence[Entry]) -> None:
-        first, *others = (entry.doubtful() for entry in entries)
-        self.doubtful = reduce(and_, others, first) if others else Counter[str]()
-        self.words = set.intersection(*(entry.unknown_words() for entry in entries))
-        if not others or not any(entry.of("sign") for entry in entries):
-            self.words = set()  # the word may be the name of an operator
+        self.doubtful = Counter[str]()
+        self.words: set[str] = set()
+        if len(entries) > 1 and all(entry.of("doubtful") for entry in entries):
+            self.doubtful = reduce(and_, (entry.doubtful() for entry in entries))
+        # With no sign anywhere, a common word may be the name of an operator.
+        if len(entries) > 1 and any(entry.of("sign") for entry in entries):
+            self.words = set.intersection(*(entry.unknown_words for entry in entries))
+        self.has_labels = any(entry.atoms[0].kind == "word" for entry in entries)
         starts = {entry.atoms[0].token.text for entry in entries}
         self.has_bullets = starts in ({"-"}, {"*"}) and any(
             entry.of("sign")[1:] and entry.atoms[0].token.column + 1 < entry.atoms[1].token.column
@@ -132,24 +140,27 @@ class Punctuation:
         """The entry's target and sign as one clue, such as `12+`."""
         signs = entry.of("sign")[self.has_bullets :]
         self._check_words(entry, needs_sign=cell_count > 1 and not signs)
-        number = target.text
-        if len(signs) > 1 and signs[0] == entry.atoms[0].token and signs[0].text in "xX":
+        starts_with_x = signs[1:] and signs[0] == entry.atoms[0].token and signs[0].text in "xX"
+        if starts_with_x and (self.has_labels or signs[1].text != "-"):
             del signs[0]  # the label of a cage
-        minus = target._replace(text="-", column=target.column - 1)
-        if len(signs) > 1 and minus in signs:
-            signs.remove(minus)
-            number = f"-{number}"
+        number = target.text
+        minus = Token("-", target.line, target.column - 1)
+        if minus in signs:
+            bars = [s for s in self._doubtful_signs(entry, minus, target) if s.text == "|"]
+            if others := [sign for sign in signs if sign != minus] or bars:
+                signs, number = others, f"-{number}"  # the minus is the target's own
         if len({sign.text for sign in signs}) > 1:
             raise signs[1].error("this cage has two operators; give each cage a line of its own")
         sign = next(iter(signs or self._doubtful_signs(entry, target)), None)
         if sign is None:
             return target
-        is_sign_first = sign.column < target.column
-        return target._replace(text=sign.text + number if is_sign_first else number + sign.text)
+        text = sign.text + number if sign.column < target.column else number + sign.text
+        return Token(text, target.line, target.column)
 
     def _check_words(self, entry: Entry, needs_sign: bool) -> None:
         """Refuse a word that may be an operator or a rule. A label may stand first."""
-        unknown = entry.unknown_words() - self.words
+        if not (unknown := entry.unknown_words - self.words):
+            return
         for atom, after in pairwise([*entry.atoms, entry.atoms[-1]]):
             if atom.token.text not in unknown:
                 continue
@@ -160,13 +171,14 @@ class Punctuation:
                 word = short_repr(atom.token.text)
                 raise atom.token.error(f"{word} is not a cell, a number or an operator")
 
-    def _doubtful_signs(self, entry: Entry, target: Token) -> list[Token]:
+    def _doubtful_signs(self, entry: Entry, *target: Token) -> list[Token]:
         """What stands beside the target and may be a sign, unless every entry has it."""
         extra = entry.doubtful() - self.doubtful
         return [
             atom.token
             for pair in pairwise(entry.atoms)
-            if target in (pair[0].token, pair[1].token) and pair[0].depth == pair[1].depth
+            if (pair[0].token in target or pair[1].token in target)
+            and pair[0].depth == pair[1].depth
             for atom in pair
             if atom.token.text in extra
         ]

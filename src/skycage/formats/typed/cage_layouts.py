@@ -85,7 +85,7 @@ class Interpretation:
         layout = self.layout
         if layout.extra is None:
             return True
-        extras = [int(_numbers(part.entry, layout)[layout.extra].text[:9]) for part in self.parts]
+        extras = [_bounded(_numbers(part.entry, layout)[layout.extra].text) for part in self.parts]
         serials = [list(range(first, first + len(extras))) for first in (0, 1)]
         return extras in (*serials, [len(parts.cells) for parts in self.parts])
 
@@ -107,12 +107,17 @@ def _interpretations(lines: Sequence[Line], stated_size: int | None) -> Iterator
         header: list[int] = [] if size is None else [size]
         bodies = [(header, entries)]
         while len(header) < 2 and entries[1:] and not entries[0].of("sign", "cell", "pair"):
-            header = [*header, *(int(number.text[:9]) for number in entries[0].numbers)]
+            header = [*header, *(_bounded(number.text) for number in entries[0].numbers)]
             entries = entries[1:]
             if header[1:] in ([], [len(entries)], header[:1]):
                 bodies.insert(0, (header, entries))
         for (header, entries), layout in product(bodies, LAYOUTS):
             yield Interpretation(entries, layout, header[0] if header else stated_size)
+
+
+def _bounded(digits: str) -> int:
+    """A size or a cell's number. Nine digits are enough to be far outside any grid."""
+    return int(digits[:9])
 
 
 def _numbers(entry: Entry, layout: Layout) -> list[Token]:
@@ -127,20 +132,20 @@ def _parts(entry: Entry, layout: Layout) -> Parts | None:
     if layout.extra is not None:
         del rest[layout.extra]
     target = rest.pop(layout.target)
-    texts = [token.text[:9] for token in rest]
+    values = [_bounded(token.text) for token in rest]
     cells: list[tuple[Token, tuple[int, ...]]] = []
     if layout.cells == "explicit" and not rest:
         cells = [(token, _explicit_cell(token.text)) for token in entry.of("cell", "pair")]
     elif layout.cells == "indices":
-        cells = [(token, (int(text),)) for token, text in zip(rest, texts, strict=True)]
+        cells = [(token, (value,)) for token, value in zip(rest, values, strict=True)]
     elif layout.cells == "pairs" and len(rest) % 2 == 0:
-        cells = [(rest[n], (int(texts[n]), int(texts[n + 1]))) for n in range(0, len(rest), 2)]
-    elif layout.cells == "digits" and all(len(text) == 2 for text in texts):
+        cells = [(rest[n], (values[n], values[n + 1])) for n in range(0, len(rest), 2)]
+    elif layout.cells == "digits" and all(len(token.text) == 2 for token in rest):
         cells = [(token, divmod(int(token.text), 10)) for token in rest]
     return Parts(entry, target, cells) if cells else None
 
 
 def _explicit_cell(text: str) -> tuple[int, ...]:
     """The row and column as written. For now, the letter of `B1` is the column."""
-    numbers = tuple(int(number[:9]) for number in re.findall("[0-9]+", text))
+    numbers = tuple(map(_bounded, re.findall("[0-9]+", text)))
     return numbers if len(numbers) == 2 else (numbers[0], ord(text[0].lower()) - ord("a") + 1)

@@ -10,9 +10,10 @@ from skycage.errors import ParseError
 from skycage.formats import cages
 from skycage.formats.draft import Draft
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import size_header
+from skycage.formats.notation import is_size_header, size_header
 from skycage.formats.typed.cage_entries import Entry, Punctuation, atoms_in
 from skycage.formats.typed.cage_layouts import Interpretation, interpret
+from skycage.formats.words.prose import DATE
 from skycage.model import MAX_SIZE
 from skycage.safe_text import short_repr
 
@@ -28,22 +29,43 @@ _INDICES_NOTE = "cells were counted along the rows; --from column-row goes down 
 def span(window: Window) -> int:
     """The lines that look like entries, up to where the next list starts."""
     count = start = _header_length(window)
+    entries: list[Entry] = []
     seen: set[str] = set()
     before, entry, is_clear = None, _entry(window, start), False
     while entry and count < MAX_LINES and (is_clear or count < start + OPENING_LINES):
         cells = {cell.text.lower() for cell in entry.of("cell", "pair")}
         if before and _starts_next_list(window, count, before, bool(cells & seen)):
             break
+        if seen and not cells and not entry.of("sign") and _ends_explicit_list(window, count):
+            break
         after = _entry(window, count + 1)
         if _is_prose(entry, [before, after]):
             break
         is_clear = is_clear or _is_clearly_a_cage(entry)
         seen |= cells
+        entries.append(entry)
         count, before, entry = count + 1, entry, after
-    if before and count == start + 1 and before.unknown_words():
+    if len(entries) == 1 and entries[0].unknown_words:
         # One line with words is a remark, such as `Note that r1c1 is 3`, unless it is a whole list.
-        is_clear &= _has_several(before) or _is_bracketed([before])
-    return count if is_clear else 0
+        is_clear &= _has_several(entries[0]) or _is_bracketed(entries)
+    return count if is_clear and not _are_clues_of_labels(entries) else 0
+
+
+def _ends_explicit_list(window: Window, index: int) -> bool:
+    """Whether bare numbers start the next puzzle: they are a size, or no cell is missing."""
+    if is_size_header(window.text(index)):
+        return True
+    found = interpret(window.lines(index))
+    return found.is_exact_cover and found.is_explicit()
+
+
+def _are_clues_of_labels(entries: Sequence[Entry]) -> bool:
+    """In `R1 = 8x, R2 = 6x` the names are a letter grid's labels, and not a column of cells."""
+    if any(entry.atoms[0].kind != "cell" for entry in entries):
+        return False
+    names = [cell for entry in entries for cell in entry.of("cell")]
+    is_one_letter = all(map(_has_letter, names)) and len({name.text[0] for name in names}) == 1
+    return is_one_letter and 1 < len(names) == sum(len(entry.numbers) for entry in entries)
 
 
 def _header_length(window: Window) -> int:
@@ -56,10 +78,10 @@ def _header_length(window: Window) -> int:
 def _entry(window: Window, index: int) -> Entry | None:
     """The line as an entry, if it looks like one or like several, even with a typing error."""
     text = window.text(index)
-    is_size = size_header(text) is not None and " " not in text
+    is_size = is_size_header(text) and " " not in text
     if is_size or len(text) > MAX_LINE_LENGTH or not re.search("[0-9]", text):
         return None
-    is_date = re.fullmatch(r"[0-9]+([-/.])[0-9]+\1[0-9]+", text)
+    is_date = re.fullmatch(DATE, text)
     is_towers = re.search(r"(?<!\S)[._] [._0-9]|^[\[({ ]*(?:[0-9] +){15}", text)
     if is_date or is_towers:
         return None
@@ -90,14 +112,16 @@ def _starts_next_list(window: Window, index: int, before: Entry, repeats_a_cell:
 
 def _is_prose(entry: Entry, neighbours: Sequence[Entry | None]) -> bool:
     """Words make a line prose, unless a neighbour has them too or it is plainly a faulty cage."""
-    words = {word for word in entry.unknown_words() if len(word) > 2}
+    words = {word for word in entry.unknown_words if len(word) > 2}
+    if not words:
+        return False
     has_size = re.search(r"\b([0-9]+)[x*]\1\b", entry.atoms[0].token.line.text)  # as a title has
     is_template = entry.of("sign") and not has_size
-    if is_template and any(other and words <= other.unknown_words() for other in neighbours):
+    if is_template and any(other and words <= other.unknown_words for other in neighbours):
         return False
     is_short = len(words) < 3 and entry.of("sign", "number")
     is_faulty_cage = entry.of("cell", "pair") and (is_short or all(neighbours))
-    return bool(words) and not is_faulty_cage
+    return not is_faulty_cage
 
 
 def _is_clearly_a_cage(entry: Entry) -> bool:
@@ -131,13 +155,16 @@ def read(
         if entry not in fitting:
             raise _misfit(entry)
     size = draft.set_size(found.size, lines[0])
-    letters = letters or _meaning_of_letters(draft, found, _hash_size(lines[0]) is not None)
+    punctuation = Punctuation(found.entries)
+    clues = [punctuation.clue(entry, target, len(cells)) for entry, target, cells in found.parts]
+    # neknek's files have a size comment and their signs first.
+    is_neknek = _hash_size(lines[0]) is not None and not any(c.text[0].isdigit() for c in clues)
+    letters = letters or _assume_letters(draft, found, "row" if is_neknek else "column")
     is_usual = found.is_explicit() and found.base == 1
     if not (is_usual or column_first or found.entries[0].of("cell")):
         draft.notes.append(_INDICES_NOTE if found.layout.cells == "indices" else _PAIRS_NOTE)
-    punctuation = Punctuation(found.entries)
     draft.fields["cages"] = []
-    for entry, target, cells in found.parts:
+    for clue, (_, _, cells) in zip(clues, found.parts, strict=True):
         region = []
         for token, numbers in cells:
             is_named = token.text[0].isalpha()
@@ -147,7 +174,6 @@ def read(
                 raise token.error(f"{short_repr(token.text)} is outside the {size}x{size} grid")
             draft.places[row, column] = token
             region.append((row, column))
-        clue = punctuation.clue(entry, target, len(region))
         draft.fields["cages"].append(cages.make_cage(draft, clue, region))
     if uncaged := cages.uncaged(draft):
         if must_cover or _is_bracketed(found.entries) or not is_usual:
@@ -160,10 +186,8 @@ def _has_letter(cell: Token) -> bool:
     return cell.text[0].isalpha() and cell.text[1:].isdigit()
 
 
-def _meaning_of_letters(draft: Draft, found: Interpretation, has_hash_size: bool) -> str:
-    """In neknek's files, which have a size comment and their signs first, letters are rows."""
-    signs_first = all(entry.atoms[0].kind != "number" for entry in found.entries)
-    letters = "row" if signs_first and has_hash_size else "column"
+def _assume_letters(draft: Draft, found: Interpretation, letters: str) -> str:
+    """Returns `letters`, and notes that assumption if any cell has a letter."""
     if any(_has_letter(cell) for entry in found.entries for cell in entry.of("cell")):
         other = "spreadsheet" if letters == "row" else "neknek"
         draft.notes.append(f"letters were taken as {letters}s; --from {other} swaps that")

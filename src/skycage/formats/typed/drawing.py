@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from skycage.formats import cages
 from skycage.formats.draft import EMPTY_MARKS, Draft, is_inside
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import size_header
+from skycage.formats.notation import is_size_header
 from skycage.formats.typed.frame import Frame, is_border, is_within
 from skycage.model import MAX_SIZE, Cell
 
@@ -23,11 +23,11 @@ def _extent(window: Window) -> tuple[int, int]:
     """The indices of the top border and of the last line inside or on the frame, or (0, 0)."""
     top = next((index for index in range(3) if is_border(window.text(index))), None)
     if top is None or not all(
-        size_header(window.text(index)) is not None or re.fullmatch(_RIM, window.text(index))
+        is_size_header(window.text(index)) or re.fullmatch(_RIM, window.text(index))
         for index in range(top)
     ):
         return 0, 0
-    if top == 2 and size_header(window[1].text) is not None and not _indent(window[1]):
+    if top == 2 and is_size_header(window[1].text) and not window[1].indent:
         return 0, 0  # the drawing starts with its size, on the next line
     last = top
     while last < top + MAX_HEIGHT and (text := window.text(last + 1)):
@@ -45,22 +45,18 @@ def span(window: Window) -> int:
         return last and last + 1
     # A line of numbers may also be the size or the top rim of the next puzzle.
     is_set_apart = below.after_gap and not window[last].after_gap
-    is_size = size_header(below.text) is not None and _indent(below) <= _indent(window[last])
+    is_size = is_size_header(below.text) and below.indent <= window[last].indent
     return last + 1 + (not (is_set_apart or is_size))
-
-
-def _indent(line: Line) -> int:
-    return len(line.text) - len(line.text.lstrip())
 
 
 def read(draft: Draft, lines: Sequence[Line]) -> None:
     lines = [line.rewritten(line.cleaned.expandtabs()) for line in lines]
-    top, last = _extent(Window(iter(lines)))
+    top, last = _extent(Window(lines))
     frame = Frame(lines[top : last + 1])
     size = draft.set_size(frame.size, lines[top])
     texts = frame.texts()
     for line in lines[:top]:
-        if size_header(line.text) is not None and _indent(line) <= frame.edges[0]:
+        if is_size_header(line.text) and line.indent <= frame.edges[0]:
             draft.stated_size = line.tokens("[0-9]+")[0]
         elif line is lines[top - 1]:
             texts |= frame.rim_texts(line, -1)

@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TypeVar
 
-from skycage.formats.draft import EMPTY_MARKS, Draft
+from skycage.formats.draft import EMPTY_MARKS, EMPTY_MARKS_OR_ZERO, Draft
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import Notation, size_header
+from skycage.formats.notation import Notation, is_size_header
 from skycage.formats.words.sentences import ASIDE
 from skycage.formats.writing import rim_numbers
 from skycage.model import MAX_SIZE, SIDES, Puzzle
 
+SHORTEST_LIST = 12  # the rim of a 3x3 grid
 SIDE_BY_SIDE, CLOCKWISE = "rush01", "codewars"
 OTHER_ORDER = {SIDE_BY_SIDE: CLOCKWISE, CLOCKWISE: SIDE_BY_SIDE}
 ORDERS = {SIDE_BY_SIDE: "as top, bottom, left, right", CLOCKWISE: "clockwise from the top left"}
@@ -32,6 +33,7 @@ Clue = TypeVar("Clue")
 
 
 def span(window: Window) -> int:
+    """One line that is mostly numbers, or the lines up to a closing bracket."""
     text = window.text(0)
     if re.search(ASIDE, text[:80]):
         return 0
@@ -81,7 +83,7 @@ def read(draft: Draft, lines: Sequence[Line], order: str = "") -> None:
 def _set_rim(draft: Draft, tokens: list[Token], order: str) -> None:
     draft.set_size(len(tokens) // 4, tokens[0].line)
     sides = sides_of(tokens, order)
-    draft.set_rims([token for side in SIDES for token in sides[side]], (*EMPTY_MARKS, "0"))
+    draft.set_rims([token for side in SIDES for token in sides[side]], EMPTY_MARKS_OR_ZERO)
 
 
 def sides_of(clues: Sequence[Clue], order: str) -> dict[str, Sequence[Clue]]:
@@ -105,7 +107,7 @@ def reordered(puzzle: Puzzle, order: str) -> Puzzle:
 
 def _four_groups(window: Window) -> tuple[list[Token], int]:
     """The clues in four lines or four inner lists of equal length, and the lines that they take."""
-    start = int(size_header(window.text(0)) is not None)
+    start = int(is_size_header(window.text(0)))
     first = window.text(start)[:1000]
     is_nested = len(re.findall(_INNER_LIST, first)) == 4
     if not re.match(r"[-._0-9]|(?:[\w ]{1,40}= *)?[\[({]", first) or re.search(ASIDE, first):
@@ -114,8 +116,13 @@ def _four_groups(window: Window) -> tuple[list[Token], int]:
     pattern = _INNER_LIST if is_nested else r"(?:(?<=[\[({])|^)[^][(){}=]+[])} ]*$"
     groups = [group.tokens(r"[^])} ]+") for line in lines for group in line.tokens(pattern)]
     clues = [clue for group in groups for clue in group]
-    fits = all(c.text in EMPTY_MARKS or re.fullmatch("[0-9]{1,2}", c.text) for c in clues)
-    if len(groups) == 4 and fits and len(clues) >= 12 and len(set(map(len, groups))) == 1:
+    fits = all(c.text in EMPTY_MARKS or (c.text.isdigit() and len(c.text) < 3) for c in clues)
+    if (
+        len(groups) == 4
+        and fits
+        and len(clues) >= SHORTEST_LIST
+        and len(set(map(len, groups))) == 1
+    ):
         return clues, start + len(lines)
     return [], 0
 
@@ -125,7 +132,7 @@ def _span_of_groups(window: Window) -> int:
 
 
 def _refuse_groups(draft: Draft, lines: Sequence[Line]) -> None:
-    clues = _four_groups(Window(iter(lines)))[0]
+    clues = _four_groups(Window(lines))[0]
     example = " ".join(clue.text for clue in clues[: len(clues) // 4])
     raise clues[0].line.error(
         "these look like the four sides of a Towers rim, but the order of the sides is unknown; "
@@ -136,11 +143,11 @@ def _refuse_groups(draft: Draft, lines: Sequence[Line]) -> None:
 def _span_of_either(window: Window) -> int:
     """With the order named, four groups are a list too, unless each is a whole list."""
     clues, count = _four_groups(window)
-    return count if 0 < len(clues) < 4 * 12 else span(window) or count
+    return count if 0 < len(clues) < 4 * SHORTEST_LIST else span(window) or count
 
 
 def _read_either(draft: Draft, lines: Sequence[Line], order: str) -> None:
-    if clues := _four_groups(Window(iter(lines)))[0]:
+    if clues := _four_groups(Window(lines))[0]:
         _set_rim(draft, clues, order)
     else:
         read(draft, lines, order)

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from skycage.formats.draft import EMPTY_MARKS, FILLERS
+from skycage.formats.draft import EMPTY_MARKS_OR_ZERO, FILLERS, all_cells
 from skycage.formats.lines import Line, Token
 from skycage.model import Cell
 
@@ -103,8 +103,7 @@ class Frame:
     def places(self) -> dict[Cell, Token]:
         """Where each cell starts, for error messages."""
         offsets = self.edges if len(self.edges) > 2 else self.edges[:1] * self.size
-        span = range(self.size)
-        return {(r, c): Token("", self.rows[r][0], offsets[c] + 2) for r in span for c in span}
+        return {(r, c): Token("", self.rows[r][0], offsets[c] + 2) for r, c in all_cells(self.size)}
 
     def columns_of(self, tokens: Sequence[Token]) -> list[int]:
         """The column of each text in a line: by their order if there is one for each column."""
@@ -145,6 +144,6 @@ class Frame:
         for column, token in zip(columns, tokens, strict=True):
             if is_full or (0 <= column < self.size and token.column - 1 not in self.edges):
                 found[row, column].append(token)
-            elif token.text not in (*EMPTY_MARKS, "0"):
+            elif token.text not in EMPTY_MARKS_OR_ZERO:
                 raise token.error("this clue is not in line with a column")
         return found

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from skycage.formats import cages
 from skycage.formats.draft import Draft, by_cell, is_inside
 from skycage.formats.lines import Line, Window
-from skycage.formats.notation import run_length, size_header, token_rows
+from skycage.formats.notation import is_size_header, run_length, token_rows
+from skycage.formats.words import rule_lines
 from skycage.model import MAX_SIZE
 
 _CELL = (
@@ -16,7 +17,7 @@ _CELL = (
 
 def span(window: Window) -> int:
     """A square whose first cell has a clue, and in which some cells have none."""
-    start = int(size_header(window.text(0)) is not None)
+    start = int(is_size_header(window.text(0)))
     words = window.text(start).split(maxsplit=MAX_SIZE)
 
     def is_row(text: str) -> bool:
@@ -24,6 +25,8 @@ def span(window: Window) -> int:
         return abs(len(cells) - len(words)) <= 1 and all(re.fullmatch(_CELL, c) for c in cells)
 
     if len(words) < 2 or not (first := re.fullmatch(_CELL, words[0])) or not first[2]:
+        return 0
+    if rule_lines.is_rule_line(window[start]):  # such as `top=2 2 1 4`
         return 0
     height = run_length(window, start, len(words), is_row)
     rows = [window.text(start + row) for row in range(height)]
@@ -34,7 +37,7 @@ def span(window: Window) -> int:
 
 
 def read(draft: Draft, lines: Sequence[Line]) -> None:
-    start = int(size_header(lines[0].text) is not None)
+    start = int(is_size_header(lines[0].text))
     if start:
         draft.stated_size = lines[0].tokens("[0-9]+")[0]
     size = draft.set_size(len(lines[start].tokens()), lines[start])

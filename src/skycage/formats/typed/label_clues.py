@@ -9,17 +9,22 @@ from skycage.formats.draft import Draft
 from skycage.formats.lines import Line, Token
 from skycage.safe_text import short_repr
 
-_LABELLED = (
-    r"\w{1,3} *="  # a = 12+
-    r"|[^\W\d]{1,2}(?:\. | *-> *|: *[-+*/xX] *)-?\d"  # a. 12+
-    r"|[^\W\d]{1,2}\d{0,2}?(?: *[-+*/:?^|%!]| +[xX]?) *-?\d"  # a+12 and a 12+
-    r"|\w\d"  # a12+
+# `a = 12+`, or any of `a 12+`, `a12+`, `a. +12`, `a -> 12+` and `a: 12+`.
+_LABELLED = re.compile(
+    r"\w{1,3} *="
+    rf"|(?!or\d)[^\W\d]{{1,2}}\d{{0,3}}? *+(?:\. |->|:)? *+(?:{cages.SIGN}|%)? *+-?\d"
+)
+# A list without labels may put its signs either way round, or all first, or all last.
+_BARE_CLUES = (
+    rf"{cages.CLUE}(?!\S)",
+    rf"(?:{cages.SIGN} *-?)?[0-9]+(?!\S)",
+    rf"-?[0-9]+(?: *{cages.SIGN})?(?!\S)",
 )
 
 
 def is_labelled(text: str) -> bool:
     """Whether the text starts like a label and its clue, even with a typing error."""
-    return bool(re.match(_LABELLED, text)) and ("=" in text or not text[0].isdigit())
+    return bool(_LABELLED.match(text)) and ("=" in text or not text[0].isdigit())
 
 
 def is_bare(text: str) -> bool:
@@ -40,7 +45,7 @@ def read(draft: Draft, lines: Sequence[Line], cell_counts: Mapping[str, int]) ->
         return _labelled(lines, cell_counts)
     if before_labels := _before_labels(lines, cell_counts):
         return before_labels
-    clues = _bare(lines, list(cell_counts))
+    clues = _bare(lines, cell_counts)
     if clues and list(clues) != list(cell_counts):
         draft.notes.append("clues without labels were taken in the labels' alphabetical order")
     return clues
@@ -92,12 +97,21 @@ def _before_labels(lines: Sequence[Line], known: Mapping[str, int]) -> dict[str,
     return clues if len(clues) == len(lines) and clues.keys() == known.keys() else {}
 
 
-def _bare(lines: Sequence[Line], labels: list[str]) -> dict[str, Token]:
+def _bare(lines: Sequence[Line], cell_counts: Mapping[str, int]) -> dict[str, Token]:
     """Give unlabelled clues to the labels in alphabetical order, the first label's case first."""
-    found = [token for line in lines for token in line.tokens(rf"{cages.CLUE}(?!\S)|\S+")]
+    upper_first = next(iter(cell_counts)).isupper()
+    labels = sorted(cell_counts, key=lambda k: (len(k), k.isupper() != upper_first, k))
+
+    def misfits(clues: list[Token]) -> int:
+        """In `1 * 8`, the sign belongs to the number whose cage has several cells."""
+        if len(clues) != len(labels):
+            return len(labels) + 1
+        pairs = zip(labels, clues, strict=True)
+        return sum(clue.text.isdigit() != (cell_counts[label] == 1) for label, clue in pairs)
+
+    ways = ([t for line in lines for t in line.tokens(rf"{clue}|\S+")] for clue in _BARE_CLUES)
+    found = min(ways, key=misfits)
     if found and len(found) != len(labels):
         cause = f"there are {len(labels)} cages, but {len(found)} clues in label order"
         raise found[min(len(found) - 1, len(labels))].error(cause)
-    upper_first = labels[0].isupper()
-    ordered = sorted(labels, key=lambda k: (len(k), k.isupper() != upper_first, k))
-    return dict(zip(ordered, found, strict=False))
+    return dict(zip(labels, found, strict=False))

@@ -5,14 +5,14 @@ A label is a few letters or a number. A digit among letters is a cage of one cel
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, count, product, takewhile
+from itertools import chain, product
 from string import ascii_letters
 from typing import NamedTuple
 
 from skycage.formats import cages
 from skycage.formats.draft import Draft, by_cell
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import run_length, size_header
+from skycage.formats.notation import is_size_header, run_length
 from skycage.formats.typed import label_clues
 from skycage.formats.words import rule_lines
 from skycage.formats.writing import refuse, require_only, typed_clue
@@ -23,7 +23,10 @@ NAME = "letter-grid"
 NO_CAGE = "._-"
 MAX_CLUE_LINES = MAX_SIZE**2 + 1
 # Brackets, and words that only say what the next item is.
-_PADDING = r"[][(){}]|(?i:\b(?:cage|clue|region|target|operat(?:or|ion)|constraint)s?\b(?: *[:=])?)"
+_PADDING = re.compile(
+    r"[][(){}]|(?i:\b(?:cage|clue|region|target|operat(?:or|ion)|constraint)s?\b(?: *[:=])?)"
+)
+_LONG_WORD = re.compile("[A-Za-z]{3,}")
 
 
 class _Layout(NamedTuple):
@@ -38,14 +41,16 @@ class _Layout(NamedTuple):
 def _plain(lines: Iterable[Line]) -> Iterator[Line]:
     """The lines without padding, and with signs for operator words. Empty ones are left out."""
     for line in lines:
-        text = re.sub(_PADDING, lambda padding: " " * len(padding[0]), line.text)
-        text = re.sub(
-            "[A-Za-z]{3,}",
-            lambda word: cages.SIGN_WORDS.get(word[0].lower(), word[0]).ljust(len(word[0])),
-            text,
-        )
+        # `a) 12+` is `a. 12+`, unless the bracket closes one.
+        text = line.text if "(" in line.text else line.text.replace(") ", ". ")
+        text = _PADDING.sub(lambda padding: " " * len(padding[0]), text)
+        text = _LONG_WORD.sub(_as_sign, text)
         if text.strip():
             yield line if text == line.text else line.rewritten(text)
+
+
+def _as_sign(word: re.Match[str]) -> str:
+    return cages.SIGN_WORDS.get(word[0].lower(), word[0]).ljust(len(word[0]))
 
 
 def _labels(text: str, with_digits: bool = False) -> list[str]:
@@ -54,18 +59,21 @@ def _labels(text: str, with_digits: bool = False) -> list[str]:
     if len(words) > 1 and "".join(words).isdigit() and max(map(len, words)) < 4:
         return words
     words = list(text[: 4 * MAX_SIZE]) if len(words) == 1 else words
-    fits = all(
-        word in NO_CAGE or (word.isalnum() and len(word) < 4 and (with_digits or word[0].isalpha()))
-        for word in words
-    )
-    return words if fits else []
+    for word in words:
+        is_label = word.isalnum() and len(word) < 4 and (with_digits or word[0].isalpha())
+        if not (is_label or word in NO_CAGE):
+            return []
+    return words
 
 
-def _clue_lines(window: Window, start: int, has_numbers: bool = False) -> int:
-    """How many lines of clues there are from `start` on. With numbered cages, `6 4` is one."""
+def _clue_lines(window: Window, start: int, are_pairs_clues: bool = False) -> int:
+    """How many lines of clues there are from `start` on.
+
+    A pair such as `6 4` or `c x6` may be a label and its clue, or a row of a 2x2 grid.
+    """
 
     def is_clue(text: str) -> bool:
-        is_row = len(_labels(text)) > 1 + has_numbers
+        is_row = len(_labels(text)) > 1 + are_pairs_clues
         return (label_clues.is_labelled(text) or label_clues.is_bare(text)) and not is_row
 
     return run_length(window, start, MAX_CLUE_LINES, is_clue)
@@ -74,7 +82,7 @@ def _clue_lines(window: Window, start: int, has_numbers: bool = False) -> int:
 def _layout(window: Window) -> _Layout:
     # Two numbers are the size and the number of cages, unless they are a row of a 2x2 grid.
     two, next_width = re.fullmatch("[0-9]+ +[0-9]+", window.text(0)), len(_labels(window.text(1)))
-    first = int(next_width != 2 if two else size_header(window.text(0)) is not None)
+    first = int(next_width != 2 if two else is_size_header(window.text(0)))
     if size := _size_with_digits(window, first):
         return _Layout(first, first, first + size, has_digits=True)
     start = first + _clue_lines(window, first)
@@ -92,9 +100,9 @@ def _size_with_digits(window: Window, start: int) -> int:
 
     Nothing less will do, since a line of clues such as `a 3 x` also has letters and digits.
     """
-    size = (
-        len(_labels(window.text(start), True)) if re.search("[A-Za-z]", window.text(start)) else 0
-    )
+    if not re.search("[A-Za-z]", window.text(start)):
+        return 0
+    size = len(_labels(window.text(start), True))
     height = run_length(window, start, size, lambda text: len(_labels(text, True)) == size)
     labels = [label for row in range(height) for label in _labels(window.text(start + row), True)]
     digits, letters = (sum(map(test, labels)) for test in (str.isdigit, str.isalpha))
@@ -102,10 +110,10 @@ def _size_with_digits(window: Window, start: int) -> int:
 
 
 def span(window: Window) -> int:
-    plain = Window(_plain(filter(None, takewhile(bool, map(window.get, count())))))
+    plain = Window(_plain(window))
     if plain.get(0) is None or plain[0].number != window[0].number or not (end := _span(plain)):
         return 0
-    return next(index + 1 for index in count() if window[index].number == plain[end - 1].number)
+    return window.count_through(plain[end - 1])
 
 
 def _span(window: Window) -> int:
@@ -119,9 +127,10 @@ def _span(window: Window) -> int:
     has_numbers = min(labels).isdigit()
     found = sum(label_clues.count_in(window.text(index)) for index in range(first, start))
     end, is_bare = grid_end, not label_clues.is_labelled(window.text(grid_end))
-    for _ in range(_clue_lines(window, end, has_numbers) if found < len(labels) else 0):
+    are_pairs_clues = has_numbers or len(rows) > 2
+    for _ in range(_clue_lines(window, end, are_pairs_clues) if found < len(labels) else 0):
         text = window.text(end)
-        is_size = size_header(text) is not None and not (has_numbers and " " in text)
+        is_size = is_size_header(text) and not (has_numbers and " " in text)
         if (is_size and not is_bare) or (
             found >= len(labels) and (window[end].after_gap or is_size)
         ):
@@ -140,7 +149,7 @@ def _span(window: Window) -> int:
 
 def read(draft: Draft, lines: Sequence[Line]) -> None:
     lines = list(_plain(lines))
-    first, start, end, has_digits = _layout(Window(iter(lines)))
+    first, start, end, has_digits = _layout(Window(lines))
     rows = _square(draft, lines[start:end])
     labels = {cell: label for cell, label in by_cell(rows).items() if label.text not in NO_CAGE}
     draft.places |= labels

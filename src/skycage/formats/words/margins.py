@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from skycage.errors import ParseError
-from skycage.formats import json_format
+from skycage.formats import json_text
 from skycage.formats.draft import Draft
 from skycage.formats.lines import Line, Window
 from skycage.formats.notation import Notation
@@ -14,6 +15,7 @@ from skycage.model import MAX_SIZE, SIDES
 
 # Enough for every given of the largest grid to have a line of its own.
 MAX_LINES = 700
+_RIM_HEADING = r"(?i)clue|hint|constraint|side|edge|border|rim|view|visib"
 
 
 def read(draft: Draft, margin: Sequence[Line], first_of_puzzle: Line) -> list[Statement]:
@@ -82,7 +84,7 @@ def answer_length(window: Window) -> int:
 def clear_length(window: Window, notations: Sequence[Notation]) -> int:
     """How many next lines make one item of a margin that could not start a puzzle, or 0."""
     line = window.get(0)
-    if not line or json_format.starts(window):
+    if not line or json_text.starts(window):
         return 0
     if rule_lines.is_rule_line(line):
         return 1
@@ -94,12 +96,23 @@ def clear_length(window: Window, notations: Sequence[Notation]) -> int:
 def below(window: Window, start: int, notations: Sequence[Notation]) -> list[Line]:
     """The margin from `start` on, as far as it belongs to the puzzle above and not to the next.
 
-    All of it does if it ends the input. Otherwise only what comes before any blank line does, and
-    only if there is one.
+    All of it does if it ends the input, unless it has a puzzle of its own. Otherwise only what
+    comes before any blank line does, and only if there is one.
     """
     ahead, count = window.from_line(start), 0
     while count <= MAX_LINES and (length := clear_length(ahead.from_line(count), notations)):
         count += length
-    if not ahead.get(count):
+    if not ahead.get(count) and not _has_titled_sides(ahead.lines(count)):
         return ahead.lines(count)
-    return ahead.lines(next((n for n in range(count + 1) if ahead[n].after_gap), 0))
+    gaps = (index for index, line in enumerate(ahead.lines(count + 1)) if line.after_gap)
+    return ahead.lines(next(gaps, 0))
+
+
+def _has_titled_sides(margin: Sequence[Line]) -> bool:
+    """Whether sides follow a title or a size, as opposed to a heading such as `Rim clues`."""
+    before_sides = list(takewhile(lambda line: not sides_in([line]), margin))
+    return len(before_sides) < len(margin) and any(
+        prose.as_title(line) and not re.search(_RIM_HEADING, line.text)
+        for line in before_sides
+        if prose.is_prose(line.text) and not rule_lines.is_rule_line(line)
+    )

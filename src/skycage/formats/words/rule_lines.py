@@ -1,7 +1,6 @@
 """Rule lines, such as `digits: 0 to 5` or `diagonals`, which go with any notation but JSON.
 
-The same syntax gives a puzzle's id, title, size and givens, and the sides of its rim. A key may
-be dressed as in a program or a sentence: `int[] topClues = {...};` and `Left side: ...` name sides.
+The same syntax gives a puzzle's id, title, size and givens, and the sides of its rim.
 """
 
 import re
@@ -9,8 +8,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from skycage.english import cell_name
-from skycage.formats.draft import EMPTY_MARKS, Draft
+from skycage.formats.draft import EMPTY_MARKS, EMPTY_MARKS_OR_ZERO, Draft
 from skycage.formats.lines import Line, Token
+from skycage.formats.words.sides import ITEM, clues_in, side_in
 from skycage.model import MAX_SIZE, SIDES, Puzzle
 from skycage.model.puzzle import filled_cells, stated_fields
 from skycage.safe_text import printable, short_repr
@@ -26,34 +26,15 @@ _KEYS = {
     "any-operator": "any_operator",
     "box": "boxes",
 }
+# Each longer key with one letter missing.
 _MISSPELT = {
     word[:at] + word[at + 1 :]: word for word in _KEYS if len(word) > 5 for at in range(len(word))
 }
-_SWITCHES = dict.fromkeys(("", "true", "yes", "1"), True) | dict.fromkeys(
-    ("false", "no", "0"), False
-)
+_SWITCHES = {
+    **dict.fromkeys(("", "true", "yes", "1"), True),
+    **dict.fromkeys(("false", "no", "0"), False),
+}
 
-_SIDE_NAMES = {
-    "top": "top up upper above north t u n",
-    "bottom": "bottom bot down lower below south b d s",
-    "left": "left west l w",
-    "right": "right east r e",
-}
-_SIDE_NAMED = {name: side for side, names in _SIDE_NAMES.items() for name in names.split()}
-# Words that may stand around a side's name without changing what it means.
-_PADDING = (
-    "sides?|clues?|hints?|views?|counts?|rows?|cols?|columns?|edges?|borders?|rim|constraints?"
-    "|visible|visibility|seen|from|the|of|on|at|are|int|var|let|letting|be|const|static|new"
-    "|array|list|vector|self"
-)
-# Each direction in which a side may be listed, and the sides that it runs along backwards.
-_DIRECTIONS = {
-    "left to right": (),
-    "top to bottom": (),
-    "right to left": ("top", "bottom"),
-    "bottom to top": ("left", "right"),
-}
-_ITEM = r"[^\s\[\](){}|]+"
 _SIZE = (
     r"(?i)\W*(?:(?:int|grid|board|puzzle)[ _]?)?(?:n|size|dim\w*) *[:=] *([0-9]+)(?: *[x*] *\1)?\W*"
 )
@@ -67,19 +48,13 @@ class Statement(NamedTuple):
     backwards: bool = False  # of a side that is listed from its far end
 
 
-def side_named(name: str) -> str | None:
-    """The side that a name such as `north`, `left_clues` or `From the top` stands for."""
-    words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+|[^\W_]", name)]
-    names = [re.sub("^(?:col|row)", "", word) for word in words if not re.fullmatch(_PADDING, word)]
-    return _SIDE_NAMED.get(names[0]) if len(names) == 1 else None
-
-
 def statements(line: Line) -> list[Statement]:
     """What a line states, which is nothing unless it is a rule line."""
     text = line.text
     if text[:1].isdigit() or "://" in text[:8] or not any(map(str.isalpha, text[:100])):
         return []
     whole = Token(line.text, line, 1)
+    # Several may share a line, as in `top: 1 2 3 4  left: 2 1 3 2`.
     parts = whole.tokens(r".+?(?:[\d\]})._-] +(?=[A-Za-z]{2,9} *[:=])|$)")
     found = [statement for part in parts[:6] if (statement := _statement(part))]
     if len(found) == len(parts) and not any(key in ("id", "title") for key, _, _ in found):
@@ -95,39 +70,7 @@ def is_rule_line(line: Line) -> bool:
 def _statement(part: Token) -> Statement | None:
     if size := re.fullmatch(_SIZE, part.text[:60]):
         return Statement("size", Token(size[1], part.line, part.column + size.start(1)))
-    return _side(part) or _keyed(part)
-
-
-def _side(part: Token) -> Statement | None:
-    """A name of a side, and then at least three clues."""
-    match = re.match(
-        r"(.{1,80}[:=]|[A-Za-z_ ]{0,80}[A-Za-z])(?: *(?:new|int|vec!|\[\]))*", part.text
-    )
-    if not match or len(part.text) > 400:
-        return None
-    value = Token(part.text[match.end() :], part.line, part.column + match.end())
-    value = value._replace(text=re.sub(r"(?<=[\d)\]])\.$", "", value.text))
-    items = [item.text for item in _clues(value)]
-    if len(items) < 3 or not all(item.isdigit() or item in EMPTY_MARKS for item in items):
-        return None
-    name = re.sub(r"\[[\w.]*\]|looking \w+", " ", match[1])
-    direction = next((words for words in _DIRECTIONS if words in name.lower()), "")
-    side = side_named(re.sub(f"(?i){direction}", "", name))
-    # `b . . .` is a row of cage labels, `b 1200` a cage's clue, and `West 2026` a title.
-    is_doubtful = len(name.strip()) == 1 and not all(map(str.isdigit, items))
-    is_doubtful |= len(value.tokens(_ITEM)) == 1 and (len(name.strip()) == 1 or ":" not in name)
-    if side is None or is_doubtful:
-        return None
-    return Statement(side, value, side in _DIRECTIONS.get(direction, ()))
-
-
-def _clues(value: Token) -> list[Token]:
-    """A side's clues, spaced or not. A program's word for nothing becomes an empty text."""
-    items = value.tokens(_ITEM)
-    if len(items) == 1 and re.fullmatch("[-._0-9]{4,9}", items[0].text):
-        return items[0].tokens(".")
-    nothing = ("none", "null", "nil")
-    return [item._replace(text="") if item.text.lower() in nothing else item for item in items]
+    return Statement(*side) if (side := side_in(part)) else _keyed(part)
 
 
 def _keyed(part: Token) -> Statement | None:
@@ -163,17 +106,20 @@ def read_rules(draft: Draft, found: Sequence[Statement]) -> None:
             draft.stated_size = value
         elif key in ("id", "title"):
             text = re.split("[:=]", value.line.raw, maxsplit=1)[-1].strip()
-            draft.set(key, text, value) if key == "id" else draft.set_title(text)
+            if key == "id":
+                draft.set(key, text, value)
+            else:
+                draft.set_title(text)
         elif key not in (*SIDES, "givens"):
             draft.set(key, rule_value(key, value), value)
 
 
 def read_sides(draft: Draft, found: Sequence[Statement]) -> None:
     """Put the sides in a draft that knows its rules."""
-    empty = EMPTY_MARKS if draft.fields.get("sums") else (*EMPTY_MARKS, "0")
+    empty = EMPTY_MARKS if draft.fields.get("sums") else EMPTY_MARKS_OR_ZERO
     for key, value, backwards in found:
         if key in SIDES:
-            draft.set_rim(key, _clues(value)[:: -1 if backwards else 1], empty)
+            draft.set_rim(key, clues_in(value)[:: -1 if backwards else 1], empty)
 
 
 def read_givens(draft: Draft, found: Sequence[Statement]) -> None:
@@ -200,7 +146,7 @@ def rule_value(key: str, value: Token) -> object:
             return list(range(int(span[1]), int(span[2]) + 1)[: MAX_SIZE + 1]) or [int(span[1])] * 2
         if not text:
             raise value.error("list the digits, or give their range, as in: digits: 0 to 5")
-        return [token.number("a digit") for token in value.tokens(_ITEM)]
+        return [token.number("a digit") for token in value.tokens(ITEM)]
     if key == "boxes":
         if shape := re.fullmatch(r"([0-9]{1,2}) *[x* ] *([0-9]{1,2})", text):
             return [int(shape[1]), int(shape[2])]
