@@ -40,6 +40,13 @@ SKETCHES = """async text => {
   const { parse } = await import(new URL("json.js", main));
   return parse(text).map(sketch);
 }"""
+HEIGHT_OF_NARROW_TEXT = """async text => {
+  const main = document.querySelector("script[src$='main.js']").src;
+  const { element, withClearSigns } = await import(new URL("dom.js", main));
+  const paragraph = document.body.appendChild(element("p", "", ...withClearSigns(text)));
+  paragraph.style.width = "0";
+  return paragraph.offsetHeight;
+}"""
 
 
 def side(page):
@@ -72,6 +79,18 @@ def test_board_message_and_keys_are_in_view_together(page):
                 expect(page.locator(part)).to_be_in_viewport(ratio=0.999)
             assert side(page) >= 27
             assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_a_first_visit_on_a_phone_shows_the_rules_whole(page):
+    page.set_viewport_size(PHONE)
+    says(page, "How to play")
+    expect(button(page, "Read a photo")).to_be_visible()
+    expect(page.locator("#status p")).to_be_in_viewport(ratio=0.999)
+
+
+def test_a_division_is_not_broken_over_two_lines(page):
+    division, one_line = (page.evaluate(HEIGHT_OF_NARROW_TEXT, text) for text in ("(2÷1=2)", "2"))
+    assert division < 1.5 * one_line
 
 
 def test_the_clues_of_a_9x9_are_whole_and_large_enough_on_a_small_phone(page):

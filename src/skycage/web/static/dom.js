@@ -54,18 +54,21 @@ export function withVariables(node, variables) {
   return node;
 }
 
+/** @param {string} word */
+const withDrawnDivides = (word) =>
+  word.split(/(÷)/).map((piece) => (piece === "÷" ? element("span", "divide", piece) : piece));
+
 /**
- * A text's pieces, with each ÷ wrapped so that page.css can draw it clearly.
+ * A text's pieces, with each ÷ wrapped so that page.css can draw it clearly. A line could break
+ * beside such a drawing, so its word is wrapped too.
  *
  * @param {string} text
  */
 export const withClearSigns = (text) =>
   text
-    .split(/(\d*÷)/)
-    .map((piece) =>
-      piece.endsWith("÷")
-        ? element("span", "unbroken", piece.slice(0, -1), element("span", "divide", "÷"))
-        : piece,
+    .split(/(\s+)/)
+    .map((word) =>
+      word.includes("÷") ? element("span", "unbroken", ...withDrawnDivides(word)) : word,
     );
 
 /** @type {(button: HTMLElement, isPressed: boolean) => void} */

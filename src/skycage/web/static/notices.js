@@ -19,6 +19,7 @@ export function notify(cause, text, remedy) {
   if (LASTING.includes(cause) && notices.get(cause)?.text === text) return;
   withdraw(cause);
   const banner = element("div", "notice", element("p", "", text));
+  banner.dataset.cause = cause;
   if (remedy) banner.appendChild(element("button", "", remedy.label)).onclick = remedy.run;
   banner.append(iconButton("close", "Dismiss", () => banner.remove()));
   notices.set(cause, { text, banner });
