@@ -219,6 +219,11 @@ def test_any_level_is_a_mix(ask):
     assert (levels(3), levels(4)) == ({"easy"}, {"easy", "medium", "hard"})
 
 
+def test_a_range_gives_its_first_level_if_the_size_lacks_the_one_picked(ask):
+    found = ask("generate", kind="towers", size=3, level="easy-extreme", seed=5)
+    assert found["puzzle"]["meta"]["level"] == "easy"
+
+
 def test_a_warning_goes_only_to_the_thread_that_caused_it():
     with logged_warnings() as warnings, ThreadPoolExecutor(1) as pool:
         pool.submit(logging.getLogger("skycage").warning, "theirs").result()

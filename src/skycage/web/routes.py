@@ -113,21 +113,28 @@ def _levels(request: ApiRequest) -> str | None:
     return "easy-hard" if request.get("size", DEFAULT_SIZE) > 3 else "easy"
 
 
-def _generated(request: ApiRequest, level: str | None, count: int) -> Iterator[Puzzle]:
+def _generated(
+    request: ApiRequest, level: str | None, count: int, seconds: float
+) -> Iterator[Puzzle]:
     return skycage.generate(
         request.required("kind", str),
         size=request.get("size", DEFAULT_SIZE),
         level=level,
         count=count,
         seed=request.optional("seed", int),
-        timeout=request.seconds_left,
+        timeout=seconds,
     )
 
 
 def generate(request: ApiRequest) -> Answer:
-    """One puzzle. The levels of a range take turns, so here one is picked at random."""
+    """One puzzle. Of a range, a level is picked at random; if that fails, the first is made."""
     levels = level_range(_levels(request), request.get("size", DEFAULT_SIZE))
-    (puzzle,) = _generated(request, Random(request.optional("seed", int)).choice(levels), 1)
+    picked, puzzle = Random(request.optional("seed", int)).choice(levels), None
+    if picked != levels[0]:
+        with suppress(ExhaustedError):
+            (puzzle,) = _generated(request, picked, 1, request.seconds_left / 2)
+    if puzzle is None:
+        (puzzle,) = _generated(request, levels[0], 1, request.seconds_left)
     return views.view(links.without_solution(puzzle))
 
 
@@ -170,7 +177,7 @@ def book(request: ApiRequest) -> Answer:
     if (lang := request.get("lang", "en")) not in shipped_languages():
         raise PuzzleError(f"the language is one of {', '.join(shipped_languages())}")
     deadline, puzzles = Deadline(request.seconds_left), []
-    for puzzle in _generated(request, _levels(request), count):
+    for puzzle in _generated(request, _levels(request), count, request.seconds_left):
         deadline.check()  # the generator's own limit is for each puzzle
         puzzles.append(puzzle)
     with logged_warnings() as warnings:
