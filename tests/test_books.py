@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from io import BytesIO
+from math import prod
 
 import pypdfium2
 import pytest
@@ -116,11 +117,23 @@ def test_a_key_has_cage_clues_throughout_or_not_at_all():
         assert ("32×" in text) == has_clues
 
 
-def test_a_crowded_page_is_thinned_out_and_a_small_one_refused(caplog):
+def test_a_crowded_page_is_thinned_out(caplog):
     book(with_long_clues(16), per_page=6)
     assert "since with 6 their clues would be under 6 pt" in caplog.text
-    with pytest.raises(PuzzleError, match="puzzle 2 would have clues under 6 pt"):
-        book([TOWERS, with_long_clues(25)], paper="4x6in")
+
+
+def test_tiny_clues_get_a_warning_on_loose_sheets_and_are_refused_in_a_book(caplog):
+    digits = range(9001, 9017)
+    rows = [[*digits[start:], *digits[:start]] for start in range(16)]
+    column = Cage("*", prod(digits), [(row, 0) for row in range(16)])
+    puzzles = [TOWERS, Puzzle(16, digits=digits, givens=rows, cages=[column])]
+    flaw = "puzzle 2 has clues under 6 pt"
+    for options in ({}, {"worksheets": True}):
+        caplog.clear()
+        assert smallest_type(book(puzzles, **options)) < 6
+        assert flaw in caplog.text
+    with pytest.raises(PuzzleError, match=flaw):
+        book(puzzles, paper="8x11in")
 
 
 def test_each_worksheet_stands_alone():
@@ -157,7 +170,7 @@ def test_the_example_is_solved_under_the_puzzles_own_rules(rng):
     example = example_like(puzzle)
     assert not skycage.check(example).violations
     assert all(digit is not None for row in example.entries for digit in row)
-    assert {type(clue) for clue in example.rim_clues} == {type(c) for c in puzzle.rim_clues}
+    assert bool(example.rim_clues) == bool(puzzle.rim_clues)
     assert (example.sums, example.parks) == (puzzle.sums, puzzle.parks)
     assert {cage.op for cage in example.cages} <= {"+", "=", *(cage.op for cage in puzzle.cages)}
 

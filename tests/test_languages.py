@@ -59,6 +59,16 @@ def test_a_shared_variant_is_the_rule_and_not_an_exception():
     assert "digits 0 to 3" in rules_of(Puzzle(4, digits=[0, 1, 2, 3]))
 
 
+def test_the_rules_of_several_sizes_quote_digits_that_are_in_use():
+    assert "4×4 grid the digits are 0 to 3" in rules_of(Puzzle(5, parks=1), Puzzle(4, parks=1))
+    assert "5×5 grid the digits are 1 to 5" in rules_of(Puzzle(5), Puzzle(4, parks=1))
+
+
+def test_a_phrase_cannot_steer_the_terminal(tmp_path):
+    (tmp_path / "own.toml").write_text('note.diagonals = "\\u001b[2J"')
+    assert "\\x1b[2J" in draw(Puzzle(4, diagonals=True), "text", lang=tmp_path / "own.toml")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_partial_file_is_filled_with_english(tmp_path, caplog, encoding):
     (tmp_path / "pl.toml").write_bytes('code = "pl"\r\n[page]\r\nname = "Imię"'.encode(encoding))

@@ -10,8 +10,6 @@ from typing import get_args
 
 import pytest
 from hypothesis import given
-from pysat.formula import CNF
-from pysat.solvers import Glucose42
 
 from skycage import Cage, Puzzle, PuzzleError, convert, count, generate, solutions
 from skycage.model import OPERATORS
@@ -47,6 +45,10 @@ def any_rules(rng):
 
 def sat_grids(puzzle):
     """A grid for each model of the whole formula, read as the file's comments say."""
+    pytest.importorskip("pysat")
+    from pysat.formula import CNF
+    from pysat.solvers import Glucose42
+
     text, size = convert(puzzle, "dimacs"), puzzle.size
     formula = CNF(from_string=text)
     assert f"\np cnf {formula.nv} {len(formula.clauses)}\n" in text

@@ -27,7 +27,7 @@ def variant_rules(puzzle: Puzzle, words: Wording | None = None) -> list[str]:
     """The rules that a player who knows the classic puzzle could not tell from the grid."""
     applies = {
         "note.parks": puzzle.parks,
-        "note.digits": not puzzle.parks and puzzle.digits != usual_digits(puzzle.size, 0),
+        "note.digits": not puzzle.parks and not _has_classic_digits(puzzle),
         "note.sums": puzzle.sums and puzzle.rim_clues,
         "note.distinct": puzzle.distinct and puzzle.cages,
         "note.any_operator": puzzle.any_operator and any(cage.op == "?" for cage in puzzle.cages),
@@ -38,6 +38,10 @@ def variant_rules(puzzle: Puzzle, words: Wording | None = None) -> list[str]:
         return []  # without reading a language file
     words = words or shipped_wording()
     return [_note(key, puzzle, words) for key in applies if applies[key]]
+
+
+def _has_classic_digits(puzzle: Puzzle) -> bool:
+    return puzzle.digits == usual_digits(puzzle.size, parks=0)
 
 
 def _note(key: str, puzzle: Puzzle, words: Wording) -> str:
@@ -87,7 +91,9 @@ def _grid_rules(puzzles: Sequence[Puzzle], words: Wording) -> list[str]:
     if all(puzzle.digits == first.digits for puzzle in puzzles):
         rules = [words("grid.rule", digits=digits_in_words(first, words))]
     else:
-        rules = [words("grid.any_size", size=min(puzzle.size for puzzle in puzzles))]
+        # The example is a small grid, and one with the classic digits if there is any.
+        small = min(puzzles, key=lambda puzzle: (not _has_classic_digits(puzzle), puzzle.size))
+        rules = [words("grid.any_size", size=small.size, digits=digits_in_words(small, words))]
     if len({tuple(variant_rules(puzzle, words)) for puzzle in puzzles}) > 1:
         return [*rules, words("grid.variants")]
     houses = {"note.diagonals": first.diagonals, "note.boxes": first.boxes}

@@ -4,6 +4,7 @@ import textwrap
 
 from skycage.model import Cell
 from skycage.render.scene import Scene
+from skycage.safe_text import printable
 
 # Indexed by the weights (0 none, 1 light, 2 heavy) of the arms up, right, down and left, in base 3.
 JUNCTIONS = " ╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮┯┏┲┳╵┘┙│┤┥╽┧┪└┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋"
@@ -114,5 +115,6 @@ def as_text(scene: Scene, colour: bool = False) -> str:
     canvas = Canvas(scene)
     canvas.draw_lines()
     canvas.draw_cells()
-    caption = textwrap.wrap(" ".join(scene.captions), max(60, scene.size * canvas.width))
+    notes = printable(" ".join(scene.captions))  # they may come from a user's language file
+    caption = textwrap.wrap(notes, max(60, scene.size * canvas.width))
     return "\n".join([*canvas.rows(colour), *caption, ""])

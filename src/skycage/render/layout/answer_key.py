@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from skycage.render.layout.entries import Chapter, Entry
-from skycage.render.layout.figure import GAP, Figure, divided
+from skycage.render.layout.figure import CLEAR_DEPTH, GAP, Figure, divided
 from skycage.render.layout.pages import Area, Pages
 from skycage.render.scene import Scene
 
@@ -13,7 +13,7 @@ ROW_GAP = 6
 
 
 def add_answer_key(pages: Pages, chapters: Sequence[Chapter]) -> None:
-    """Cages keep their clues unless that would somewhere leave room for only one answer a row."""
+    """All cages lose their clues if some chapter's would leave room for only one answer a row."""
     pages.open_section(pages.words("page.answers"))
     page = pages.rest._replace(height=pages.rest.height - SUBHEADING_HEIGHT)
     with_clues = all(
@@ -23,9 +23,9 @@ def add_answer_key(pages: Pages, chapters: Sequence[Chapter]) -> None:
     for heading, entries in chapters:
         figures = [_answer(pages, entry, with_clues, with_level=not heading) for entry in entries]
         columns = _columns(figures, page)
-        for entry, figure in zip(entries, figures, strict=True):
-            if columns == 1 and not figure.fits(page):
-                raise entry.too_small()
+        if columns == 1:  # with more, `_columns` has seen that all of them fit
+            for entry, figure in zip(entries, figures, strict=True):
+                figure.check_fit(page, f"the answer to puzzle {entry.place}", CLEAR_DEPTH)
         for start in range(0, len(figures), columns):
             row = figures[start : start + columns]
             _add_row(pages, "" if start else heading, row, divided(page, columns, 1)[0])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from skycage.render.layout.answer_key import add_answer_key
 from skycage.render.layout.entries import Chapter, title_of
-from skycage.render.layout.figure import FULL_DEPTH, Figure, places_for
+from skycage.render.layout.figure import SMALLEST_CLUE, Figure, places_for
 from skycage.render.layout.front_matter import Contents, write_rules, write_title
 from skycage.render.layout.pages import Area, Pages
 from skycage.render.scene import Scene
@@ -76,8 +76,7 @@ def _set_chapter(pages: Pages, chapter: Chapter, per_page: int | None) -> None:
         if index and index % count == 0:
             pages.continue_section()
         place = places_for(count, pages.rest)[index % count]
-        if not figure.fits(place, FULL_DEPTH):
-            raise entry.too_small()
+        figure.check_fit(place, f"puzzle {entry.place}")
         figure.draw(place, drop=1 / 3)
 
 
@@ -97,9 +96,10 @@ def _per_page(figures: Sequence[Figure], page: Area, wanted: int | None, is_boun
     count = next(filter(suits, choices), 1)
     if wanted and count < wanted:
         logging.getLogger("skycage").warning(
-            "from puzzle %s a page holds %d, since with %d their clues would be under 6 pt",
+            "from puzzle %s a page holds %d, since with %d their clues would be under %d pt",
             figures[0].number,
             count,
             wanted,
+            SMALLEST_CLUE,
         )
     return count

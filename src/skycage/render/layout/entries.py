@@ -6,7 +6,6 @@ from math import ceil
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from skycage.errors import PuzzleError
 from skycage.model import Grid, Puzzle
 from skycage.render.rules import kind_of
 from skycage.render.wording import Wording
@@ -30,12 +29,6 @@ class Entry(NamedTuple):
 
     def chapter_heading(self, words: Wording) -> str:
         return f"{kind_and_size(self.puzzle, words)} · {words(f'level.{self.level}')}"
-
-    def too_small(self) -> PuzzleError:
-        return PuzzleError(
-            f"puzzle {self.place} would have clues under 6 pt; "
-            "it needs larger paper, or fewer puzzles a page"
-        )
 
 
 class Chapter(NamedTuple):

@@ -1,5 +1,8 @@
 """One puzzle on a page, with its number above it and its notes below."""
 
+import logging
+
+from skycage.errors import PuzzleError
 from skycage.render.layout.pages import BLACK, HAIRLINE, LINE_SPACING, Area, Pages
 from skycage.render.scene import Scene
 from skycage.render.shapes import (
@@ -15,7 +18,7 @@ from skycage.render.shapes import (
     picture_of,
 )
 
-SMALLEST_CLUE = 6
+SMALLEST_CLUE = 6  # points
 # How far down its cell a cage's clue may reach: clear of the digit, and at the very most.
 CLEAR_DEPTH, FULL_DEPTH = 0.38, 0.9
 NOTE_SIZE = 8.5
@@ -59,6 +62,17 @@ class Figure:
         """Whether every clue can be printed at `SMALLEST_CLUE` or larger."""
         cell = self.cell_in(area)
         return cell > 0 and clues_fit(self.scene, SMALLEST_CLUE / cell, depth)
+
+    def check_fit(self, area: Area, name: str, depth: float = FULL_DEPTH) -> None:
+        """Clues that are too small get a warning or, in a book that goes to a printer, an error."""
+        if self.cell_in(area) <= 0:
+            raise PuzzleError(f"there is no room for the grid of {name}; it needs larger paper")
+        if self.fits(area, depth):
+            return
+        flaw = f"{name} has clues under {SMALLEST_CLUE} pt on this paper"
+        if self.pages.paper.is_bound:
+            raise PuzzleError(f"{flaw}, which is too small for a book")
+        logging.getLogger("skycage").warning("%s", flaw)
 
     def draw(self, area: Area, drop: float = 0, in_colour: bool = False) -> None:
         """`drop` is the share of the area's spare height that goes above the figure."""

@@ -1,13 +1,12 @@
 """Pages that stand alone: worksheets, and the page of a single puzzle."""
 
-import logging
 from collections.abc import Sequence
 
 from skycage.errors import PuzzleError
 from skycage.render.layout.answer_key import add_answer_key
 from skycage.render.layout.entries import Chapter, Entry
 from skycage.render.layout.example import example_figure
-from skycage.render.layout.figure import FULL_DEPTH, GAP, Figure, places_for
+from skycage.render.layout.figure import GAP, Figure, places_for
 from skycage.render.layout.pages import BLACK, HAIRLINE, LINE_SPACING, Area, Pages
 from skycage.render.rules import rule_sections
 from skycage.render.scene import Scene
@@ -24,10 +23,7 @@ def set_single_page(pages: Pages, scene: Scene, aside: str) -> None:
     _start_sheet(pages, aside, is_aside_bold=False)
     pages.y += GAP
     figure = Figure(pages, scene, largest_cell=LARGEST_CELL)
-    if figure.cell_in(pages.rest) <= 0:
-        raise PuzzleError("this puzzle's notes leave no room for its grid; it needs larger paper")
-    if not figure.fits(pages.rest, FULL_DEPTH):
-        logging.getLogger("skycage").warning("some clues are under 6 pt on this paper")
+    figure.check_fit(pages.rest, "this puzzle")
     figure.draw(pages.rest, drop=1 / 4, in_colour=True)
 
 
@@ -43,8 +39,7 @@ def set_worksheets(
             scene = Scene(entry.puzzle, words=pages.words)
             heading = entry.number if per_sheet > 1 else ""
             figure = Figure(pages, scene, heading, largest_cell=LARGEST_CELL)
-            if not figure.fits(place, FULL_DEPTH):
-                raise entry.too_small()
+            figure.check_fit(place, f"puzzle {entry.place}")
             figure.draw(place, drop=1 / 2)
     if key:
         add_answer_key(pages, [Chapter("", [entry for sheet in sheets for entry in sheet])])
