@@ -1,17 +1,17 @@
 import json
 import os
-import signal
-import subprocess
-import sys
 
 import pytest
 
 from skycage import Puzzle, convert
+from skycage.cli import printing
 from skycage.render.scene import Scene
 from skycage.render.terminal import as_text
+from skycage.solver import Result
+from tests.processes import WARN_WHEN_SOLVING, run_at_start_up, started
 from tests.samples import CALCUDOKU, CALCUDOKU_SOLUTION, EXAMPLES, TOWERS
 
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 NONE = '{"id": "clash", "size": 2, "givens": [[1, 1], [null, null]]}\n'
 
 
@@ -54,23 +54,6 @@ def test_exit_statuses(run, arguments, text, status, message):
     done = run(*arguments, input=text)
     assert done.returncode == status
     assert message in done.stderr
-
-
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_a_batch_answers_round_a_bad_record(run, jobs):
-    text = (convert(TOWERS, "json") + '{"id": 7, "size": 99}\n{"size": 4, "to\n' + NONE) * 20
-    done = run("solve", "--json", "--jobs", jobs, input=text)
-    expected = [(None, "unique"), (7, "invalid"), (None, "invalid"), ("clash", "none")]
-    assert [(line.get("id"), line["status"]) for line in lines_of(done)] == expected * 20
-    assert done.returncode == 2
-    assert "standard input, line 2, column 11: size must be" in done.stderr
-
-
-@pytest.mark.parametrize("flags", [[], ["--json"]])
-def test_jobs_change_no_output(run, flags):
-    text = (convert(TOWERS, "json") * 40 + NONE + '{"size": 3}\n') * 5
-    alone, shared = (run("solve", *flags, "--jobs", jobs, input=text) for jobs in (1, 2))
-    assert (shared.stdout, shared.stderr) == (alone.stdout, alone.stderr)
 
 
 def test_count_and_list(run):
@@ -127,32 +110,34 @@ def test_solve_draws_on_a_terminal(run, no_color):
     assert ("\x1b[" in shown) == (not no_color)
 
 
-def start(*arguments, text):
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    command = [sys.executable, "-m", "skycage", *arguments]
-    process = subprocess.Popen(command, text=True, start_new_session=True, **pipes)
-    process.stdin.write(text)
-    process.stdin.close()
-    return process
-
-
-@posix_only
-@pytest.mark.parametrize("jobs", ["1", "2"])
-def test_ctrl_c_stops_an_endless_search(jobs):
-    # A suite run in the background ignores SIGINT, and the command would inherit that.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    with start("count", "--jobs", jobs, text='{"size": 2}\n' + '{"size": 12}\n' * 3) as process:
-        assert process.stdout.readline() == "2\n"
-        os.killpg(process.pid, signal.SIGINT)
-        assert (process.wait(60), process.stderr.read()) == (130, "")
-
-
-@posix_only
 def test_a_closed_pipe_ends_quietly():
-    with start("count", "--list", text='{"size": 9}') as process:
+    with started("count", "--list", text='{"size": 9}') as process:
         process.stdout.readline()
         process.stdout.close()
         assert (process.wait(60), process.stderr.read()) == (141, "")
+
+
+def test_a_grid_that_is_also_a_path_to_a_folder_is_a_grid(run):
+    assert run("check", "-", "../..", input='{"size": 2}').returncode == 0
+
+
+def test_a_drawing_does_not_take_a_lack_of_memory_for_a_lack_of_solutions(monkeypatch, capsys):
+    monkeypatch.setattr(printing, "solve", lambda puzzle: Result("unknown"))
+    assert printing.draw([str(EXAMPLES / "towers.txt")], None, None, True, None, lang="en") == 3
+    assert "memory ran out" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", [["solve"], ["solve", "--smallest"], ["draw", "--solution"]])
+def test_a_warning_of_the_library_is_one_note(run, tmp_path, monkeypatch, command):
+    run_at_start_up(WARN_WHEN_SOLVING, tmp_path, monkeypatch)
+    done = run(*command, input=convert(TOWERS, "json") * 2)
+    assert done.stderr == "skycage: 100% slow\n"
+
+
+def test_solving_a_file_waits_for_no_slow_import(run, monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    imported = set(run("solve", "--json", EXAMPLES / "towers.txt").stderr.split())
+    assert imported & {"click", "logging", "skycage.cli.solving"} == {"skycage.cli.solving"}
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")

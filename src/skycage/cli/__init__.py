@@ -3,12 +3,15 @@
 import os
 import sys
 
+from skycage.cli import library_warnings, windows
 from skycage.cli.console import Exit, note, prepare_streams
 from skycage.errors import ExhaustedError, SkycageError, out_of_memory
+from skycage.safe_text import printable
 
 
 def main() -> None:
     prepare_streams()
+    library_warnings.show_as_notes()
     try:
         status = _run(sys.argv[1:])
         sys.stdout.flush()
@@ -23,9 +26,12 @@ def main() -> None:
     except OSError as error:
         # What is still buffered must not be tried again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = Exit.PIPE_CLOSED if isinstance(error, BrokenPipeError) else Exit.BAD_INPUT
-        if status == Exit.BAD_INPUT:
-            note(f"cannot write {error.filename or 'the output'}: {error.strerror}")
+        if isinstance(error, BrokenPipeError) or windows.is_closed_pipe(error):
+            status = Exit.PIPE_CLOSED
+        else:
+            name = printable(str(error.filename or "the output"))
+            note(f"cannot write {name}: {error.strerror}")
+            status = Exit.BAD_INPUT
     sys.exit(status)
 
 

@@ -60,7 +60,7 @@ def run_batch(
     write: Callable[[str], object] = print_now,
 ) -> int:
     """Run the task on each puzzle and print its answer. Returns the most serious exit status."""
-    separator = "" if as_json else separator
+    sources, separator = inputs.named_by(sources), "" if as_json else separator
     statuses: set[int] = set()
     note_filter = NoteFilter()
     count, gap, answer = 0, "", Answer()
@@ -80,7 +80,6 @@ def run_batch(
             if answer.remark and not answer.routine:
                 messages.append(answer.remark)
             for message in messages:
-                progress.clear()
                 note(message)
             statuses.add(answer.status)
             progress.reach(line if len(sources) == 1 else count)

@@ -1,15 +1,19 @@
 """The commands and their options. Each hands over to a module that makes its answers."""
 
+import os
 from functools import partial
 from typing import Any
 
 import click
+from click.shell_completion import shell_complete
 
 from skycage import __version__
 from skycage.cli import display_commands, generate_command, options, read_command
 from skycage.cli.batch import run_batch
 from skycage.cli.console import Exit
 from skycage.kernel import COMPILED
+
+COMPLETION_VARIABLE = "_SKYCAGE_COMPLETE"
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -19,15 +23,20 @@ from skycage.kernel import COMPILED
 def skycage() -> None:
     """Solve, explain, grade, audit, generate and print Calcudoku and Towers puzzles.
 
-    PUZZLES are files, pictures, ids or links; without any, standard input is read.
+    Each command has its own help, as in: skycage hint --help
 
     \b
-    Example:
-      skycage solve puzzle.txt
+    Examples:
+      skycage generate calcudoku --size 4 -o first.json
+      skycage draw first.json
+      skycage hint first.json
+      skycage solve first.json
     """
 
 
 def run(arguments: list[str]) -> int:
+    if instruction := os.getenv(COMPLETION_VARIABLE):
+        return shell_complete(skycage, {}, "skycage", COMPLETION_VARIABLE, instruction)
     # Not skycage.main(), which would give a closed pipe and Ctrl-C the status of "no solution".
     try:
         with skycage.make_context("skycage", arguments) as context:
@@ -39,9 +48,11 @@ def run(arguments: list[str]) -> int:
         return Exit.BAD_INPUT
 
 
-@skycage.command()
+@skycage.command(epilog=options.PUZZLES_HELP)
 @options.sources
-@click.option("--smallest", is_flag=True, help="Give the first solution in reading order.")
+@click.option(
+    "--smallest", is_flag=True, help="Of several solutions, give the smallest, read row by row."
+)
 @options.timeout
 @options.jobs
 @options.notation
@@ -60,7 +71,7 @@ def solve(**given: Any) -> int:
     return solve_all(**given)
 
 
-@skycage.command()
+@skycage.command(epilog=options.PUZZLES_HELP)
 @options.sources
 @click.option("--limit", type=click.IntRange(min=0), metavar="N", help="Stop after N solutions.")
 @click.option("--list", "listed", is_flag=True, help="Print the solutions.")
@@ -72,8 +83,9 @@ def count(limit: int | None, listed: bool, timeout: float | None, **batch: Any) 
     """Count the solutions.
 
     \b
-    Example:
-      skycage count --limit 100 draft.txt
+    Examples:
+      skycage count puzzle.txt
+      skycage count --list --limit 10 puzzle.txt
     """
     from skycage.cli.counting import count_answer
 
@@ -83,12 +95,15 @@ def count(limit: int | None, listed: bool, timeout: float | None, **batch: Any) 
     return run_batch(task, separator="", **batch)
 
 
-@skycage.command()
+@skycage.command(epilog=options.PUZZLES_HELP)
 @options.sources
-@click.option("--to", type=options.WRITABLE, required=True, help="The notation to write.")
+@options.to("The format to write.", required=True)
 @options.notation
 def convert(**given: Any) -> int:
-    """Write puzzles in another notation, as prompts, or as models for other solvers.
+    """Write puzzles in another format.
+
+    The format prompt states a puzzle in words, for a language model. The formats dimacs and
+    minizinc state it for other solvers.
 
     \b
     Examples:
@@ -100,7 +115,7 @@ def convert(**given: Any) -> int:
     return convert_all(**given)
 
 
-@skycage.command()
+@skycage.command(epilog=options.PUZZLES_HELP)
 @options.puzzle_and_grid
 @click.option(
     "--candidates", is_flag=True, help="Also show the digits that each cell can still be."
@@ -111,14 +126,15 @@ def convert(**given: Any) -> int:
 def check(
     puzzle: str, grid: str | None, candidates: bool, timeout: float | None, **batch: Any
 ) -> int:
-    """Judge a full or partial grid.
+    """Say whether the digits that you have filled in are right.
 
-    GRID is a file or an argument: rows of digits, with . for an empty cell. Without it, the
-    puzzle's own entries are judged.
+    GRID is your digits, typed here or in a file. Write them row by row, with . for an empty cell
+    and / or a new line between rows. Without GRID, the digits saved with the puzzle are checked.
 
     \b
-    Example:
+    Examples:
       skycage check puzzle.txt 14../4.../..../....
+      skycage check puzzle.txt my-grid.txt
     """
     from skycage.cli import explaining
 
@@ -128,13 +144,14 @@ def check(
     return run_batch(task, [puzzle], **batch)
 
 
-@skycage.command()
+@skycage.command(epilog=options.PUZZLES_HELP)
 @options.puzzle_and_grid
 @click.option(
     "--stage",
     type=click.Choice(["where", "how", "what"]),
     default="what",
-    help="Stop after where to look, or after which technique.",
+    show_default=True,
+    help="How much to tell: where to look, also how to reason, or also what follows.",
 )
 @options.timeout
 @options.notation
@@ -142,10 +159,13 @@ def check(
 def hint(puzzle: str, grid: str | None, stage: str, timeout: float | None, **batch: Any) -> int:
     """Show the way to the next digit, or point out a mistake.
 
-    GRID is as for check. In spaced rows, a cell such as 135 holds pencil marks.
+    GRID is your digits so far, as for check. If its cells have spaces between them, a cell such
+    as 135 stands for the pencil marks 1, 3 and 5. The answer calls row 3, column 4 r3c4.
 
     \b
-    Example:
+    Examples:
+      skycage hint puzzle.txt
+      skycage hint puzzle.txt 14../4.../..../....
       skycage hint --stage where puzzle.txt my-grid.txt
     """
     from skycage.cli import explaining
@@ -154,7 +174,7 @@ def hint(puzzle: str, grid: str | None, stage: str, timeout: float | None, **bat
     return run_batch(task, [puzzle], **batch)
 
 
-@skycage.command()
+@skycage.command(epilog=options.PUZZLES_HELP)
 @options.sources
 @click.option("--grid", "drawn", is_flag=True, help="Draw the grid at every step.")
 @options.timeout
@@ -173,7 +193,7 @@ def explain(drawn: bool, timeout: float | None, **batch: Any) -> int:
     return run_batch(partial(explaining.explain, batch["as_json"], timeout, drawn), **batch)
 
 
-@skycage.command()
+@skycage.command(epilog=options.PUZZLES_HELP)
 @options.sources
 @options.timeout
 @options.jobs
@@ -191,18 +211,21 @@ def grade(timeout: float | None, **batch: Any) -> int:
     return run_batch(partial(explaining.grade, batch["as_json"], timeout), separator="", **batch)
 
 
-@skycage.command()
+@skycage.command(epilog=options.PUZZLES_HELP)
 @options.sources
 @options.timeout
 @options.jobs
 @options.notation
 @options.as_json
 def audit(timeout: float | None, **batch: Any) -> int:
-    """Find ambiguous cells, spare clues, misprints or misplaced walls.
+    """Find what is wrong with a puzzle, or which clues it can spare.
+
+    With several solutions, this shows where they differ. With none, it looks for a misprinted clue
+    or a cell in the wrong cage. With one, it lists the clues that are not needed.
 
     \b
     Example:
-      skycage audit draft.txt
+      skycage audit puzzle.txt
     """
     from skycage.cli import auditing
 

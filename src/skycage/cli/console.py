@@ -7,6 +7,8 @@ import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
+from skycage.cli import progress, windows
+
 _ASCII_FORMS = {"×": "x", "÷": "/", "−": "-", "━": "=", "─": " ", "┃": "|", "│": " "}
 
 
@@ -28,12 +30,16 @@ def worst(statuses: Iterable[int]) -> int:
 def prepare_streams() -> None:
     """Replace closed streams, and fall back to ASCII where signs and walls cannot be encoded."""
     codecs.register_error("skycage.ascii", _as_ascii)
+    # Windows would give a file or a pipe its local code page, which loses characters and cannot be
+    # told from another when it is read back.
+    needs_utf8 = sys.platform == "win32" and not os.getenv("PYTHONIOENCODING")
+    encoding = "utf-8" if needs_utf8 else None
     for name in ("stdin", "stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:
-            setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115
+            setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: SIM115
         elif name != "stdin" and isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="skycage.ascii", newline="\n")
+            stream.reconfigure(encoding=encoding, errors="skycage.ascii", newline="\n")
 
 
 def _as_ascii(error: UnicodeError) -> tuple[str, int]:
@@ -46,11 +52,13 @@ def _as_ascii(error: UnicodeError) -> tuple[str, int]:
 def note(text: str) -> None:
     """Tell the user something on standard error."""
     with suppress(OSError):
-        print(f"skycage: {text}", file=sys.stderr)
+        progress.clear()
+        sys.stderr.write(f"skycage: {text}\n")
 
 
 def wants_colour() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.getenv("TERM") != "dumb"
+    is_refused = os.getenv("NO_COLOR") or os.getenv("TERM") == "dumb"
+    return sys.stdout.isatty() and not is_refused and windows.enable_colours()
 
 
 def digit_rows(grid: Sequence[Sequence[int]]) -> str:

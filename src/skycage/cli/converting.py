@@ -31,7 +31,7 @@ def counted_cases(notation: str, write: Writer) -> Iterator[Writer]:
     if notation != contest_towers.NAME:
         yield write
         return
-    with SpooledTemporaryFile(2**20, "w+") as cases:
+    with SpooledTemporaryFile(2**20, "w+", encoding="utf-8") as cases:
         count = 0
 
         def hold(text: str) -> None:

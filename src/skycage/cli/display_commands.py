@@ -11,25 +11,32 @@ _paper = click.option(
     default="a4",
     show_default=True,
     metavar="SIZE",
-    help="a4, a5, letter, or a trim size such as 6x9in or 148x210mm.",
+    shell_complete=options.suggesting("a4", "a5", "letter", "6x9in"),
+    help="a4, a5, letter, or a book's page size such as 6x9in or 148x210mm.",
 )
 _lang = click.option(
     "--lang",
     default="en",
     show_default=True,
     metavar="CODE",
+    shell_complete=options.suggesting("en", "de", "es", "fr", or_files=True),
     help="The language: en, de, es, fr, or your own .toml file of words.",
 )
 _font = click.option(
-    "--font", metavar="FILE", help="A .ttf, .otf or .ttc font for other scripts, such as Chinese."
+    "--font",
+    type=options.FILE,
+    metavar="FILE",
+    help="A .ttf, .otf or .ttc font for other scripts, such as Chinese.",
 )
 
 
-@click.command()
+@click.command(epilog=options.PUZZLES_HELP)
 @options.sources
-@click.option("-o", "--output", metavar="FILE", help="Write a .svg, .png or .pdf file.")
+@click.option(
+    "-o", "--output", type=options.FILE, metavar="FILE", help="Write a .svg, .png or .pdf file."
+)
 @click.option("--solution", is_flag=True, help="Fill in a solution.")
-@click.option("--step", type=int, metavar="N", help="Show this step of the explanation.")
+@click.option("--step", type=int, metavar="N", help="Show step N of what explain prints.")
 @_paper
 @_lang
 @_font
@@ -43,26 +50,28 @@ def draw(**given: Any) -> int:
     Examples:
       skycage draw puzzle.txt
       skycage draw puzzle.txt --solution -o answer.png
-      skycage draw month.jsonl -o day.svg
+      skycage draw many.jsonl -o day.svg
     """
     from skycage.cli import printing
 
     return printing.draw(**given)
 
 
-@click.command()
+@click.command(epilog=options.PUZZLES_HELP)
 @options.sources
-@click.option("-o", "--output", required=True, metavar="FILE", help="The PDF to write.")
-@click.option("--title", default="", metavar="T", help="The title on the first page.")
+@click.option(
+    "-o", "--output", type=options.FILE, required=True, metavar="FILE", help="The PDF to write."
+)
+@click.option("--title", default="", metavar="TEXT", help="The title on the first page.")
 @_paper
 @click.option(
     "--per-page",
     type=click.IntRange(1, 6),
     metavar="N",
-    help="[default: 4, or fewer if large; 1 on a worksheet]",
+    help="Puzzles on a page.  [default: 4, or fewer if large; 1 on a worksheet]",
 )
 @click.option("--no-key", "key", flag_value=False, default=True, help="Leave out the answers.")
-@click.option("--keep-order", is_flag=True, help="Do not sort the puzzles.")
+@click.option("--keep-order", is_flag=True, help="Keep the puzzles in the order given.")
 @click.option("--worksheets", is_flag=True, help="Give each page a name line and its own rules.")
 @click.option(
     "--sheets",
@@ -74,25 +83,26 @@ def draw(**given: Any) -> int:
 @click.option(
     "--chapters/--no-chapters",
     default=None,
-    help="Group by size and level, with a contents page.  [default: with a trim size]",
+    help="Group by size and level, with a contents page.  [default: only in a bound book]",
 )
 @click.option(
-    "--margins", metavar="M[,G]", help="The margin, and that at the spine, such as 13mm,20mm."
+    "--margins", metavar="M[,M]", help="Such as 13mm, or 13mm,20mm for a wider one at the spine."
 )
 @_lang
 @_font
 @options.timeout
 @options.notation
 def book(**given: Any) -> int:
-    """Print puzzles as a PDF booklet, worksheets or a book, with rules and answers.
+    """Make a PDF booklet, worksheets or a book, with rules and answers.
 
-    A trim size makes a bound book, with a gutter, chapters and a contents page.
+    A page size such as --paper 6x9in makes a book for binding, with a wider margin at the spine,
+    chapters and a contents page.
 
     \b
     Examples:
       skycage generate calcudoku --count 12 | skycage book -o class.pdf --title "Class 4b"
-      skycage book class.jsonl -o sheets.pdf --worksheets --example --lang es
-      skycage book volume1.jsonl -o book.pdf --paper 6x9in
+      skycage book many.jsonl -o sheets.pdf --worksheets --example --lang es
+      skycage book many.jsonl -o book.pdf --paper 6x9in
     """
     from skycage.cli import printing
 
@@ -104,17 +114,26 @@ def book(**given: Any) -> int:
     "--port",
     type=click.IntRange(0, 65535),
     default=8642,
-    metavar="P",
+    metavar="N",
     show_default=True,
-    help="0 takes any free port.",
+    help="The port to listen on; 0 takes any free one.",
 )
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--host",
+    metavar="ADDRESS",
+    default="127.0.0.1",
+    show_default=True,
+    help="The address to listen on.",
+)
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
 def serve(port: int, host: str, no_browser: bool) -> int:
     """Open a web page to enter, play and understand puzzles.
 
+    The page is served from this computer until you press Ctrl-C.
+
     \b
-    Example:
+    Examples:
+      skycage serve
       skycage serve --port 8000 --no-browser
     """
     from skycage.cli import serving

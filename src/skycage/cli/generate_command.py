@@ -47,73 +47,102 @@ def _parse_scores(context: click.Context, option: click.Parameter, text: str | N
     default="6",
     metavar="N",
     show_default=True,
-    help="3 to 25, or a range such as 5-9.",
+    help="Rows and columns: 3 to 25, or a range such as 5-9.",
 )
 @click.option(
     "--level",
-    metavar="L",
+    metavar="LEVEL",
+    shell_complete=options.suggesting("easy", "medium", "hard", "expert", "extreme"),
     help="easy, medium, hard, expert, extreme, or a range such as easy-hard.  "
     "[default: medium; easy under size 5]",
 )
-@click.option("--score", callback=_parse_scores, metavar="A-B", help="In place of a level: 30-35.")
 @click.option(
-    "--rising", is_flag=True, help="Go up through the sizes and levels.  [default level: easy-hard]"
+    "--score",
+    callback=_parse_scores,
+    metavar="A-B",
+    help="In place of a level, a range of the scores that grade gives, such as 30-35.",
 )
-@click.option("--count", type=click.IntRange(min=0), default=1, metavar="K", help="How many.")
-@click.option("--seed", type=int, metavar="S", help="The same seed gives the same puzzles.")
+@click.option(
+    "--rising",
+    is_flag=True,
+    help="Start with the smallest and easiest, and go up.  [default level: easy-hard]",
+)
+@click.option(
+    "--count",
+    type=click.IntRange(min=0),
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="How many puzzles to make.",
+)
+@click.option(
+    "--seed", type=int, metavar="N", help="The same seed gives the same puzzles.  [default: random]"
+)
 @click.option(
     "--operators",
     default="+-*/",
     metavar="SIGNS",
-    help="Calcudoku: some of +-x/, or with weights: +=3,x=1.",
+    help="Calcudoku: which of +-x/ to use, or how often, as in +=3,x=1.",
 )
 @click.option("--hidden", is_flag=True, help="Calcudoku: hide the operators.")
 @click.option(
-    "--cage-sizes", callback=_parse_range, metavar="A-B", help="Calcudoku: cells in a cage."
+    "--cage-sizes",
+    callback=_parse_range,
+    metavar="A-B",
+    help="Calcudoku: the cells in a cage, such as 2-4.",
 )
-@click.option("--symmetric", is_flag=True, help="Calcudoku: cages that match after a half turn.")
+@click.option("--symmetric", is_flag=True, help="Calcudoku: cages that look the same upside down.")
 @click.option(
     "--rim",
     type=click.Choice(["any", "full", "minimal"]),
     default="any",
-    help="Towers: keep every rim clue, or as few as the level allows.",
+    help="Towers: full keeps every clue around the grid, and minimal as few as the level allows.",
 )
 @click.option(
     "--no-givens",
     "givens",
     flag_value=False,
     default=True,
-    help="No given digits or one-cell cages.",
+    help="No digits filled in at the start, and no one-cell cages.",
 )
 @click.option(
-    "--digits", callback=_parse_rule_value, metavar="DIGITS", help="Such as 0-5 or 2,3,5,7."
+    "--digits",
+    callback=_parse_rule_value,
+    metavar="DIGITS",
+    help="Use other digits, such as 0-5 or 2,3,5,7.",
 )
-@click.option("--parks", is_flag=True, help="Towers: an empty lot in each line.")
+@click.option(
+    "--parks", is_flag=True, help="Towers: one cell without a tower in each row and column."
+)
 @click.option("--sums", is_flag=True, help="Towers: clues add up the heights seen.")
-@click.option("--diagonals", is_flag=True, help="Diagonals hold each digit once.")
+@click.option("--diagonals", is_flag=True, help="Both diagonals also hold each digit once.")
 @click.option(
-    "--boxes", callback=_parse_rule_value, metavar="HxW", help="So do boxes, such as 2x3."
+    "--boxes",
+    callback=_parse_rule_value,
+    metavar="HxW",
+    help="Boxes, such as 2x3, also hold each digit once.",
 )
 @click.option("--distinct", is_flag=True, help="Calcudoku: no digit twice in a cage.")
 @click.option(
-    "--any-operator", is_flag=True, help="Calcudoku: TomTom, where any cage may hide - or /."
+    "--any-operator",
+    is_flag=True,
+    help="Calcudoku: hide the operators, and allow - and / in cages of any size (TomTom).",
 )
 @click.option(
     "--split",
     type=click.Choice(["train", "test"]),
-    help="The two share no puzzle, whatever the seeds.",
+    help="For data sets: train and test never share a puzzle, whatever the seeds.",
 )
-@click.option("--steps", is_flag=True, help="Put the explanation in meta.")
 @click.option(
-    "--to",
-    type=options.WRITABLE,
-    metavar="FORMAT",
-    help="As for convert.  [default: json; a drawing on a terminal]",
+    "--steps", is_flag=True, help="Add the steps of the explanation to each puzzle's JSON."
 )
+@options.to("The format to write, instead of JSON or, on a terminal, a drawing.")
 @click.option("--json", "as_json", is_flag=True, help="The same as --to json.")
-@click.option("-o", "--output", metavar="FILE", help="Write to this new file.")
-@click.option("--resume", is_flag=True, help="Go on with the file of an interrupted run.")
-@click.option("--scheduler", metavar="ADDRESS", help="Use this Dask cluster.")
+@click.option("-o", "--output", type=options.FILE, metavar="FILE", help="Write to this new file.")
+@click.option("--resume", is_flag=True, help="Go on with the -o file of an earlier run.")
+@click.option(
+    "--scheduler", metavar="ADDRESS", help="Share the work with the Dask cluster at this address."
+)
 @options.timeout
 @options.jobs
 def generate(to: str | None, as_json: bool, parks: bool, **given: Any) -> int:
@@ -122,8 +151,8 @@ def generate(to: str | None, as_json: bool, parks: bool, **given: Any) -> int:
     \b
     Examples:
       skycage generate calcudoku --size 4 --operators + --count 3
-      skycage generate calcudoku --size 5-9 --level easy-expert --rising --count 31
-      skycage generate towers --level easy-hard --count 40 | skycage book -o class.pdf
+      skycage generate calcudoku --size 5-9 --level easy-expert --rising --count 31 -o may.jsonl
+      skycage generate towers --level easy-hard --count 12 | skycage book -o class.pdf
     """
     from skycage.cli.generating import generate_all
 

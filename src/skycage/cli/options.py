@@ -4,9 +4,16 @@ import math
 from collections.abc import Callable
 
 import click
+from click.shell_completion import CompletionItem
 
 from skycage.formats.registry import READABLE
 from skycage.writers import WRITERS
+
+Decorator = Callable[[Callable[..., int]], Callable[..., int]]
+PUZZLES_HELP = (
+    "A puzzle is given as a text file, a picture, a PDF, a game id or a link. "
+    "Without one, standard input is read."
+)
 
 
 def _not_nan(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
@@ -15,32 +22,59 @@ def _not_nan(context: click.Context, option: click.Parameter, value: float | Non
     return value
 
 
-WRITABLE = click.Choice(sorted(WRITERS))
+def suggesting(*words: str, or_files: bool = False) -> Callable[..., list[CompletionItem]]:
+    """Shell completion for an option that takes these words, but others too."""
 
-sources = click.argument("sources", nargs=-1, metavar="[PUZZLES]...")
+    def suggest(
+        context: click.Context, option: click.Parameter, typed: str
+    ) -> list[CompletionItem]:
+        found = [CompletionItem(word) for word in words if word.startswith(typed)]
+        return found if found or not or_files else [CompletionItem(typed, type="file")]
+
+    return suggest
+
+
+def to(purpose: str, required: bool = False) -> Decorator:
+    names = sorted(WRITERS)
+    return click.option(
+        "--to",
+        type=click.Choice(names),
+        required=required,
+        metavar="FORMAT",
+        help=f"{purpose} One of {', '.join(names)}.",
+    )
+
+
+# The shell completes a file's name here. Nothing is checked, since it may also be an id or a link.
+FILE = click.Path(readable=False)
+
+sources = click.argument("sources", nargs=-1, type=FILE, metavar="[PUZZLES]...")
 notation = click.option(
     "--from",
     "notation",
     type=click.Choice(READABLE),
     metavar="FORMAT",
-    help=f"Read this notation instead of detecting it: {', '.join(READABLE)}.",
+    help=f"Read this format instead of detecting it. One of {', '.join(READABLE)}.",
 )
-as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON line per puzzle.")
+as_json = click.option(
+    "--json", "as_json", is_flag=True, help="Print one line of JSON for each puzzle."
+)
 timeout = click.option(
     "--timeout",
     type=click.FloatRange(min=0),
     callback=_not_nan,
-    metavar="S",
-    help="Give up on a puzzle after this many seconds.",
+    metavar="SECONDS",
+    help="Give up on a puzzle after this long.",
 )
 jobs = click.option(
     "--jobs",
     type=click.IntRange(0, 256),
     default=1,
     metavar="N",
-    help="Use N processes, or all cores for 0. The output is the same.",
+    help="Share the work among N processes; 0 uses every core. The output is the same.",
 )
 
 
 def puzzle_and_grid(command: Callable[..., int]) -> Callable[..., int]:
-    return click.argument("puzzle", default="-")(click.argument("grid", required=False)(command))
+    command = click.argument("grid", type=FILE, required=False)(command)
+    return click.argument("puzzle", type=FILE, default="-")(command)

@@ -44,7 +44,7 @@ def write_whole(name: str, content: bytes) -> None:
 @contextmanager
 def _temporary_beside(name: str) -> Iterator[Path]:
     """A temporary name in the file's folder. A failure in the block is reported as the file's."""
-    temporary = Path(os.path.realpath(name)).with_name(f".skycage-{secrets.token_hex(4)}")
+    temporary = Path(os.path.realpath(name)).parent / f".skycage-{secrets.token_hex(4)}"
     try:
         yield temporary
     except OSError as error:

@@ -21,11 +21,13 @@ from skycage.verify import verified
 
 
 def _all_or_nothing(sources: Sequence[str], notation: str | None) -> Iterator[Puzzle]:
-    return puzzles_until_error(inputs.records(sources, notation), note)
+    return puzzles_until_error(inputs.records(inputs.named_by(sources), notation), note)
 
 
 def _solution(puzzle: Puzzle) -> Grid | None:
-    solution = solve(puzzle).solution
+    status, solution, _ = solve(puzzle)
+    if status == "unknown" and not solution:  # there was no time limit to cause this
+        raise MemoryError
     return solution and verified(puzzle, solution)
 
 

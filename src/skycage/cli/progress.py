@@ -10,6 +10,14 @@ if TYPE_CHECKING:
 
 DELAY_SECONDS = 0.5
 
+_bars_shown: list["tqdm[NoReturn]"] = []
+
+
+def clear() -> None:
+    """Make room for a message. The bar comes back with its next update."""
+    for bar in _bars_shown:
+        bar.clear()
+
 
 class Progress:
     """`total` is called only if the bar appears, since it may have to read a whole file."""
@@ -27,12 +35,9 @@ class Progress:
             from tqdm import tqdm
 
             self.bar = tqdm(total=self.total(), initial=position, unit=f" {self.unit}", leave=False)
-
-    def clear(self) -> None:
-        """Make room for a message."""
-        if self.bar is not None:
-            self.bar.clear()
+            _bars_shown.append(self.bar)
 
     def close(self) -> None:
         if self.bar is not None:
             self.bar.close()
+            _bars_shown.clear()

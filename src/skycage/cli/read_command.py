@@ -23,27 +23,28 @@ from skycage.writers import WRITERS
 
 
 @click.command()
-@click.argument("files", nargs=-1)
+@click.argument("files", nargs=-1, type=options.FILE)
 @click.option(
     "--page", type=click.IntRange(min=1), metavar="N", help="Read only this page of a PDF."
 )
-@click.option("--to", type=options.WRITABLE, help="The notation to write.")
+@options.to("The format to write, instead of a grid that is easy to edit.")
 @options.as_json
 def read(files: Sequence[str], page: int | None, to: str | None, as_json: bool) -> int:
     """Read the puzzles in photos, screenshots and PDFs.
 
-    Each is printed as text to check and edit, and its doubts go to standard error.
+    Each puzzle is printed as text that you can correct and give to any other command. A drawing
+    of it, and a note on each clue that may be misread, go to standard error.
 
     \b
     Examples:
-      skycage read photo.jpg > puzzle.txt
-      skycage read --page 3 --json book.pdf
+      skycage read photo.jpg > from-photo.txt
+      skycage read --page 2 --json magazine.pdf
     """
     if as_json and to not in (None, JSON):
         raise click.UsageError(f"--json and --to {to} ask for different outputs; give one of them.")
     status, gap = Exit.ANSWERED, ""
     with counted_cases(to or "", print_now) as write:
-        for name, number, outcome in _outcomes(files or [inputs.STANDARD_INPUT], page):
+        for name, number, outcome in _outcomes(inputs.named_by(files), page):
             try:
                 if isinstance(outcome, ParseError):
                     raise outcome

@@ -43,8 +43,6 @@ def serve(host: str, port: int, open_browser: bool) -> int:
 
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    if not 0 <= port <= 65535:
-        raise SkycageError(f"a port is a number from 0 to 65535, not {port}")
     try:
         listener = socket.create_server((host, port), family=family)
     except (OSError, TypeError) as error:  # TypeError is for a name that cannot be encoded

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from io import BufferedReader
 from typing import TYPE_CHECKING, cast
 
+from skycage.cli import windows
 from skycage.cli.console import note
 from skycage.errors import ParseError
 from skycage.formats.lines import decoded
@@ -22,9 +23,16 @@ if TYPE_CHECKING:
 STANDARD_INPUT = "-"
 
 
+def named_by(arguments: Sequence[str]) -> list[str]:
+    """The sources that a command's arguments stand for. Without any, that is standard input."""
+    return [
+        name for argument in arguments or [STANDARD_INPUT] for name in windows.expanded(argument)
+    ]
+
+
 def records(sources: Sequence[str], notation: str | None) -> Iterator[tuple[str, Record]]:
     """Each record, with the name of its source."""
-    for source in sources or [STANDARD_INPUT]:
+    for source in sources:
         name = name_of(source)
         for record in _records_of(source, notation):
             yield name, record
@@ -53,14 +61,17 @@ def as_read(name: str, page: int | None, reading: "PictureReading") -> str:
 
 def is_literal(source: str) -> bool:
     """Whether an argument is itself a puzzle or a grid, and not the name of a file."""
+    # Dots can lead to a folder: Windows takes any row of them, or 12/.., for the current one.
+    if source.endswith("..") and source != ".." and set(source) <= set("0123456789./"):
+        return True
     if source == STANDARD_INPUT or os.path.lexists(source):
         return False
     if any(mark in source for mark in ("://", "\n", "{", "[", "?")):
         return True
     if is_id_or_link(source):
         return True
-    suffix = source.rpartition(".")[2]
-    return source[:1] in "0123456789.-_(" and not ("." in source and suffix.isalpha())
+    has_extension = "." in source and source.rpartition(".")[2].isalpha()
+    return source[:1] in "0123456789.-_(" and not has_extension
 
 
 def name_of(source: str) -> str:
@@ -82,7 +93,8 @@ def opened(file: str) -> Iterator[BufferedReader]:
             with open(file, "rb") as stream:
                 yield stream
     except OSError as error:
-        raise ParseError(f"cannot be read: {error.strerror}") from None
+        cause = "no file matches it" if windows.is_pattern(file) else error.strerror
+        raise ParseError(f"cannot be read: {cause}") from None
 
 
 def text_of(source: str) -> Iterator[str]:

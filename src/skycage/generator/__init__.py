@@ -17,7 +17,7 @@ from skycage.errors import PuzzleError
 from skycage.generator.bands import LEVEL_BANDS, Band, score_band
 from skycage.generator.fingerprint import SPLITS, Split
 from skycage.generator.operators import signs_and_weights
-from skycage.generator.recipe import Kind, Recipe, Rim, level_range, size_range
+from skycage.generator.recipe import Kind, Recipe, Rim, level_range, one_of, size_range
 from skycage.generator.resuming import made_so_far
 from skycage.generator.rising import rising_run
 from skycage.generator.series import Series
@@ -26,11 +26,11 @@ from skycage.model import Puzzle
 from skycage.model.values import whole_number
 from skycage.process_pool import ProcessPool
 from skycage.reasoning.grading import Level
-from skycage.safe_text import short_repr
 
 RISING_LEVELS = "easy-hard"
 
 
+# A Literal beside `str` lets an editor offer the names, while any `str` still passes a type check.
 def generate(
     kind: Kind | str,
     size: int | tuple[int, int] = 6,
@@ -65,8 +65,9 @@ def generate(
     `size` may be a range such as (5, 9), and `level` one such as "easy-hard". Their values take
     turns or, with `rising`, go up through the run. `score` is a band such as (30, 35), in place of
     a level. `operators` may have weights, as in {"+": 3, "*": 1}. The two splits share no
-    fingerprint. `timeout` is for each puzzle. `jobs` processes share the work, or an `executor` of
-    that many workers. `after` are the puzzles that the same call has already given.
+    fingerprint. `timeout` is for each puzzle. `jobs` processes share the work (0 is one for each
+    core), or an `executor` of that many workers. `after` are the puzzles that the same call has
+    already given.
 
     Raises ExhaustedError if puzzles run out.
     """
@@ -85,11 +86,10 @@ def generate(
     count, jobs = whole_number(count, "the count"), whole_number(jobs, "jobs")
     if min(count, jobs) < 0:
         raise PuzzleError("the count and the jobs cannot be negative")
-    if split is not None and split not in SPLITS:
-        raise PuzzleError(f"the split is train or test, not {short_repr(split)}")
     timeout = Deadline(timeout).timeout
     seed = secrets.randbelow(10**9) if seed is None else whole_number(seed, "the seed")
-    series = Series(tuple(recipes), seed, steps, timeout, split)
+    split = None if split is None else one_of(SPLITS, split, "the split")
+    series = Series(tuple(recipes), seed, bool(steps), timeout, split)
     run = partial(rising_run if rising else _run_in_turns, series, count, earlier=after)
     return _on_workers(run, jobs, executor)
 

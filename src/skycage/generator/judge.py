@@ -20,7 +20,7 @@ STEP_LIMITS: dict[Level, int] = {
     "expert": 70,
     "extreme": NO_LIMIT,
 }
-# Up to this size some levels exist only with a dear step or a trial, and those cost little time.
+# Up to this size some levels exist only with a costly step or a trial, and those cost little time.
 SMALL = 5
 # A search ends after its early drafts unless one came this near to the band or, if reasoning could
 # finish none, this near to being finished.
@@ -46,6 +46,8 @@ class Verdict(NamedTuple):
 
 
 class Judge:
+    """Call it on a draft for a Verdict. Each call takes one from `budget`."""
+
     def __init__(self, band: Band, budget: int, deadline: Deadline) -> None:
         self.band = band
         self.top_level = band.levels[-1]

@@ -1,7 +1,7 @@
 """What kind of puzzle is wanted."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, TypeVar, get_args
 
 from skycage.errors import PuzzleError
 from skycage.formats.lines import TO_ASCII
@@ -18,6 +18,8 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 RIMS: tuple[Rim, ...] = get_args(Rim)
 MIN_SIZE = 3
 MAX_CAGE = 8
+
+Name = TypeVar("Name", bound=str)
 
 
 class Recipe(NamedTuple):
@@ -49,13 +51,11 @@ class Recipe(NamedTuple):
 
     def checked(self) -> "Recipe":
         """This recipe with its options in standard form. Raises PuzzleError if they conflict."""
-        if self.kind not in KINDS:
-            raise PuzzleError(f"the kind is calcudoku or towers, not {short_repr(self.kind)}")
         if self.blank.size < MIN_SIZE:
             raise PuzzleError(f"a generated puzzle has a size of at least {MIN_SIZE}")
-        if self.rim not in RIMS:
-            raise PuzzleError(f"the rim is one of {', '.join(RIMS)}, not {short_repr(self.rim)}")
         recipe = self._replace(
+            kind=one_of(KINDS, self.kind, "the kind"),
+            rim=one_of(RIMS, self.rim, "the rim"),
             hidden=self.hidden or self.blank.any_operator,  # that rule is about hidden signs
             cage_sizes=None if self.cage_sizes is None else _cage_sizes(self.cage_sizes),
         )
@@ -74,9 +74,9 @@ class Recipe(NamedTuple):
                 "any operator": self.blank.any_operator,
             },
         }
-        for option, is_set in inapplicable[self.kind].items():
+        for option, is_set in inapplicable[recipe.kind].items():
             if is_set:
-                raise PuzzleError(f"the option {option} does not apply to {self.kind}")
+                raise PuzzleError(f"the option {option} does not apply to {recipe.kind}")
         smallest, largest = recipe.cage_sizes or (1, MAX_CAGE)
         if smallest > 2 and not set(self.operators) & set("+*") and not self.blank.any_operator:
             raise PuzzleError("a cage of more than two cells needs + or * among the operators")
@@ -85,6 +85,14 @@ class Recipe(NamedTuple):
         if not self.givens and self.kind == "calcudoku" and largest == 1:
             raise PuzzleError("without one-cell cages, larger ones have to be allowed")
         return recipe
+
+
+def one_of(names: Sequence[Name], value: object, what: str) -> Name:
+    """Our own string for a value. The caller's may be an Enum member, which workers do not know."""
+    if value not in names:
+        choices = f"{', '.join(names[:-1])} or {names[-1]}"
+        raise PuzzleError(f"{what} is {choices}, not {short_repr(value)}")
+    return names[names.index(value)]
 
 
 def _cage_sizes(value: Sequence[int]) -> tuple[int, int]:

@@ -37,7 +37,7 @@ def made_so_far(series: Series, earlier: Iterable[Puzzle]) -> tuple[set[str], in
         next_index = index + 1
     for number, puzzle in latest:
         made = make(series._replace(steps=False), puzzle.meta["index"])
-        if not made or made[0] != puzzle:
+        if not made or made.puzzle != puzzle:
             raise mismatch(number)
     return fingerprints, next_index
 

@@ -40,12 +40,13 @@ class Series(NamedTuple):
         return self.recipes[index % len(self.recipes)]
 
 
-# A puzzle and its fingerprint, or None if the search failed.
-Made = tuple[Puzzle, str] | None
+class Made(NamedTuple):
+    puzzle: Puzzle
+    fingerprint: str
 
 
-def make(series: Series, index: int) -> Made:
-    """Search for the puzzle at this index."""
+def make(series: Series, index: int) -> Made | None:
+    """The puzzle at this index, or None if the search for it fails."""
     recipe = series.recipe_at(index)
     # With the seed alone, the easy and the hard puzzles of one seed would share their solutions.
     rng = Random(f"{series.seed}/{recipe.kind}/{recipe.band.name}/{index}")
@@ -71,7 +72,7 @@ def make(series: Series, index: int) -> Made:
         meta["steps"] = to_json(explain(puzzle).steps)
     # Other options give another puzzle at the same index, so the id ends in a hash of it.
     name = f"{recipe.kind}-{puzzle.size}-{series.seed}-{index}-{digest(texts[0])[:8]}"
-    return puzzle.replace(id=name, meta=meta), fingerprint
+    return Made(puzzle.replace(id=name, meta=meta), fingerprint)
 
 
 def search(rng: Random, recipe: Recipe, judge: Judge) -> Found | None:

@@ -15,7 +15,7 @@ MAX_FAILURES = 3
 MAX_REPEATS = 500
 
 # The built-in `map`, or a parallel one that keeps its results in order.
-Mapper = Callable[[Callable[[int], Made], Iterable[int]], Iterator[Made]]
+Mapper = Callable[[Callable[[int], Made | None], Iterable[int]], Iterator[Made | None]]
 
 
 def without_repeats(
@@ -28,12 +28,12 @@ def without_repeats(
     failures, repeats = Counter[int](), Counter[int]()
     for index, made in enumerate(mapper(partial(make, series), count(first)), first):
         turn = index % len(series.recipes)
-        if made and made[0].meta.get("split") != series.split:
+        if made and made.puzzle.meta.get("split") != series.split:
             failures[turn] = 0
-        elif made and made[1] not in seen:
-            seen.add(made[1])
+        elif made and made.fingerprint not in seen:
+            seen.add(made.fingerprint)
             failures[turn] = repeats[turn] = 0
-            yield made[0]
+            yield made.puzzle
             continue
         (repeats if made else failures)[turn] += 1
         recipe = series.recipes[turn]
