@@ -4,7 +4,8 @@ import os
 import pytest
 
 from skycage import Puzzle, convert
-from skycage.cli import printing
+from skycage.analysis import advice
+from skycage.cli import commands, printing
 from skycage.render.scene import Scene
 from skycage.render.terminal import as_text
 from skycage.solver import Result
@@ -115,6 +116,19 @@ def test_a_closed_pipe_ends_quietly():
         process.stdout.readline()
         process.stdout.close()
         assert (process.wait(60), process.stderr.read()) == (141, "")
+
+
+@pytest.mark.parametrize("command", ["solve", "count", "check", "hint", "explain", "grade"])
+def test_advice_keeps_to_the_time_limit(monkeypatch, command):
+    left = []
+    monkeypatch.setattr(advice, "about_rules", lambda _, d: left.append(d.seconds_left()) or [])
+    assert commands.run([command, "--timeout", "50", NONE]) == 1
+    assert 0 < left[0] <= 50
+
+
+@pytest.mark.parametrize(("size", "status"), [("+4", 0), ("4..5", 0), ("4-", 2), ("3-4-5", 2)])
+def test_a_size_is_a_number_or_a_range(size, status):
+    assert commands.run(["generate", "towers", "--count", "0", "--size", size]) == status
 
 
 def test_a_grid_that_is_also_a_path_to_a_folder_is_a_grid(run):

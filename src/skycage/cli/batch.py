@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from skycage.cli import sources as inputs
 from skycage.cli.console import Exit, note, worst
 from skycage.cli.progress import Progress
+from skycage.deadline import NEVER, Deadline
 from skycage.errors import ExhaustedError, ParseError, SkycageError, out_of_memory
 from skycage.formats.notation import Reading
 from skycage.formats.records import NoteFilter, Record, readings
@@ -58,15 +59,19 @@ def run_batch(
     jobs: int = 1,
     separator: str = "\n",
     write: Callable[[str], object] = print_now,
+    timeout: float | None = None,
 ) -> int:
-    """Run the task on each puzzle and print its answer. Returns the most serious exit status."""
+    """Run the task on each puzzle and print its answer. Returns the most serious exit status.
+
+    `timeout` is the limit that the task keeps for each puzzle. Advice gets what is left of it.
+    """
     sources, separator = inputs.named_by(sources), "" if as_json else separator
     statuses: set[int] = set()
     note_filter = NoteFilter()
     count, gap, answer = 0, "", Answer()
     progress = Progress(partial(inputs.line_count, sources), "lines", not sys.stdout.isatty())
     results = _map_in_order(
-        partial(_reports, task, as_json),
+        partial(_reports, task, as_json, timeout),
         inputs.records(sources, notation),
         jobs,
         partial(_joined, separator),
@@ -129,12 +134,16 @@ def _joined(separator: str, chunk: Iterable[list[Report]]) -> list[list[Report]]
     return [joined]
 
 
-def _reports(task: Task, as_json: bool, item: tuple[str, Record]) -> list[Report]:
+def _reports(
+    task: Task, as_json: bool, timeout: float | None, item: tuple[str, Record]
+) -> list[Report]:
     source, record = item
-    return [_report(task, as_json, source, reading) for reading in readings(record)]
+    return [_report(task, as_json, timeout, source, reading) for reading in readings(record)]
 
 
-def _report(task: Task, as_json: bool, source: str, reading: Reading) -> Report:
+def _report(
+    task: Task, as_json: bool, timeout: float | None, source: str, reading: Reading
+) -> Report:
     """Run the task on one puzzle. An error becomes an answer, so that the batch goes on."""
     puzzle, notes = reading.outcome, reading.notes
     if isinstance(puzzle, ParseError):
@@ -142,7 +151,7 @@ def _report(task: Task, as_json: bool, source: str, reading: Reading) -> Report:
         identifier, message = reading.id, str(puzzle)
         answer = Answer({"status": "invalid", "error": message}, Exit.BAD_INPUT)
     else:
-        identifier = puzzle.id
+        identifier, deadline = puzzle.id, NEVER if timeout is None else Deadline(timeout)
         try:
             answer = task(puzzle, reading.notation)
         except (ExhaustedError, MemoryError) as error:
@@ -155,7 +164,8 @@ def _report(task: Task, as_json: bool, source: str, reading: Reading) -> Report:
             message = f"{_location(source, reading.line, identifier)}: {message}"
         if reading.guessed_order or answer.status == Exit.NO_SOLUTION:
             place = _location(source, reading.line, identifier)
-            notes = [*notes, *(f"{place}: {text}" for text in _advice(puzzle, reading, answer))]
+            advice = _advice(puzzle, reading, answer, deadline)
+            notes = [*notes, *(f"{place}: {text}" for text in advice)]
     if isinstance(answer.output, str):
         text = answer.output
     elif as_json:
@@ -166,13 +176,13 @@ def _report(task: Task, as_json: bool, source: str, reading: Reading) -> Report:
     return Report(Answer(text, answer.status, message, answer.routine), notes, reading.line)
 
 
-def _advice(puzzle: Puzzle, reading: Reading, answer: Answer) -> list[str]:
+def _advice(puzzle: Puzzle, reading: Reading, answer: Answer, deadline: Deadline) -> list[str]:
     if answer.has_advice or answer.status not in (Exit.ANSWERED, Exit.NO_SOLUTION):
         return []
     from skycage.analysis import advice
 
-    about_rules = advice.about_rules(puzzle) if answer.status == Exit.NO_SOLUTION else []
-    return about_rules + advice.about_order(puzzle, reading.guessed_order)
+    about_rules = advice.about_rules(puzzle, deadline) if answer.status == Exit.NO_SOLUTION else []
+    return about_rules + advice.about_order(puzzle, reading.guessed_order, deadline)
 
 
 def _location(source: str, line: int, identifier: str | int | None) -> str:

@@ -92,7 +92,7 @@ def count(limit: int | None, listed: bool, timeout: float | None, **batch: Any) 
     if listed:  # solutions are printed as they come
         batch["jobs"] = 1
     task = partial(count_answer, batch["as_json"], listed, limit, timeout)
-    return run_batch(task, separator="", **batch)
+    return run_batch(task, separator="", timeout=timeout, **batch)
 
 
 @skycage.command(epilog=options.PUZZLES_HELP)
@@ -141,7 +141,7 @@ def check(
     task = partial(
         explaining.check, batch["as_json"], timeout, explaining.read_grid(grid), candidates
     )
-    return run_batch(task, [puzzle], **batch)
+    return run_batch(task, [puzzle], timeout=timeout, **batch)
 
 
 @skycage.command(epilog=options.PUZZLES_HELP)
@@ -171,7 +171,7 @@ def hint(puzzle: str, grid: str | None, stage: str, timeout: float | None, **bat
     from skycage.cli import explaining
 
     task = partial(explaining.hint, batch["as_json"], timeout, explaining.read_grid(grid), stage)
-    return run_batch(task, [puzzle], **batch)
+    return run_batch(task, [puzzle], timeout=timeout, **batch)
 
 
 @skycage.command(epilog=options.PUZZLES_HELP)
@@ -190,7 +190,9 @@ def explain(drawn: bool, timeout: float | None, **batch: Any) -> int:
     """
     from skycage.cli import explaining
 
-    return run_batch(partial(explaining.explain, batch["as_json"], timeout, drawn), **batch)
+    return run_batch(
+        partial(explaining.explain, batch["as_json"], timeout, drawn), timeout=timeout, **batch
+    )
 
 
 @skycage.command(epilog=options.PUZZLES_HELP)
@@ -208,7 +210,9 @@ def grade(timeout: float | None, **batch: Any) -> int:
     """
     from skycage.cli import explaining
 
-    return run_batch(partial(explaining.grade, batch["as_json"], timeout), separator="", **batch)
+    return run_batch(
+        partial(explaining.grade, batch["as_json"], timeout), separator="", timeout=timeout, **batch
+    )
 
 
 @skycage.command(epilog=options.PUZZLES_HELP)
@@ -229,7 +233,7 @@ def audit(timeout: float | None, **batch: Any) -> int:
     """
     from skycage.cli import auditing
 
-    return run_batch(partial(auditing.audit, batch["as_json"], timeout), **batch)
+    return run_batch(partial(auditing.audit, batch["as_json"], timeout), timeout=timeout, **batch)
 
 
 skycage.add_command(read_command.read)

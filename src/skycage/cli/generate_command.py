@@ -23,12 +23,13 @@ def _parse_rule_value(context: click.Context, option: click.Parameter, text: str
 
 
 def _parse_range(context: click.Context, option: click.Parameter, text: str | None) -> object:
-    ends = re.fullmatch(
-        r"([0-9]{1,3})(?:(?:-|\.\.)([0-9]{1,3}))?", (text or "").strip().translate(TO_ASCII)
-    )
-    if text is not None and not ends:
-        raise click.BadParameter("give a number, or a range such as 3-5")
-    return ends and (int(ends[1]), int(ends[2] or ends[1]))
+    if text is None:
+        return None
+    ends = re.split(r"-|\.\.", text.translate(TO_ASCII), maxsplit=1)
+    try:
+        return int(ends[0]), int(ends[-1])
+    except ValueError:
+        raise click.BadParameter("give a number, or a range such as 3-5") from None
 
 
 def _parse_scores(context: click.Context, option: click.Parameter, text: str | None) -> object:

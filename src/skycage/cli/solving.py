@@ -30,7 +30,7 @@ def solve_all(
     timeout: float | None = None,
 ) -> int:
     task = partial(_solve, as_json, sys.stdout.isatty(), smallest, timeout)
-    return run_batch(task, sources, notation, as_json, jobs)
+    return run_batch(task, sources, notation, as_json, jobs, timeout=timeout)
 
 
 def _solve(
