@@ -13,6 +13,8 @@ Snag = tuple[str, str]
 NO_CELL = "has no cell for its"
 # The line in which a digit repeats is looked for only if this few cells are to be filled.
 MOST_LAID_OUT = 4
+# Finding digits with too few cells tries every subset, so it is done for at most this many digits.
+MOST_CROWDED = 10
 
 FreeCells = Mapping[Cell, frozenset[int]]
 
@@ -33,6 +35,8 @@ def snag(digits: Combination, fixed: Mapping[Cell, int], free: FreeCells) -> str
         return f"{NO_CELL} {homeless[0]}"
     if bare := [cell for cell in free if free[cell].isdisjoint(rest)]:
         return f"has no digit for {cell_name(bare[0])}"
+    if len(rest) > MOST_CROWDED:
+        return "does not fit"
     for count in range(1, len(rest)):
         for some in combinations(rest, count):
             cells = set[Cell]().union(*(homes[digit] for digit in some))

@@ -30,6 +30,8 @@ ARGUMENTS: tuple[Argument, ...] = ("exact", "least", "most", "parity", "range", 
 BOUND_CASES = 5
 # So is each fact about a cage that the band cuts, since the whole cage has to be worked through.
 CUT_CAGE_CASES = 14
+# Claims are not weakened beyond this many ways to combine them, since every way is tried.
+MOST_CROSSED = 10_000
 OPERATORS = {"sum": "+", "product": "*"}
 
 
@@ -200,7 +202,8 @@ class _Balance:
         for index, part in enumerate(self.others):
             live, possible = claims[index], part.options(self.measure.weigh, part.table.start)
             claims[index] = possible
-            if argument == "exact" or self.completes(argument, claims, self.doomed):
+            is_too_many = argument == "cases" and prod(map(len, claims)) > MOST_CROSSED
+            if argument == "exact" or is_too_many or self.completes(argument, claims, self.doomed):
                 claims[index] = {w for w in possible if _is_like(argument, w, live)}
         return claims
 

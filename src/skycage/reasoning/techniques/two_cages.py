@@ -29,6 +29,9 @@ from skycage.reasoning.scanning import cages
 from skycage.reasoning.techniques.cages import CageCombinations
 from skycage.reasoning.ways import Ways, written
 
+# Finding the fewest claims tries every subset, so it is done among at most this many.
+MOST_CLAIMS = 10
+
 # For each line that two cages share, digits that one of them would put in it.
 Demand = dict[House, Combination]
 # A line's only copy of a digit.
@@ -182,6 +185,8 @@ def _clashes(
 
     def fewest(claims: Sequence[Claim], fillings: int) -> tuple[Claim, ...]:
         """The fewest of the claims such that each of the fillings has one."""
+        if len(claims) > MOST_CLAIMS:
+            return tuple(claim for claim in claims if users[claim] & fillings)
         choices = (some for count in range(len(claims)) for some in combinations(claims, count + 1))
         enough = (some for some in choices if not fillings & ~union(map(users.__getitem__, some)))
         return next(enough)
