@@ -5,6 +5,7 @@ import struct
 import subprocess
 import sys
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
 import numpy as np
@@ -14,11 +15,14 @@ from PIL import Image, ImageOps
 
 import skycage
 from skycage.model.puzzle import as_rows
-from skycage.pictures.decoding import picture_pixels
+from skycage.pictures.pdf_file import page_pixels
+from skycage.pictures.picture_file import picture_pixels
 from tests.pictures.drawing import drawn, made, saved
 from tests.samples import CALCUDOKU, EXAMPLES, TOWERS
 
 PNG, PDF = saved(drawn(CALCUDOKU, 400)), skycage.draw(TOWERS, "pdf")
+AVIF = saved(drawn(TOWERS, 60), "AVIF")
+TIFF = saved(drawn(TOWERS, 60), "TIFF", compression="tiff_lzw")
 
 
 def encrypted(pdf):
@@ -26,6 +30,18 @@ def encrypted(pdf):
     writer.encrypt("secret", algorithm="RC4-128")
     writer.write(file)
     return file.getvalue()
+
+
+def blank_pdf(*sizes):
+    writer, file = pypdf.PdfWriter(), BytesIO()
+    for size in sizes:
+        writer.add_blank_page(*size)
+    writer.write(file)
+    return file.getvalue()
+
+
+def with_zeros(data, start, count):
+    return data[:start] + bytes(count) + data[start + count :]
 
 
 def claiming_size(width, height):
@@ -70,6 +86,18 @@ def test_transparency_and_sixteen_bits_give_the_same_pixels():
         assert (picture_pixels(saved(image)) == np.asarray(shades)[..., None]).all()
 
 
+@pytest.mark.parametrize(("white", "number_type"), [(4095, "<u2"), (255, "i4"), (1, "f4")])
+def test_deep_greys_are_scaled_whatever_their_white(white, number_type):
+    shades = np.asarray(drawn(CALCUDOKU, 200).convert("L"))
+    deep = Image.fromarray((shades / 255 * white).astype(number_type))
+    assert np.abs(picture_pixels(saved(deep, "TIFF"))[..., 0] - shades.astype(int)).max() <= 1
+
+
+def test_damaged_tags_do_not_spoil_a_picture():
+    data = saved(drawn(CALCUDOKU, 400), exif=b"Exif\0\0nonsense")
+    assert skycage.read_picture(data)[0].puzzle == CALCUDOKU
+
+
 def test_the_rotation_tag_is_obeyed():
     tags = Image.Exif()
     tags[0x0112] = 6
@@ -87,13 +115,23 @@ def test_answers_that_stand_close_together_are_not_taken_for_one_larger_grid():
     assert [reading.puzzle for reading in skycage.read_picture(skycage.book(puzzles))] == puzzles
 
 
+def test_no_grid_is_made_from_the_halves_of_two_answers():
+    options = [("towers", {}), ("calcudoku", {}), ("calcudoku", {"hidden": True})]
+    puzzles = [made(kind, 3, seed=3, **more) for kind, more in options]
+    assert [reading.puzzle for reading in skycage.read_picture(skycage.book(puzzles))] == puzzles
+
+
 BAD_FILES = {
     "cut-off PNG": (PNG[: len(PNG) // 2], "cut off or damaged"),
     "cut-off JPEG": (saved(drawn(TOWERS), "JPEG")[:4000], "cut off or damaged"),
     "cut-off WebP": (saved(drawn(TOWERS), "WEBP")[:2000], "cut off or damaged"),
+    "damaged AVIF": (AVIF.replace(b"iloc", b"xxxx"), "cut off or damaged"),
+    "damaged TIFF": (with_zeros(TIFF, 20, 200), "cut off or damaged"),
     "signature alone": (PNG[:8], "cut off or damaged"),
     "cut-off PDF": (PDF[:600], "cut off or damaged"),
     "encrypted": (encrypted(PDF), "encrypted"),
+    "no pages": (blank_pdf(), "has no pages"),
+    "blank pages": (blank_pdf((1, 14400), (14400, 1)), "was found on its 2 pages"),
     "large": (claiming_size(10_001, 10_000), "more than 100 megapixels"),
     "huge": (claiming_size(90_000, 90_000), "more than 100 megapixels"),
     "HEIC": (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "convert it to JPEG"),
@@ -104,9 +142,55 @@ BAD_FILES = {
 
 
 @pytest.mark.parametrize(("data", "cause"), BAD_FILES.values(), ids=BAD_FILES)
-def test_bad_files(data, cause):
+def test_bad_files(data, cause, capfd):
     with pytest.raises(skycage.ParseError, match=cause):
         skycage.read_picture(data)
+    assert not capfd.readouterr().err
+
+
+def test_a_page_that_is_cropped_to_nothing_is_named():
+    writer, file = pypdf.PdfWriter(clone_from=BytesIO(PDF)), BytesIO()
+    writer.pages[0].cropbox.upper_right = (-300, 400)
+    writer.write(file)
+    with pytest.raises(skycage.ParseError, match="page 1 of the PDF"):
+        skycage.read_picture(file.getvalue())
+
+
+def test_threads_can_draw_pages_at_once():
+    with ThreadPoolExecutor(4) as threads:
+        sums = set(threads.map(lambda _: page_pixels(PDF, 1)[::9].sum(), range(12)))
+    assert len(sums) == 1
+
+
+WITH_SPARE_MEGABYTES = """
+import resource, sys, skycage
+skycage.read_picture(sys.argv[1])  # to load every library first
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 250 * 2**20, -1))
+try:
+    skycage.read_picture(sys.argv[2])
+except skycage.SkycageError as error:
+    print(type(error).__name__, error)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")
+@pytest.mark.parametrize(
+    ("data", "outcome"),
+    [
+        (PNG, ""),
+        (claiming_size(10_000, 10_000), "ExhaustedError memory ran out before there was an answer"),
+        (
+            blank_pdf(*[(200, 842)] * 30),
+            "ParseError {}: no Calcudoku or Towers puzzle was found on its 30 pages",
+        ),
+    ],
+    ids=["small", "largest", "many pages"],
+)
+def test_with_little_memory(picture, data, outcome):
+    (file := picture.with_name("other")).write_bytes(data)
+    done = python(WITH_SPARE_MEGABYTES, picture, file)
+    assert (done.stdout.strip(), done.stderr) == (outcome.format(file), "")
 
 
 @pytest.mark.parametrize(

@@ -18,9 +18,10 @@ from tests.pictures.drawing import (
     photographed,
     saved,
     sudoku,
+    with_line_labels,
     write,
 )
-from tests.samples import CALCUDOKU, CALCUDOKU_SOLUTION, TOWERS
+from tests.samples import CALCUDOKU, CALCUDOKU_SOLUTION, EXAMPLES, TOWERS
 
 KINDS = ["calcudoku", "towers"]
 
@@ -62,6 +63,16 @@ def test_dashed_cages():
 @pytest.mark.parametrize("rim_distance", [1, 1.5, 2])
 def test_tiles_with_their_rim_clues_near_or_far(rim_distance):
     assert read(as_tiles(TOWERS, rim_distance)).puzzle == TOWERS
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_labels_of_rows_and_columns_are_no_rim_clues(seed):
+    puzzle = made("towers", 5, seed, rim="minimal")
+    assert read(with_line_labels(puzzle)) == (puzzle, "unique", ())
+
+
+def test_the_example_photo_reads_with_no_doubt():
+    assert skycage.read_picture(EXAMPLES / "photo.jpg")[0][1:] == ("unique", ())
 
 
 def test_several_puzzles_come_in_reading_order():
@@ -133,7 +144,7 @@ def test_a_clue_under_a_blot_is_doubted_at_its_cage():
 
 
 def test_the_corners_and_the_straightened_picture():
-    pixels = np.asarray(on_page(drawn(CALCUDOKU, 416)).convert("RGBA"))
+    pixels = np.asarray(on_page(drawn(CALCUDOKU, 416)))
     (found,) = read_pixels(pixels)
     assert (
         np.abs(np.subtract(found.corners, [(98, 143), (498, 143), (498, 543), (98, 543)])).max() < 3

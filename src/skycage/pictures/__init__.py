@@ -1,6 +1,6 @@
 """Reading puzzles from photos, screenshots and PDF pages. docs/pictures.md describes the method.
 
-1. A file becomes pixels: `files` and `decoding`.
+1. A file becomes pixels: `files`, with `picture_file` and `pdf_file`.
 2. Grids are found: `finding`, with `regions`, `perspective`, `lattice` and `tiles`.
 3. Each is tried in several ways: `attempts` and `extents`.
 4. The networks give likelihoods: `contents`, with `layout`, `looks` and `text`.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from skycage.pictures.calcudoku import read_calcudoku
 from skycage.pictures.contents import Contents
 from skycage.pictures.extents import extents
-from skycage.pictures.finding import CLEAR, Found, overlap
+from skycage.pictures.finding import CLEAR, FoundGrid, overlap
 from skycage.pictures.mesh import Mesh
 from skycage.pictures.raster import Array
 from skycage.pictures.results import Doubt, NoPuzzleError, PictureReading
@@ -37,12 +37,12 @@ class Attempt(NamedTuple):
         return self.is_confirmed and len(self.reading.doubts) <= len(rival.reading.doubts) + 1
 
 
-def read_grids(pixels: Array, shades: Array, grids: Iterable[Found]) -> list[Attempt]:
+def read_grids(pixels: Array, shades: Array, grids: Iterable[FoundGrid]) -> list[Attempt]:
     """Of grids that overlap, the first with one solution counts, or else the first that is read."""
     kept: list[Attempt] = []
-    missed: list[tuple[Found, NoPuzzleError]] = []
+    missed: list[tuple[FoundGrid, NoPuzzleError]] = []
     for grid in grids:
-        rivals = [attempt for attempt in kept if _collide(grid.mesh, attempt.mesh)]
+        rivals = _overlapping(grid.mesh, kept)
         if len(missed) >= MOST_MISSES or any(rival.is_confirmed for rival in rivals):
             continue
         if grid.clarity < CLEAR and (len(missed) >= MOST_UNCLEAR_MISSES or kept != rivals):
@@ -53,24 +53,32 @@ def read_grids(pixels: Array, shades: Array, grids: Iterable[Found]) -> list[Att
         except NoPuzzleError as refusal:
             missed.append((grid, refusal))
             continue
+        # A grid may have been extended while it was read, onto a neighbour that has its puzzle.
+        if any(other.is_confirmed for other in _overlapping(attempt.mesh, kept)):
+            continue
         if all(attempt.beats(rival) for rival in rivals):
             kept = [other for other in kept if other not in rivals] + [attempt]
     if not kept:
         raise _likeliest_cause(missed)
     unread = [grid.mesh for grid, refusal in missed if refusal.cause == UNREADABLE]
-    if any(not any(_collide(mesh, attempt.mesh) for attempt in kept) for mesh in unread):
+    if any(not _overlapping(mesh, kept) for mesh in unread):
         reading = kept[0].reading
         kept[0] = kept[0]._replace(reading=reading._replace(doubts=(*reading.doubts, LEFT_OUT)))
     return kept
 
 
-def _likeliest_cause(missed: list[tuple[Found, NoPuzzleError]]) -> NoPuzzleError:
+def _no_grid() -> NoPuzzleError:
+    return NoPuzzleError(NO_GRID, has_grid=False)
+
+
+def _likeliest_cause(missed: list[tuple[FoundGrid, NoPuzzleError]]) -> NoPuzzleError:
     causes = (refusal for grid, refusal in missed if refusal.has_grid and grid.clarity >= CLEAR)
-    return next(causes, NoPuzzleError(NO_GRID, has_grid=False))
+    return next(causes, _no_grid())
 
 
-def _collide(mesh: Mesh, other: Mesh) -> bool:
-    return max(overlap(mesh.box, other.box), overlap(other.box, mesh.box)) > 0.3
+def _overlapping(mesh: Mesh, attempts: list[Attempt]) -> list[Attempt]:
+    box = mesh.box
+    return [a for a in attempts if max(overlap(box, a.mesh.box), overlap(a.mesh.box, box)) > 0.3]
 
 
 def _read_grid(pixels: Array, shades: Array, mesh: Mesh, turns: Sequence[int]) -> Attempt:
@@ -79,9 +87,9 @@ def _read_grid(pixels: Array, shades: Array, mesh: Mesh, turns: Sequence[int]) -
         first_sight = Contents(pixels, shades, mesh.turned(turn))
         for contents in extents(first_sight, is_thorough=turn == turns[0]):
             try:
-                reading = _credible(_reading_of(contents))
+                reading = _credible(_reading_of(contents), contents)
             except NoPuzzleError as refusal:
-                refusals.append(refusal)
+                refusals.append(refusal if contents.is_surely_grid else _no_grid())
                 continue
             attempt = Attempt(reading, contents.mesh, turn, contents.legibility)
             if attempt.is_confirmed and attempt.legibility > CREDIBLE:
@@ -91,16 +99,18 @@ def _read_grid(pixels: Array, shades: Array, mesh: Mesh, turns: Sequence[int]) -
         if is_upright or not (attempts or refusals) or any(r.cause == SUDOKU for r in refusals):
             break
     if not attempts:
-        raise refusals[0] if refusals else NoPuzzleError(NO_GRID, has_grid=False)
+        raise refusals[0] if refusals else _no_grid()
+    # One solution, and being the likeliest extent, each make up for a little legibility.
     return max(attempts, key=lambda a: a.legibility + a.is_confirmed / 5 + (a is attempts[0]) / 10)
 
 
-def _credible(reading: PictureReading) -> PictureReading:
+def _credible(reading: PictureReading, contents: Contents) -> PictureReading:
     """A reading that is mostly doubts is refused. If it is small, it is a keypad or the like."""
     puzzle, is_unique = reading.puzzle, reading.status == "unique"
     doubts_per_clue = len(reading.doubts) / max(1, len(puzzle.clues))
-    if puzzle.size <= 4 and doubts_per_clue > (1.4 if is_unique else 0.5):
-        raise NoPuzzleError(NO_GRID, has_grid=False)
+    most_if_small = (1.4 if is_unique else 0.5) if contents.is_surely_grid else 0
+    if puzzle.size <= 4 and doubts_per_clue > most_if_small:
+        raise _no_grid()
     if doubts_per_clue > 1 and not is_unique:
         raise NoPuzzleError(UNREADABLE)
     return reading

@@ -1,6 +1,7 @@
 """Dividing a grid into cages, from the odds of its walls and of its clues.
 
-Each cage has one clue, which mends most walls that were seen wrongly.
+Each cage has one clue, which mends most walls that were seen wrongly. A cage's head is the cell that
+holds its clue. A sight is the network's verdict on one edge or cell, and a flip overrules one.
 """
 
 from collections.abc import Callable, Mapping
@@ -95,7 +96,6 @@ class Partitioner:
         )
         cost += sum(abs(o) for cell, o in self.clues.items() if (o > 0) != (cell in heads))
         for shape, head in cages.items():
-            cost += self.clue_cost(shape, head) + MISPLACED_CLUE_COST * (
-                head not in (None, shape[0])
-            )
+            is_misplaced = head not in (None, shape[0])
+            cost += self.clue_cost(shape, head) + MISPLACED_CLUE_COST * is_misplaced
         return Partition(cost, cages)

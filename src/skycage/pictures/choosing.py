@@ -17,7 +17,7 @@ from skycage.pictures.results import Doubt
 from skycage.solver import Result, solutions, solve
 
 MOST_COST = 12.0  # no clue is changed to a reading that is less likely than its first by this much
-IMPLIED_COST = 10.0
+IMPLIED_COST = 10.0  # for a blurred clue that is worked out from the others
 STATUS_COSTS = {"unique": 0.0, "unknown": 6.0, "multiple": 7.0, "none": 25.0}
 SEARCHES, SECONDS = 80, 4.0  # for all the mending of one grid
 MOST_SOLUTIONS = 250
@@ -38,6 +38,10 @@ class Option(NamedTuple):
 
     def fits(self, grid: Grid) -> bool:
         return self.clue is None or self.clue.holds([grid[r][c] for r, c in self.clue.cells])
+
+
+def _total_cost(options: Sequence[Option]) -> float:
+    return sum(option.cost for option in options)
 
 
 class Slot(NamedTuple):
@@ -80,7 +84,7 @@ class Choice(NamedTuple):
 
     @property
     def cost(self) -> float:
-        return sum(option.cost for option in self.options) + STATUS_COSTS[self.result.status]
+        return _total_cost(self.options) + STATUS_COSTS[self.result.status]
 
     def doubts(self) -> list[Doubt]:
         texts = map(self._doubt, self.slots, self.options)
@@ -98,11 +102,9 @@ class Choice(NamedTuple):
         for rival in slot.choices[1:]:
             if rival.cost < chosen.cost + RIVAL and (not solution or rival.fits(solution)):
                 return f"{slot.name} was read as {chosen.label}, but may be {rival.label}"
-        return (
-            f"{slot.name} was read as {chosen.label}, but is unclear"
-            if chosen.cost > UNSURE
-            else ""
-        )
+        if chosen.cost > UNSURE:
+            return f"{slot.name} was read as {chosen.label}, but is unclear"
+        return ""
 
 
 Builder = Callable[[list[Clue]], Puzzle]
@@ -121,16 +123,16 @@ class Chooser:
     def mended(self, first: Choice, build: Builder) -> Choice:
         """The cheapest choice that can be found, which is `first` if that has one solution."""
         best = first
-
-        def to_beat() -> float:
-            return best.cost
-
-        if first.result.status in ("none", "multiple"):
-            mend = self._loosened if first.result.status == "none" else self._tightened
-            for options in mend(first, build, to_beat):
-                if sum(option.cost for option in options) < best.cost and self._may_search():
-                    tried = self._tried(first.slots, options, build)
-                    best = min(best, tried, key=lambda choice: choice.cost)
+        if first.result.status == "none":
+            mends = self._loosened(first, build, to_beat=lambda: best.cost)
+        elif first.result.status == "multiple":
+            mends = self._tightened(first)
+        else:
+            return first
+        for options in mends:
+            if _total_cost(options) < best.cost and self._may_search():
+                tried = self._tried(first.slots, options, build)
+                best = min(best, tried, key=lambda choice: choice.cost)
         return best
 
     def _may_search(self) -> bool:
@@ -146,7 +148,7 @@ class Chooser:
         result = solve(puzzle, timeout=self._seconds()) if is_possible else Result("none")
         return Choice(slots, options, puzzle, result)
 
-    def _tightened(self, first: Choice, *_: object) -> Iterator[list[Option]]:
+    def _tightened(self, first: Choice) -> Iterator[list[Option]]:
         """With several solutions, a clue may have been missed or weakened: change one at a time."""
         changes = [
             (option.cost - first.options[index].cost, index, option)
@@ -170,7 +172,7 @@ class Chooser:
             return
         regrets = {index: slot.regret for index, slot in enumerate(slots) if slot.regret < inf}
         suspects = sorted(regrets, key=lambda index: regrets[index] - first.options[index].cost)
-        least = sum(option.cost for option in first.options)
+        least = _total_cost(first.options)
         counts = sorted({min(count, len(suspects)) for count in (1, 2, 4, 6, 9, 12)} - {0})
         groups = [suspects[:count] for count in counts] + [[index] for index in suspects[1:]]
         for previous, group in zip([[], *groups], groups, strict=False):
@@ -183,7 +185,7 @@ class Chooser:
                 fitting = {i: slots[i].fitting(grid) for i in group}
                 if all(fitting.values()):
                     fitted.append([fitting.get(i) or o for i, o in enumerate(first.options)])
-            yield from sorted(fitted, key=lambda options: sum(o.cost for o in options))[:3]
+            yield from sorted(fitted, key=_total_cost)[:3]
 
     def _solutions(self, puzzle: Puzzle) -> Iterator[Grid]:
         with suppress(ExhaustedError):

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 from math import exp
+from statistics import median
 
 import numpy as np
 
@@ -25,8 +26,10 @@ Edge = tuple[Cell, Cell]  # two neighbouring cells, the upper or left one first
 SIGNS = "+-*/?"
 CLUE = re.compile(r"[-+*/]?(0|[1-9]\d*)|(0|[1-9]\d*)[-+*/?]")
 NUMBER = re.compile(r"0|[1-9]\d?")
-WORTH_READING = -4  # the odds of a text being there, below which it is not read
+WORTH_READING = -4  # a text is read if the odds of its being there are above this
 ILLEGIBLE = 14.0  # the cost of a text that the network did not think of at all
+# A line's label is at most this share of a rim clue's height, and this many cells farther out.
+LABEL_HEIGHT, LABEL_DISTANCE = 0.9, 0.25
 BOX_SHAPES = {
     4: [(2, 2)],
     6: [(2, 3), (3, 2)],
@@ -57,7 +60,7 @@ class Contents:
         self.wall_odds |= {((r - 1, c), (r, c)): top[r, c] for r, c in top if r}
         self.clue_odds = self._by_cell(layout.clue, self.cells)
         self.digit_odds = self._by_cell(layout.digit, self.cells + self.rim)
-        self.rim_digits = [cell for cell in self.rim if self.digit_odds[cell] > 0]
+        self.digit_odds |= dict.fromkeys(self._line_labels(), WORTH_READING)
         self.inside_odds = layout.inside  # an array, with the ring
         written = self._by_cell(layout.handwriting, self.cells)
         self.handwritten = [cell for cell in self.cells if written[cell] > 0]
@@ -75,6 +78,40 @@ class Contents:
     @staticmethod
     def _by_cell(odds: Array, cells: Iterable[Cell]) -> dict[Cell, float]:
         return {(r, c): float(odds[r + 1, c + 1]) for r, c in cells}
+
+    @property
+    def rim_digits(self) -> list[Cell]:
+        return [cell for cell in self.rim if self.digit_odds[cell] > 0]
+
+    def distance_from_grid(self, rim_place: Cell) -> float:
+        """How many cells from the grid's edge the middle of a number in the rim is."""
+        left, middle, _, width = self.digit_box(rim_place)
+        half = self.size / 2
+        return max(abs(left + width / 2 - half), abs(middle - half)) - half
+
+    def _line_labels(self) -> list[Cell]:
+        """Numbers that name the rows and columns are smaller and farther out than rim clues."""
+        surest = sorted(self.rim_digits, key=self.digit_odds.__getitem__)[-3:]
+        if not surest:
+            return []
+        height = median(self.digit_box(cell)[2] for cell in surest)
+        distance = median(map(self.distance_from_grid, surest))
+        return [
+            cell
+            for cell in self.rim
+            if self.digit_box(cell)[2] < LABEL_HEIGHT * height
+            and self.distance_from_grid(cell) > distance + LABEL_DISTANCE
+        ]
+
+    @property
+    def inside_share(self) -> float:
+        """The share of the cells that look like the cells of a grid."""
+        return float((self.inside_odds[1:-1, 1:-1] > 0).mean())
+
+    @property
+    def is_surely_grid(self) -> bool:
+        """Lines of prose and keypads make lattices too, in which fewer cells look right."""
+        return self.inside_share > 0.8
 
     @property
     def has_cages(self) -> bool:

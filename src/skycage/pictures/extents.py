@@ -27,7 +27,7 @@ def extents(first: Contents, is_thorough: bool) -> Iterator[Contents]:
         if square != (0, 0, fitted.size) and (fitted.inside_odds > 0).sum() >= 6:
             fitted = _part(fitted, square)
     for contents in [first] if fitted is first else [fitted, first]:
-        if (contents.inside_odds[1:-1, 1:-1] > 0).mean() > 0.5:
+        if contents.inside_share > 0.5:
             if _may_include_rim(contents):
                 yield contents.through(contents.mesh.part(1, 1, contents.size - 2))
             yield (
@@ -85,6 +85,5 @@ def _with_rim_in_sight(contents: Contents) -> Contents:
 
 def _rim_distance(contents: Contents) -> float:
     """How far from the grid the middles of the farther rim clues are."""
-    left, middle, _, width = np.array([contents.digit_box(cell) for cell in contents.rim_digits]).T
-    from_centre = np.abs(np.array([left + width / 2, middle]) - contents.size / 2).max(0)
-    return float(np.percentile(from_centre, 75)) - contents.size / 2
+    distances = [contents.distance_from_grid(cell) for cell in contents.rim_digits]
+    return float(np.percentile(distances, 75))

@@ -21,23 +21,23 @@ TILED = 0.8  # the clarity of a grid of tiles, which has no lines to measure
 SMALLEST_CELL = 10  # pixels
 
 
-class Found(NamedTuple):
+class FoundGrid(NamedTuple):
     """`runner_up` is the best lattice of another pitch in the same place."""
 
     mesh: Mesh
     clarity: float
-    runner_up: "Found | None" = None
+    runner_up: "FoundGrid | None" = None
 
     @property
     def score(self) -> float:
         return score_of(self.clarity, self.mesh.size)
 
 
-def find_grids(shades: Array) -> list[Found]:
+def find_grids(shades: Array) -> list[FoundGrid]:
     """The likeliest first. They may overlap, and need not be puzzles."""
     edges = Edges(shades)
     whole = edges.within(np.array([(0, 0), shades.shape[::-1]]))
-    found: list[Found] = []
+    found: list[FoundGrid] = []
     failures = 0
     for region in [*edges.regions(), whole]:
         clear = _clear_boxes(found)
@@ -59,11 +59,11 @@ def find_grids(shades: Array) -> list[Found]:
             failures += found[-1].clarity <= CLEAR
             grid = _grid_in(shades, region, found) if found[-1].clarity > CLEAR else None
         found += [grid] if grid else []
-    found += [Found(mesh, TILED) for mesh in tiled_grids(edges)]
+    found += [FoundGrid(mesh, TILED) for mesh in tiled_grids(edges)]
     return _likeliest_first(found)
 
 
-def grids_at(shades: Array, corners: Array) -> list[Found]:
+def grids_at(shades: Array, corners: Array) -> list[FoundGrid]:
     """The grid between four corners that the user has marked, if lines can be seen there."""
     sides = np.hypot(*(corners - np.roll(corners, 1, axis=0)).T)
     view = view_of_corners(corners)
@@ -80,12 +80,12 @@ def refitted(shades: Array, mesh: Mesh) -> Mesh:
     return mesh.moved_to(crossings / REFIT_PIXELS - 1)
 
 
-def _likeliest_first(found: list[Found]) -> list[Found]:
+def _likeliest_first(found: list[FoundGrid]) -> list[FoundGrid]:
     runners_up = [grid.runner_up for grid in found if grid.runner_up]
     return sorted(found + runners_up, key=lambda grid: -grid.score)
 
 
-def _clear_boxes(found: list[Found]) -> list[Array]:
+def _clear_boxes(found: list[FoundGrid]) -> list[Array]:
     return [grid.mesh.box for grid in found if grid.clarity > CLEAR]
 
 
@@ -99,7 +99,7 @@ def _widened(box: Array, share: float) -> Array:
     return np.asarray(box + share * np.array([[-1], [1]]) * (box[1] - box[0]))
 
 
-def _grid_in(shades: Array, region: Region, found: list[Found]) -> Found | None:
+def _grid_in(shades: Array, region: Region, found: list[FoundGrid]) -> FoundGrid | None:
     if len(region.points) < 100:
         return None
     view = square_view(region)
@@ -113,7 +113,7 @@ def _grid_in(shades: Array, region: Region, found: list[Found]) -> Found | None:
 
 def _lattice_in(
     shades: Array, view: Array, box: Array, scale: float, taken: list[Array], least_clarity: float
-) -> Found | None:
+) -> FoundGrid | None:
     """Search a box of the view, whose unit is `scale` pixels, outside the boxes already taken."""
     start, end = _widened(box, SLACK)
     step = np.sqrt((end - start).prod()) / FLAT_PIXELS
@@ -127,9 +127,9 @@ def _lattice_in(
         is_free &= ~_is_within(points, _widened(other, 0.02))
     lines = Lines(sampled(shades, points, step * scale), is_in_picture, is_free)
 
-    def placed(lattice: Lattice) -> Found:
+    def placed(lattice: Lattice) -> FoundGrid:
         mesh = Mesh(transformed(view, start + step * lines.crossings(lattice)))
-        return Found(mesh, lattice.clarity)
+        return FoundGrid(mesh, lattice.clarity)
 
     lattices = [lattice for lattice in lines.lattices() if lattice.clarity >= least_clarity]
     if not lattices or (best := placed(lattices[0])).mesh.cell_pixels < SMALLEST_CELL:

@@ -56,12 +56,9 @@ def _pencil_of_lines(x: Array, y: Array) -> tuple[float, float]:
         slopes, fans = (part.reshape(-1, 1) for part in np.meshgrid(slope + offsets, fan + offsets))
         heights = ((y - slopes * x) / np.maximum(1 + fans * x, 0.2)).clip(-2, 2)
         bin_count = int(8 / step) + 2
-        bins = ((heights + 2) * (2 / step)).astype(np.intp) + bin_count * np.arange(len(slopes))[
-            :, None
-        ]
-        heaps = np.bincount(bins.ravel(), minlength=bin_count * len(slopes)).reshape(
-            len(slopes), -1
-        )
+        bins = ((heights + 2) * (2 / step)).astype(np.intp)
+        bins += bin_count * np.arange(len(slopes))[:, None]  # each choice has bins of its own
+        heaps = np.bincount(bins.ravel(), minlength=bin_count * len(slopes)).reshape(-1, bin_count)
         best = np.argmax(((heaps[:, 1:] + heaps[:, :-1]) ** 2).sum(1))
         slope, fan = float(slopes[best, 0]), float(fans[best, 0])
     return slope, fan

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
+LONGEST_SIDE = 2600  # a larger picture is reduced: its clues are still clear, and it is read sooner
 _GREY_WEIGHTS = np.array([0.3, 0.5, 0.2], np.float32)
 
 

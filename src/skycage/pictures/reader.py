@@ -48,7 +48,7 @@ class FoundPuzzle(NamedTuple):
     def straightened(self, pixels: Array) -> Array:
         """The grid seen squarely, as bytes by row, column and colour (red, green, blue)."""
         cell_pixels = 8 * round(STRAIGHT_PIXELS / 8 / (self.mesh.size + 2 * self.margin))
-        straight = self.mesh.straightened(_opaque(pixels), cell_pixels, self.margin)
+        straight = self.mesh.straightened(pixels, cell_pixels, self.margin)
         return np.rint(straight).astype(np.uint8)
 
 
@@ -57,12 +57,11 @@ def read_pixels(
 ) -> list[FoundPuzzle]:
     """Every puzzle in a picture, in reading order. Raises `NoPuzzleError` if there is none.
 
-    `pixels` are bytes by row, column and colour, with or without alpha. With `corners`, the
+    `pixels` are bytes by row, column and colour (red, green, blue). With `corners`, the
     (x, y) of a grid's four corners in any order, only that grid is read.
     """
     if min(pixels.shape[:2]) < SMALLEST_PICTURE:
         raise NoPuzzleError("the picture is too small to hold a puzzle", has_grid=False)
-    pixels = _opaque(pixels)
     shades = grey(pixels)
     if corners is None:
         grids = find_grids(shades)
@@ -74,14 +73,6 @@ def read_pixels(
         for found in _in_reading_order(puzzles)
         if not any(is_solution_of(other.puzzle, found.puzzle) for other in puzzles)
     ]
-
-
-def _opaque(pixels: Array) -> Array:
-    """Red, green and blue alone. What is transparent becomes white."""
-    colours, alpha = pixels[..., :3], pixels[..., 3:]
-    if alpha.size and alpha.min() < 255:
-        return np.asarray(255 - (255 - colours).astype(np.uint16) * alpha // 255, np.uint8)
-    return colours
 
 
 def _clockwise(corners: Sequence[Sequence[float]], extent: tuple[int, ...]) -> Array:

@@ -13,6 +13,7 @@ MOST_POINTS = 4000
 # Each way to join edges: whether faint ones count, and the gap that is bridged. Wide gaps join a
 # grid of separate tiles. Strong edges alone keep a grid apart from shadows and from its neighbours.
 JOININGS = ((False, 0), (True, 0), (True, 2), (True, 6))
+_GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 
 class Region(NamedTuple):
@@ -84,9 +85,6 @@ class Edges:
             rows, columns = rows[chosen], columns[chosen]
         normals = self.across[rows, columns] + 1j * self.down[rows, columns]
         return Region((np.stack([columns, rows], 1) + 0.5) * self.factor, normals / np.abs(normals))
-
-
-_GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 
 def components(mask: Array) -> Array:

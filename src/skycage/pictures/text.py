@@ -1,8 +1,8 @@
 """Reading one short text: a cage clue, a rim clue or a digit.
 
-The text is cut out as a strip in which figures have a fixed height. For each FRAME_PIXELS of the
-strip, the text network gives the probability of each character and of a blank. The frames are
-decoded by connectionist temporal classification (CTC): repeats merge, and then blanks go.
+The text is cut out as a strip in which figures have a fixed height. For each frame, which is four
+columns of pixels, the text network gives the probability of each character and of a blank. Frames
+are decoded by connectionist temporal classification (CTC): repeats merge, and then blanks go.
 """
 
 from collections import defaultdict
@@ -17,12 +17,14 @@ from skycage.pictures.mesh import Mesh
 from skycage.pictures.raster import Array, sampled
 
 ALPHABET = " 0123456789+-*/?"  # the space stands for the blank
-STRIP_HEIGHT, FIGURE_HEIGHT, FRAME_PIXELS = 24, 13, 4
+STRIP_HEIGHT, FIGURE_HEIGHT = 24, 13  # pixels
 LEAD = 0.5  # the room before a text, in figure heights
 WIDTH_STEP = 16  # strips are padded to a multiple of this, so that many run together
 MAX_WIDTH = 192
 BEAM_WIDTH = 48
 NEGLIGIBLE = 1e-6
+_QUANTILES = np.array([0.02, 0.3, 0.7, 0.98])
+_WITHIN_CELL = np.linspace(0.15, 0.85, 7)
 
 # Each text that a strip may hold, with its cost: the negative logarithm of its probability.
 Costs = dict[str, float]
@@ -81,10 +83,6 @@ def strip_image(shades: Array, mesh: Mesh, strip: Strip) -> Array:
     padded = np.zeros((STRIP_HEIGHT, WIDTH_STEP * ceil((width + 2) / WIDTH_STEP)), np.float32)
     padded[:, :width] = ((image - paper) / contrast).clip(-2, 2)
     return padded
-
-
-_QUANTILES = np.array([0.02, 0.3, 0.7, 0.98])
-_WITHIN_CELL = np.linspace(0.15, 0.85, 7)
 
 
 def _usual_shade(shades: Array, mesh: Mesh, strip: Strip) -> float:

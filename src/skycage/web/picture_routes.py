@@ -50,13 +50,13 @@ def pdf(request: ApiRequest) -> dict[str, Any]:
     import pypdfium2
     from PIL import Image
 
-    from skycage.pictures.decoding import pdf_pages
+    from skycage.pictures.pdf_file import page_pixels
 
     content, number = request.binary("file"), request.get("page", 1)
     if number < 1:
         raise PuzzleError("pages are counted from 1")
     with _PDFIUM:
-        ((_, pixels),) = pdf_pages(content, number)
+        pixels = page_pixels(content, number)
         with pypdfium2.PdfDocument(content) as document:
             count = len(document)
     png = BytesIO()
