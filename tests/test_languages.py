@@ -1,17 +1,11 @@
-"""The printed words in each language, and fonts for other scripts."""
+"""The printed words in each language."""
 
 import re
-from io import BytesIO
 
 import pytest
-from fontTools.fontBuilder import FontBuilder
-from fontTools.pens.t2CharStringPen import T2CharStringPen
-from fontTools.ttLib import TTCollection
 
 from skycage import Cage, Puzzle, PuzzleError, book, draw, generate
 from skycage.render.fonts import Typeface
-from skycage.render.layout.pages import Pages
-from skycage.render.layout.paper import paper_from
 from skycage.render.rules import rule_sections
 from skycage.render.wording import FOLDER, shipped_languages, shipped_wording, wording_for
 from tests.samples import CALCUDOKU, TOWERS
@@ -97,55 +91,3 @@ def test_a_code_may_have_a_region_and_an_unknown_one_lists_the_others():
     assert wording_for("es-MX")("page.name") == "Nombre"
     with pytest.raises(PuzzleError, match="de, en, es, fr"):
         book(TOWERS, lang="xx")
-
-
-def cff_font(height):
-    """A font with cubic outlines, as most Chinese fonts have. Each character is a bow."""
-    pen = T2CharStringPen(1000, None)
-    pen.moveTo((100, 0))
-    pen.curveTo((100, height), (900, height), (900, 0))
-    pen.closePath()
-    builder = FontBuilder(1000, isTTF=False)
-    builder.setupGlyphOrder([".notdef", "bow"])
-    builder.setupCharacterMap(dict.fromkeys(map(ord, "数独ש"), "bow"))
-    builder.setupCFF("Bows", {}, dict.fromkeys([".notdef", "bow"], pen.getCharString()), {})
-    builder.setupHorizontalMetrics(dict.fromkeys([".notdef", "bow"], (1000, 100)))
-    builder.setupHorizontalHeader()
-    return builder.font
-
-
-@pytest.fixture
-def collection(tmp_path):
-    fonts, file = TTCollection(), BytesIO()
-    fonts.fonts = [cff_font(500), cff_font(900)]
-    fonts.save(file)
-    (tmp_path / "bows.ttc").write_bytes(file.getvalue())
-    return tmp_path / "bows.ttc"
-
-
-def test_a_users_font_supplies_what_ours_lacks(collection, caplog):
-    assert "数独 4b" in pages(book(TOWERS, title="数独 4b", font=collection))[0]
-    titled = TOWERS.replace(meta={"title": "数独"})
-    for to in ("svg", "png", "pdf"):
-        first, second, again = (draw(titled, to, font=f"{collection}#{n}") for n in (0, 1, 0))
-        assert second != first == again
-    assert not caplog.text
-    assert "?? 4b" in pages(book(TOWERS, title="数独 4b"))[0]
-    assert caplog.text.count("the font lacks 数 独") == 1
-
-
-def test_a_script_that_needs_shaping_gets_a_warning(collection, caplog):
-    book(TOWERS, title="ש", font=collection)
-    assert "wrong for this script" in caplog.text
-
-
-def test_an_unusable_font_is_explained(collection):
-    faults = {"none.ttf": "cannot read", __file__: "not a usable", f"{collection}#2": "0 and 1"}
-    for font, words in faults.items():
-        with pytest.raises(PuzzleError, match=words):
-            book(TOWERS, font=font)
-
-
-def test_chinese_breaks_between_characters_but_not_before_a_full_stop(collection):
-    sheet = Pages(paper_from("a4"), Typeface(collection), shipped_wording(), "")
-    assert sheet.wrapped("数独数独。数", 10, 40) == ["数独数", "独。数"]

@@ -179,7 +179,7 @@ def book(
 
 
 def _blank_pages(paper: Paper, font: FilePath | None, words: Wording, title: str) -> "Pages":
-    """The imports are late because they bring in ReportLab and fontTools."""
+    """The imports are late because they bring in ReportLab and the fonts."""
     from skycage.render.fonts import Typeface
     from skycage.render.layout.pages import Pages
 

@@ -3,24 +3,17 @@
 import logging
 import os
 import re
-import threading
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
-from io import BytesIO
 from itertools import groupby
 from pathlib import Path
-from typing import Any
-
-from fontTools.pens.recordingPen import DecomposingRecordingPen
-from fontTools.ttLib import TTFont
 
 from skycage.errors import PuzzleError
+from skycage.render.font_files import Segment, read_face
 from skycage.render.shapes import Text
 from skycage.safe_text import printable
 
-# The value of a font's `fsType` with which its maker forbids embedding it.
-RESTRICTED_LICENCE = 2
 # The blocks of Unicode from Hebrew to Sinhala, and Tibetan, Myanmar and Khmer. Their letters
 # change their order or their shape with their neighbours.
 _NEEDS_SHAPING = re.compile("[\u0590-\u0dff\u0f00-\u109f\u1780-\u17ff]")
@@ -32,25 +25,31 @@ def font_file(is_bold: bool) -> str:
 
 
 class Font:
-    """One face of a TrueType or OpenType file. Lengths are in its own units, `em` to the size."""
+    """A `Face`, and the file that it comes from."""
 
     def __init__(self, path: str, index: int = 0) -> None:
         self.path, self.index = path, index
-        file = TTFont(BytesIO(Path(path).read_bytes()), fontNumber=index)
-        self.em: int = file["head"].unitsPerEm
-        self.may_embed = "OS/2" not in file or file["OS/2"].fsType != RESTRICTED_LICENCE
-        self._glyphs = file.getGlyphSet()
-        self._glyph_names = {chr(code): glyph for code, glyph in file.getBestCmap().items()}
-        widths = file["hmtx"].metrics
-        self.advances: dict[str, int] = {c: widths[g][0] for c, g in self._glyph_names.items()}
-        self._lock = threading.Lock()  # fontTools unpacks a glyph in place when it is first drawn
+        face = read_face(Path(path).read_bytes(), index)
+        self.em, self.may_embed, self.advances = face.em, face.may_embed, face.advances
+        self._outline = cache(face.outline)
 
-    def trace(self, character: str, pen: Any) -> None:
-        """Draw a character's outline with one of fontTools' pens."""
-        outline = DecomposingRecordingPen(self._glyphs)
-        with self._lock:
-            self._glyphs[self._glyph_names[character]].draw(outline)
-        outline.replay(pen)
+    def outline(self, character: str) -> list[Segment]:
+        try:
+            return self._outline(character)
+        except Exception as error:  # fontTools has no one error for a damaged glyph
+            raise unusable(self.path, error) from None
+
+    def can_draw(self, character: str) -> bool:
+        """A damaged file may list a character, and have lost its outline."""
+        if character not in self.advances:
+            return False
+        return character.isspace() or not self.advances[character] or bool(self.outline(character))
+
+
+def unusable(name: str, error: Exception) -> PuzzleError:
+    return PuzzleError(
+        f"{printable(name)} is not a usable .ttf, .otf or .ttc font: {printable(str(error))}"
+    )
 
 
 @cache
@@ -67,9 +66,7 @@ def _users_font(name: str) -> Font:
     except OSError as error:
         raise PuzzleError(f"cannot read the font {printable(path)}: {error.strerror}") from None
     except Exception as error:  # fontTools has no one error for a damaged file
-        raise PuzzleError(
-            f"{printable(name)} is not a usable .ttf, .otf or .ttc font: {printable(str(error))}"
-        ) from None
+        raise unusable(name, error) from None
     if not font.may_embed:
         raise PuzzleError(f"the licence of {printable(path)} forbids embedding it")
     return font
@@ -84,10 +81,15 @@ class Typeface:
     def _font_with(self, character: str, is_bold: bool) -> Font | None:
         if character in (own := own_font(is_bold)).advances:
             return own
-        return self.extra if self.extra and character in self.extra.advances else None
+        return self.extra if self.extra and self.extra.can_draw(character) else None
 
     def missing(self, text: str) -> set[str]:
         return {c for c in set(_tidied(text)) if not self._font_with(c, is_bold=False)}
+
+    def extra_characters(self, texts: Iterable[str]) -> set[str]:
+        """The characters of these texts that come from the user's font, in either weight."""
+        runs = (run for text in texts for bold in (False, True) for run in self.runs(text, bold))
+        return {character for font, run in runs if font is self.extra for character in run}
 
     def runs(self, text: str, is_bold: bool) -> list[tuple[Font, str]]:
         """The text in pieces of one font each, with `?` for a character that none has."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from reportlab.pdfgen.canvas import Canvas
 
 from skycage.render.fonts import Font, Typeface, own_font
-from skycage.render.pdf_fonts import register_extra, register_own
+from skycage.render.pdf_fonts import UsersFont, register_own
 from skycage.render.shapes import Box, Line, Shape, Text
 from skycage.safe_text import printable
 
@@ -32,21 +32,12 @@ def as_pdf(document: Document, typeface: Typeface) -> bytes:
     texts = {shape.text for page in document.pages for shape in page if isinstance(shape, Text)}
     typeface.warn_of_flaws(texts)
     with _LOCK:
-        fonts = {own_font(is_bold): register_own(is_bold) for is_bold in (False, True)}
-        runs = [
-            run for text in texts for bold in (False, True) for run in typeface.runs(text, bold)
-        ]
-        extra = {character for font, run in runs if font is typeface.extra for character in run}
-        if typeface.extra and extra:
-            fonts[typeface.extra] = register_extra(typeface.extra, extra)
-        return _Writer(document, typeface, fonts).written()
+        return _Writer(document, typeface, texts).written()
 
 
 class _Writer:
-    """`fonts` has ReportLab's name for each of the typeface's fonts."""
-
-    def __init__(self, document: Document, typeface: Typeface, fonts: Mapping[Font, str]) -> None:
-        self.document, self.typeface, self.fonts = document, typeface, fonts
+    def __init__(self, document: Document, typeface: Typeface, texts: set[str]) -> None:
+        self.document, self.typeface = document, typeface
         self.file = BytesIO()
         options: dict[str, Any] = {
             "invariant": True,  # no date, so that the same puzzles give the same file
@@ -54,6 +45,10 @@ class _Writer:
             "lang": printable(document.language),
         }
         self.canvas = Canvas(self.file, (document.width, document.height), **options)
+        self.own_names = {own_font(is_bold): register_own(is_bold) for is_bold in (False, True)}
+        self.extra = typeface.extra and UsersFont(
+            self.canvas, typeface.extra, typeface.extra_characters(texts)
+        )
 
     def written(self) -> bytes:
         canvas, document = self.canvas, self.document
@@ -96,5 +91,8 @@ class _Writer:
             self.canvas.setStrokeColor(colour)
 
     def _write(self, font: Font, size: float, x: float, y: float, text: str) -> None:
-        self.canvas.setFont(self.fonts[font], size)
-        self.canvas.drawString(x, y, text)
+        if self.extra and font is self.typeface.extra:
+            self.extra.write(size, x, y, text)
+        else:
+            self.canvas.setFont(self.own_names[font], size)
+            self.canvas.drawString(x, y, text)

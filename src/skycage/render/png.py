@@ -6,7 +6,7 @@ from math import hypot
 
 from PIL import Image, ImageDraw, ImageFont
 
-from skycage.render.fonts import Font, Typeface
+from skycage.render.fonts import Font, Typeface, unusable
 from skycage.render.shapes import Box, Line, Picture, Text
 
 CELL, MAX_WIDTH = 160, 2000  # pixels
@@ -40,7 +40,10 @@ def as_png(picture: Picture, typeface: Typeface) -> bytes:
             pen.polygon(start + end, colour)
         else:
             for font, x, run in typeface.placed_runs(shape):
-                pen.text(point(x, shape.y), run, shape.colour, sized(font, shape.size), "ls")
+                try:
+                    pen.text(point(x, shape.y), run, shape.colour, sized(font, shape.size), "ls")
+                except OSError as error:  # Pillow reads the font for itself, and more strictly
+                    raise unusable(font.path, error) from None
     file = BytesIO()
     image.reduce(OVERSAMPLING).save(file, "PNG", dpi=(300, 300))
     return file.getvalue()

@@ -7,8 +7,6 @@ lies over them, for searching and for screen readers.
 from html import escape
 from zlib import crc32
 
-from fontTools.pens.svgPathPen import SVGPathPen
-
 from skycage.render.fonts import Font, Typeface
 from skycage.render.shapes import Box, Line, Picture, Shape, Text
 from skycage.safe_text import printable
@@ -60,9 +58,10 @@ class _Drawing:
     def _outline_id(self, font: Font, character: str) -> str:
         """An id depends only on its outline, so several pictures can stand in one web page."""
         if (font, character) not in self.ids:
-            pen = SVGPathPen(None, ntos=lambda number: f"{number:g}")
-            font.trace(character, pen)
-            path = pen.getCommands()
+            path = "".join(
+                command + " ".join(f"{x:g} {y:g}" for x, y in points)
+                for command, points in font.outline(character)
+            )
             name = self.ids[font, character] = f"g{crc32(path.encode()):08x}"
             self.outlines[name] = path
         return self.ids[font, character]
