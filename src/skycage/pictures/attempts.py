@@ -16,10 +16,11 @@ from skycage.pictures.towers import SUDOKU, read_towers
 NO_GRID = "no puzzle was found in the picture; the whole grid has to be in it, sharp and well lit"
 UNREADABLE = "a grid was found, but its clues cannot be read; try a sharper or larger picture"
 LEFT_OUT = Doubt("the picture has another grid, whose clues cannot be read")
-# Grades of legibility: too poor to use; enough, with one solution; enough to be the right way up.
-READABLE, CREDIBLE, UPRIGHT = 0.55, 0.65, 0.8
+READABLE = 0.55  # cage clues of less legibility than this are not used
+CREDIBLE = 0.65  # above this legibility, a reading with one solution ends the search
+UPRIGHT = 0.8  # above this legibility, the grid is the right way up
 QUARTER_TURNS = (0, 1, 3, 2)  # a photo from straight above may lack its rotation tag
-MOST_UNCLEAR_MISSES, MOST_MISSES = 3, 12  # how many lattices are looked at in vain
+MOST_UNCLEAR_MISSES, MOST_MISSES = 3, 12  # how many grids may fail before the rest are skipped
 
 
 class Attempt(NamedTuple):
@@ -47,6 +48,7 @@ def read_grids(pixels: Array, shades: Array, grids: Iterable[FoundGrid]) -> list
             continue
         if grid.clarity < CLEAR and (len(missed) >= MOST_UNCLEAR_MISSES or kept != rivals):
             continue
+        # All the grids of a picture are the same way up, and turning each failure would be slow.
         turns = [kept[0].turn] if kept else QUARTER_TURNS if len(missed) < 2 else [0]
         try:
             attempt = _read_grid(pixels, shades, grid.mesh, turns)

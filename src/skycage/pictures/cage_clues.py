@@ -1,4 +1,4 @@
-"""From the texts in a grid's corners to the clues that each cage may have."""
+"""From the texts in the cells' corners to the clues that each cage may have."""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache, partial
@@ -10,7 +10,7 @@ from skycage.model.arithmetic import hidden_operators, makes
 from skycage.pictures.cages import NO_CLUE_COST, Shape
 from skycage.pictures.choosing import UNSURE, Option, Slot
 from skycage.pictures.contents import SIGNS, Contents
-from skycage.pictures.text import pooled
+from skycage.pictures.costs import cheapest, pooled
 
 LOST_SIGN_COST = 4.0  # for a sign that was not seen at all, where the other clues have one
 ODD_SIGN_COST = 2.0  # for a sign on a single cell, or where the other clues have none
@@ -40,7 +40,7 @@ class CageClues:
         name = f"the clue in {cell_name(head)}"
         if not options:
             return Slot(name, shape, [Option(NO_CLUE_COST, None)])
-        op, _ = min(costs, key=costs.__getitem__)
+        op, _ = cheapest(costs)
         is_blurred = options[0].cost > UNSURE and op in "=+*"
         return Slot(name, shape, options, partial(_implied, op, shape) if is_blurred else None)
 

@@ -1,7 +1,7 @@
 """Dividing a grid into cages, from the odds of its walls and of its clues.
 
-Each cage has one clue, which mends most walls that were seen wrongly. A cage's head is the cell that
-holds its clue. A sight is the network's verdict on one edge or cell, and a flip overrules one.
+Each cage has one clue, which mends most walls that were seen wrongly. A cage's head is the cell
+that holds its clue. A sight is the network's verdict on one edge or cell. A flip overrules one.
 """
 
 from collections.abc import Callable, Mapping

@@ -16,13 +16,13 @@ from skycage.model import Cell, Clue, Grid, Puzzle
 from skycage.pictures.results import Doubt
 from skycage.solver import Result, solutions, solve
 
-MOST_COST = 12.0  # no clue is changed to a reading that is less likely than its first by this much
+MOST_COST = 12.0  # a clue is never changed to a reading that costs this much more than its first
 IMPLIED_COST = 10.0  # for a blurred clue that is worked out from the others
 STATUS_COSTS = {"unique": 0.0, "unknown": 6.0, "multiple": 7.0, "none": 25.0}
 SEARCHES, SECONDS = 80, 4.0  # for all the mending of one grid
 MOST_SOLUTIONS = 250
 UNSURE = 0.3  # a reading that costs more than this, about one chance in four, is doubted
-RIVAL = 4.0  # a reading within this of the chosen one is named, if the solution fits it too
+RIVAL = 4.0  # a doubt names another reading that costs less than this more, if the solution fits it
 
 
 class Option(NamedTuple):

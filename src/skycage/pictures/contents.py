@@ -1,8 +1,4 @@
-"""Everything that the networks see in one grid, each thing with its likelihood.
-
-Odds are log odds, and a cost is the negative logarithm of a probability. So costs add up, and the
-cheapest reading is the likeliest.
-"""
+"""Everything that the networks see in one grid, each thing with its likelihood."""
 
 import re
 from collections.abc import Iterable
@@ -14,11 +10,11 @@ import numpy as np
 
 from skycage.model import Cell
 from skycage.model.rim_clue import SIDES, rim_cell
+from skycage.pictures.costs import Costs, cheapest, pooled
 from skycage.pictures.layout import layout_of
 from skycage.pictures.looks import Place, read_texts
 from skycage.pictures.mesh import Mesh
 from skycage.pictures.raster import Array
-from skycage.pictures.text import Costs, pooled
 
 Box = tuple[float, float, float, float]  # left, middle, height and width
 Edge = tuple[Cell, Cell]  # two neighbouring cells, the upper or left one first
@@ -28,8 +24,9 @@ CLUE = re.compile(r"[-+*/]?(0|[1-9]\d*)|(0|[1-9]\d*)[-+*/?]")
 NUMBER = re.compile(r"0|[1-9]\d?")
 WORTH_READING = -4  # a text is read if the odds of its being there are above this
 ILLEGIBLE = 14.0  # the cost of a text that the network did not think of at all
-# A line's label is at most this share of a rim clue's height, and this many cells farther out.
-LABEL_HEIGHT, LABEL_DISTANCE = 0.9, 0.25
+TEXT_REACH = 1.03  # in cells from a cell's left side: a text may touch the line on its right
+LABEL_HEIGHT = 0.9  # the label of a row or column is less tall than this share of a rim clue
+LABEL_DISTANCE = 0.25  # and it stands more than this many cells farther out
 BOX_SHAPES = {
     4: [(2, 2)],
     6: [(2, 3), (3, 2)],
@@ -38,10 +35,6 @@ BOX_SHAPES = {
     12: [(3, 4), (4, 3)],
     16: [(4, 4)],
 }
-
-
-def cost_of_odds(odds: float) -> float:
-    return float(np.logaddexp(0, -odds))
 
 
 class Contents:
@@ -61,13 +54,13 @@ class Contents:
         self.clue_odds = self._by_cell(layout.clue, self.cells)
         self.digit_odds = self._by_cell(layout.digit, self.cells + self.rim)
         self.digit_odds |= dict.fromkeys(self._line_labels(), WORTH_READING)
-        self.inside_odds = layout.inside  # an array, with the ring
+        self.inside_odds = layout.inside  # by row and column, with the ring of cells round the grid
         written = self._by_cell(layout.handwriting, self.cells)
         self.handwritten = [cell for cell in self.cells if written[cell] > 0]
-        # A few faintly odd digits among many printed ones are printed too.
-        oddness = np.median([written[cell] for cell in self.handwritten] or [0])
+        # A few digits that look only faintly handwritten, among many printed ones, are printed too.
+        hand_odds = np.median([written[cell] for cell in self.handwritten] or [0])
         printed_count = sum(self.digit_odds[cell] > 0 for cell in self.cells)
-        if oddness < (3 if printed_count > 1.5 * len(self.handwritten) else 1):
+        if hand_odds < (3 if printed_count > 1.5 * len(self.handwritten) else 1):
             self.digit_odds |= dict.fromkeys(self.handwritten, 1.0)
             self.handwritten = []
 
@@ -144,7 +137,7 @@ class Contents:
     @property
     def likeliest_clues(self) -> list[str]:
         seen = (costs for cell, costs in self.clues.items() if costs and self.clue_odds[cell] > 0)
-        return [min(costs, key=costs.__getitem__) for costs in seen]
+        return [cheapest(costs) for costs in seen]
 
     @cached_property
     def digits(self) -> dict[Cell, Costs]:
@@ -152,7 +145,7 @@ class Contents:
         texts: dict[Cell, Costs] = {}
         for cells in (self.cells, self.rim):
             places = {
-                cell: Place(*self.digit_box(cell), odds, cell[1] + 1.03, cells is self.rim)
+                cell: Place(*self.digit_box(cell), odds, cell[1] + TEXT_REACH, cells is self.rim)
                 for cell in cells
                 if (odds := self.digit_odds[cell]) > WORTH_READING
             }
@@ -180,7 +173,7 @@ class Contents:
         """A long clue may run on to the right, as far as its cage does."""
         while self.wall_odds.get(((r, c), (r, c + 1)), 1) < 0 and self.clue_odds[r, c + 1] < 0:
             c += 1
-        return c + 1.03
+        return c + TEXT_REACH
 
 
 def _box_at(boxes: Array, cell: Cell) -> Box:

@@ -10,13 +10,15 @@ from skycage.model import Cage, Cell, Clue, Puzzle, RimClue
 from skycage.model.puzzle import as_rows
 from skycage.model.rim_clue import SIDES, place_name, rim_cell, rim_clue_at
 from skycage.pictures.choosing import MOST_COST, UNSURE, Option, Slot
-from skycage.pictures.contents import Contents, cost_of_odds
+from skycage.pictures.contents import Contents
+from skycage.pictures.costs import cheapest, cost_of_odds
 from skycage.pictures.results import Doubt
 
-# Added to the odds of a number in the rim that is like the others in height and stands in line with
-# its row or column, and of one that is far from that.
+# A number in the rim is likelier to be a clue if it is as tall as the others and is in line with
+# its row or column, and less likely if its height is far off. These are added to its odds.
 REGULAR, IRREGULAR = 4.0, -5.0
-PLAIN_ODDS = 5  # odds beyond these count thrice, so that a plain digit is never dropped as a mend
+# Odds beyond these count thrice, so that a clear digit is never dropped to make a puzzle work.
+PLAIN_ODDS = 5
 
 
 def printed_cells(contents: Contents) -> list[Cell]:
@@ -103,7 +105,7 @@ def with_entries(
     entries, unclear, left_out = {}, [], []
     for cell in cells:
         costs = contents.digits[cell]
-        likeliest = min(costs, key=costs.__getitem__)
+        likeliest = cheapest(costs)
         if int(likeliest) not in puzzle.digits:
             left_out += [cell] if likeliest != "0" else []
             continue

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from skycage import file_kinds
 from skycage.errors import ParseError, out_of_memory
-from skycage.pictures.results import NoPuzzleError, PictureReading, is_full, is_solution_of
+from skycage.pictures.answers import is_later_answer
+from skycage.pictures.results import NoPuzzleError, PictureReading
 
 if TYPE_CHECKING:
     from skycage.pictures.raster import Array
@@ -43,20 +44,12 @@ def _readings_on(pages: Pages) -> Iterator[tuple[int | None, PictureReading]]:
         except NoPuzzleError as refusal:
             causes.append(refusal.cause)
             continue
-        readings = [reading for reading in readings if not _is_answer(reading, earlier)]
+        readings = [reading for reading in readings if not is_later_answer(reading, earlier)]
         earlier += readings
         yield from ((number, reading) for reading in readings)
     if not earlier:
         on_no_page = f"no Calcudoku or Towers puzzle was found on its {len(causes)} pages"
         raise ParseError(causes[0] if len(causes) == 1 else on_no_page)
-
-
-def _is_answer(reading: PictureReading, earlier: list[PictureReading]) -> bool:
-    """A full grid after the puzzles is an answer, even one that is too small to be read right."""
-    if not (earlier and is_full(reading.puzzle)):
-        return False
-    solves_one = (is_solution_of(other.puzzle, reading.puzzle) for other in earlier)
-    return reading.status != "unique" or any(solves_one)
 
 
 def _picture_bytes(stream: BufferedIOBase) -> bytes:

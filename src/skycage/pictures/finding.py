@@ -12,7 +12,7 @@ from skycage.pictures.regions import Edges, Region
 from skycage.pictures.tiles import tiled_grids
 
 FLAT_PIXELS = 400  # a region is flattened to an image of about this many pixels squared
-REFIT_PIXELS = 40  # of a cell
+REFIT_PIXELS = 40  # the width of a cell while a mesh is refitted
 SLACK = 0.06  # the room round a region, as a share of its size
 MOST_GRIDS, MOST_FAILURES = 30, 10
 CLEAR = 0.55  # a lattice of this clarity is a grid, and nothing more is looked for within it

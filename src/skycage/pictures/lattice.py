@@ -1,7 +1,7 @@
 """Finding a square lattice of evenly spaced lines in a flat image.
 
-Evenly spaced places along one axis are called a comb. Everything is written for level lines, and
-upright lines are the level lines of the transposed image.
+Evenly spaced places along one axis are called a comb, and their spacing is its pitch. Everything is
+written for level lines, and upright lines are the level lines of the transposed image.
 """
 
 from typing import NamedTuple
@@ -13,7 +13,9 @@ from skycage.pictures.raster import Array, dilated, gradients, softened, window_
 SIZES = range(3, 17)
 SMALLEST_PITCH = 11  # pixels from one line to the next
 TOLERANCE = 0.13  # how far a line may be from its place, as a share of the pitch
-BENDS = np.array([0, -0.2, 0.2, -0.4, 0.4])  # how far a curved page moves the middle line, likewise
+BENDS = np.array(
+    [0, -0.2, 0.2, -0.4, 0.4]
+)  # how far a curved page moves the middle line, in pitches
 LEAST_CLARITY = 0.25
 PEAK_COUNT, COMB_COUNT = 26, 5
 
@@ -129,10 +131,8 @@ def _combs(
         shares = np.linspace(0, 1, 2 * size + 1)  # the lines, and the middles between them
         steps = size * shares + BENDS[:, None] * min(1, size / 7) * 4 * shares * (1 - shares)
         places = firsts[fits, None, None] + pitches[fits, None, None] * steps
-        at, radii = (
-            np.rint(places).astype(np.intp),
-            (TOLERANCE * pitches[fits, None, None]).astype(np.intp),
-        )
+        at = np.rint(places).astype(np.intp)
+        radii = (TOLERANCE * pitches[fits, None, None]).astype(np.intp)
         support = 0.75 * best_within[radii, at] + 0.25 * best_within[radii // 3, at]
         lines, middles = support[..., ::2], support[..., 1::2]
         presence = (lines.mean(-1) + np.sort(lines)[..., : (size + 1) // 3].mean(-1)) / 2

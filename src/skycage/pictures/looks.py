@@ -6,9 +6,10 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from skycage.model import Cell
+from skycage.pictures.costs import Costs, cheapest, pooled
 from skycage.pictures.mesh import Mesh
 from skycage.pictures.raster import Array
-from skycage.pictures.text import Costs, Strip, pooled, read_strips
+from skycage.pictures.text import Strip, read_strips
 
 SURE = 0.01  # a text that costs more than this gets more looks
 POOR = 0.2  # if the texts cost this on average, they may all be of another height
@@ -62,7 +63,7 @@ def read_texts(shades: Array, mesh: Mesh, places: Mapping[Cell, Place]) -> dict[
     if sample and (usual_cost := _mean_cost([texts[cell] for cell in sample])) > POOR:
         costs = {s: _mean_cost(list(read(sample, Look(s)).values())) for s in OTHER_SCALES}
         if min(costs.values()) < usual_cost / 2:
-            scale = min(costs, key=costs.__getitem__)
+            scale = cheapest(costs)
             texts = read(list(places), Look(scale))
     unsure = [cell for cell in places if min(texts[cell].values()) > SURE]
     looks = [texts, *(read(unsure, x._replace(scale=scale * x.scale)) for x in FURTHER_LOOKS)]

@@ -17,7 +17,7 @@ _PDFIUM = Lock()
 
 
 def page_count(data: bytes) -> int:
-    """This is at least 1."""
+    """This is at least 1, since a PDF of no pages is refused."""
     with _opened(data) as document:
         return len(document)
 
@@ -32,7 +32,8 @@ def page_pixels(data: bytes, number: int) -> Array:
             scale = LONGEST_SIDE / max(page.get_size())
             with closing(page.render(scale, rev_byteorder=True)) as bitmap:
                 pixels: Array = bitmap.to_numpy()[..., :3].copy()
-        except (pypdfium2.PdfiumError, ValueError, ZeroDivisionError):  # or the page has no area
+        except (pypdfium2.PdfiumError, ValueError, ZeroDivisionError):
+            # The last two come of a page that has no area.
             raise ParseError(f"page {number} of {DAMAGED}") from None
     return pixels
 

@@ -76,7 +76,7 @@ def _bands(image: Image.Image, rows: int) -> Iterator[Image.Image]:
 
 
 def _in_bytes(image: Image.Image, rows: int) -> Iterator[Image.Image]:
-    """Bands with a byte to a channel. Deeper greys have no fixed white, so the lightest is that."""
+    """Bands of 8-bit pixels. Deeper greys have no fixed white, so their lightest becomes white."""
     if not image.mode.startswith(("I", "F")):
         return _bands(image, rows)
     scale = np.float32(255 / (max(np.asarray(band).max() for band in _bands(image, rows)) or 1))

@@ -7,11 +7,12 @@ import numpy as np
 
 from skycage.errors import PuzzleError
 from skycage.model import Puzzle
+from skycage.pictures.answers import is_solution_of
 from skycage.pictures.attempts import read_grids
 from skycage.pictures.finding import find_grids, grids_at
 from skycage.pictures.mesh import Mesh
 from skycage.pictures.raster import Array, grey
-from skycage.pictures.results import Doubt, NoPuzzleError, PictureReading, is_solution_of
+from skycage.pictures.results import Doubt, NoPuzzleError, PictureReading
 from skycage.solver import Status
 
 STATUS_DOUBTS = {
@@ -20,7 +21,7 @@ STATUS_DOUBTS = {
     "unknown": "time ran out before the solver could confirm this reading",
 }
 SMALLEST_PICTURE = 32  # pixels
-STRAIGHT_PIXELS = 640
+STRAIGHT_PIXELS = 640  # the rough width of a straightened picture
 
 
 class FoundPuzzle(NamedTuple):

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from skycage.errors import ParseError
 from skycage.model import Cell, Puzzle
-from skycage.model.puzzle import filled_cells
 from skycage.solver import Status
 
 
@@ -33,17 +32,3 @@ class NoPuzzleError(ParseError):
     def __init__(self, cause: str, has_grid: bool = True) -> None:
         super().__init__(cause)
         self.has_grid = has_grid
-
-
-def is_solution_of(puzzle: Puzzle, other: Puzzle) -> bool:
-    """Whether `other` is this puzzle filled in, allowing for a few misread clues and digits."""
-    return (
-        len(set(puzzle.clues) & set(other.clues)) > 0.6 * len(other.clues)
-        and is_full(other)
-        and not is_full(puzzle)
-    )
-
-
-def is_full(puzzle: Puzzle) -> bool:
-    """Whether most cells have a digit. Not every digit of a solution is seen."""
-    return len(filled_cells(puzzle.givens) | filled_cells(puzzle.entries)) > 0.7 * puzzle.size**2

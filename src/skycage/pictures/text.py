@@ -6,13 +6,14 @@ are decoded by connectionist temporal classification (CTC): repeats merge, and t
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from math import ceil, exp, log
-from typing import NamedTuple, TypeVar
+from collections.abc import Sequence
+from math import ceil, log
+from typing import NamedTuple
 
 import numpy as np
 
 from skycage.pictures import network
+from skycage.pictures.costs import Costs, pooled
 from skycage.pictures.mesh import Mesh
 from skycage.pictures.raster import Array, sampled
 
@@ -22,13 +23,9 @@ LEAD = 0.5  # the room before a text, in figure heights
 WIDTH_STEP = 16  # strips are padded to a multiple of this, so that many run together
 MAX_WIDTH = 192
 BEAM_WIDTH = 48
-NEGLIGIBLE = 1e-6
+NEGLIGIBLE = 1e-6  # a character that is less probable than this is not followed
 _QUANTILES = np.array([0.02, 0.3, 0.7, 0.98])
 _WITHIN_CELL = np.linspace(0.15, 0.85, 7)
-
-# Each text that a strip may hold, with its cost: the negative logarithm of its probability.
-Costs = dict[str, float]
-Key = TypeVar("Key")
 
 
 class Strip(NamedTuple):
@@ -42,14 +39,6 @@ class Strip(NamedTuple):
     height: float
     end: float
     may_have_badge: bool = False
-
-
-def pooled(costs: Iterable[tuple[Key, float]]) -> dict[Key, float]:
-    """The cost of each thing, if the probabilities of all its mentions are added."""
-    chances: dict[Key, float] = defaultdict(float)
-    for key, cost in costs:
-        chances[key] += exp(-cost)
-    return {key: -log(chance) for key, chance in chances.items()}
 
 
 def read_strips(shades: Array, mesh: Mesh, strips: Sequence[Strip]) -> list[Costs]:

@@ -52,16 +52,14 @@ def _grids_among(centres: Array, size: Array) -> list[Mesh]:
     steps = centres[None] - centres[:, None]  # from each tile to each other
     pitch = np.zeros(2)
     for axis in (0, 1):
-        is_in_line = (np.abs(steps[..., 1 - axis]) < ALIKE * size[1 - axis]) & (
-            steps[..., axis] > size[axis] / 2
-        )
-        pitch[axis] = np.percentile(np.where(is_in_line, steps[..., axis], 1e6).min(1), 30)
+        is_in_line = np.abs(steps[..., 1 - axis]) < ALIKE * size[1 - axis]
+        is_ahead = is_in_line & (steps[..., axis] > size[axis] / 2)
+        pitch[axis] = np.percentile(np.where(is_ahead, steps[..., axis], 1e6).min(1), 30)
     if not 1 + LEAST_GAP < (pitch / size).max() < 2.5:
         return []
     moves = np.rint(steps / pitch).astype(int)
-    is_beside = (np.abs(moves).max(-1) == 1) & (
-        np.abs(steps - moves * pitch) < ALIKE / 2 * size + 1
-    ).all(-1)
+    is_on_lattice = (np.abs(steps - moves * pitch) < ALIKE / 2 * size + 1).all(-1)
+    is_beside = is_on_lattice & (np.abs(moves).max(-1) == 1)
     meshes, unreached = [], set(range(len(centres)))
     while unreached:
         reached = [(min(unreached), 0, 0)]

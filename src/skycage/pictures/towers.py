@@ -18,7 +18,7 @@ NO_CLUES = "the grid has neither cage clues nor rim clues, so it is no Calcudoku
 
 
 class Givens(NamedTuple):
-    """A guess at which digits are givens. The others are the player's."""
+    """A guess at which digits are givens. If it `is_clear`, it raises no doubt."""
 
     cells: list[Cell]
     is_clear: bool
@@ -85,17 +85,20 @@ def _guesses(
     inks = {cell: ink_at(contents, cell) for cell in printed}
     rim_ink = usual_ink(ink_at(contents, cell) for cell in contents.rim_digits or contents.rim)
 
-    def unlikeness(group: list[Cell]) -> tuple[bool, bool, float]:
-        ink = usual_ink(inks[cell] for cell in group)
-        return ink.colour_distance(rim_ink) > 1, not ink.is_grey, -ink.weight
+    def has_rim_ink(group: list[Cell]) -> bool:
+        return usual_ink(inks[cell] for cell in group).colour_distance(rim_ink) <= 1
 
-    groups = sorted(grouped_by_ink(inks), key=unlikeness)
+    def givens_first(group: list[Cell]) -> tuple[bool, bool, float]:
+        ink = usual_ink(inks[cell] for cell in group)
+        return not has_rim_ink(group), not ink.is_grey, -ink.weight
+
+    groups = sorted(grouped_by_ink(inks), key=givens_first)
     is_full = len(printed) > 0.9 * len(contents.cells)
-    is_usual = not unlikeness(groups[0])[0] and len(groups[0]) <= len(contents.cells) / 2
+    is_usual = has_rim_ink(groups[0]) and len(groups[0]) <= len(contents.cells) / 2
     if not is_usual:
         yield Givens([], is_full and len(groups) == 1)
     if len(groups) > 1:
-        is_clear = is_usual and unlikeness(groups[1])[0]
+        is_clear = is_usual and not has_rim_ink(groups[1])
         yield from (Givens(group, is_clear and group is groups[0]) for group in groups)
         yield from (Givens(sorted(joined), False) for joined in list(accumulate(groups))[1:])
     else:

@@ -7,7 +7,6 @@ only here and on first use, which keeps NumPy out of that build's first download
 import base64
 from importlib.util import find_spec
 from io import BytesIO
-from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from skycage.errors import PuzzleError
@@ -20,10 +19,8 @@ if TYPE_CHECKING:
     from skycage.pictures.raster import Array
     from skycage.pictures.reader import FoundPuzzle
 
-LONGEST_SIDE = 2000  # pixels
+LONGEST_SIDE = 2000  # pixels; the page reduces a picture to this before sending it
 COLOURS = 3
-# PDFium crashes if two threads use it at once, even for different files.
-_PDFIUM = Lock()
 
 
 def picture(request: ApiRequest) -> dict[str, Any]:
@@ -47,21 +44,16 @@ def picture(request: ApiRequest) -> dict[str, Any]:
 def pdf(request: ApiRequest) -> dict[str, Any]:
     """One page as a PNG, and the number of pages."""
     _require("numpy", "pypdfium2")
-    import pypdfium2
     from PIL import Image
 
-    from skycage.pictures.pdf_file import page_pixels
+    from skycage.pictures.pdf_file import page_count, page_pixels
 
     content, number = request.binary("file"), request.get("page", 1)
     if number < 1:
         raise PuzzleError("pages are counted from 1")
-    with _PDFIUM:
-        pixels = page_pixels(content, number)
-        with pypdfium2.PdfDocument(content) as document:
-            count = len(document)
     png = BytesIO()
-    Image.fromarray(pixels).save(png, "PNG", compress_level=1)
-    return {"png": base64.b64encode(png.getvalue()).decode(), "pages": count}
+    Image.fromarray(page_pixels(content, number)).save(png, "PNG", compress_level=1)
+    return {"png": base64.b64encode(png.getvalue()).decode(), "pages": page_count(content)}
 
 
 def _require(*modules: str) -> None:
