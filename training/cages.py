@@ -2,9 +2,11 @@
 
 from math import prod
 
+from skycage.model import Cell
 from training import fonts, grids
+from training.geometry import neighbours, outline
 from training.play import highlight_cells, play
-from training.sheet import Cell, Label, Pen, Sheet, Type, mixed, outline
+from training.sheet import Label, Pen, Sheet, Type, mixed
 
 # How each operator may be printed. Repeats make a sign more likely.
 SIGNS = {"+": "+", "-": "--−−−–—", "*": "×××××××××xxxxxXX***·", "/": "÷÷÷÷÷÷÷÷÷///:", "?": "?"}
@@ -31,7 +33,7 @@ def _random_cages(sheet: Sheet) -> list[Cage]:
             cage = [first]
             free.remove(first)
             for _ in range(sheet.random.choice(sizes) - 1):
-                if beside := sorted(free & {other for c in cage for other in grids.neighbours(c)}):
+                if beside := sorted(free & {other for c in cage for other in neighbours(c)}):
                     cage.append(sheet.random.choice(beside))
                     free.remove(cage[-1])
             cages.append(cage)
@@ -121,7 +123,7 @@ def _separate_cells(sheet: Sheet, cages: list[Cage]) -> float:
     for cage in cages:
         for r, c in cage:
             corners = outline([(r, c)], inset)
-            for side, other in enumerate(grids.neighbours((r, c))):
+            for side, other in enumerate(neighbours((r, c))):
                 sheet.line([corners[side], corners[side - 3]], thin if other in cage else heavy)
     sheet.border_inset = inset
     return inset + heavy.width / 2

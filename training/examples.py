@@ -34,7 +34,7 @@ class Window(NamedTuple):
     handwriting_box: np.ndarray
 
 
-def drawn(seed: str) -> tuple[Sheet, np.ndarray, Mesh]:
+def _drawn(seed: str) -> tuple[Sheet, np.ndarray, Mesh]:
     random = Random(seed)
     sheet = Sheet(random, random.choices([3, 4, 5, 6], [4, 10, 78, 8])[0], random.randint(40, 92))
     random.choices([draw_calcudoku, draw_towers, draw_sudoku], [63, 35, 2])[0](sheet)
@@ -44,7 +44,7 @@ def drawn(seed: str) -> tuple[Sheet, np.ndarray, Mesh]:
 
 def examples(seed: str) -> tuple[Window, list[tuple[np.ndarray, str]]]:
     """One picture's window, and its strips with their texts."""
-    sheet, pixels, mesh = drawn(seed)
+    sheet, pixels, mesh = _drawn(seed)
     return _window(sheet, pixels, mesh), _strips(sheet, grey(pixels), mesh)
 
 
@@ -100,6 +100,7 @@ def _strips(sheet: Sheet, shades: np.ndarray, mesh: Mesh) -> list[tuple[np.ndarr
     is_empty = not any(cell in labels for labels in (sheet.clues, sheet.digits, sheet.handwriting))
     blank = [(cell, Label("", c + 0.06, r + 0.1, 0.1, 0.2))] * (is_empty and bool(sheet.clues))
     strips = []
+    # Each clue is cut out twice, with other errors in its box.
     for (r, c), label in [*sheet.clues.items(), *sheet.clues.items(), *digits, *blank]:
         height, right = label.height, label.left + label.width
         end = right + height * random.triangular(0.05, 2.8, 0.6)

@@ -1,12 +1,8 @@
 """The lines and backgrounds that all kinds of grid share."""
 
-from training.sheet import Cell, Colour, Pen, Sheet, mixed, rectangle
-
-
-def neighbours(cell: Cell) -> list[Cell]:
-    """Clockwise from the one above."""
-    r, c = cell
-    return [(r - 1, c), (r, c + 1), (r + 1, c), (r, c - 1)]
+from skycage.model import Cell
+from training.geometry import neighbours, rectangle
+from training.sheet import Colour, Pen, Sheet, mixed
 
 
 def record_walls(sheet: Sheet, regions: list[list[Cell]]) -> None:

@@ -5,7 +5,8 @@ import numpy as np
 from training import fonts
 from training.sheet import Label, Pen, Sheet, Type, mixed
 
-# The ways to write each digit. Strokes are spaced, and each is a run of (x, y) from 0 to 9.
+# The ways to write each digit. Spaces part the strokes. In a stroke, each two figures are the x and
+# y of a point, from 0 to 9.
 STROKES = {
     "0": ["501206397994814031"],
     "1": ["5049", "236060 6059", "3250 5059 2989"],

@@ -2,9 +2,11 @@
 
 from math import ceil, sqrt
 
+from skycage.model import Cell
 from training import fonts
+from training.geometry import outline
 from training.handwriting import Hand
-from training.sheet import Cell, Pen, Sheet, Type, mixed, outline
+from training.sheet import Pen, Sheet, Type, mixed
 
 
 def highlight_cells(sheet: Sheet, inset: float = 0) -> None:

@@ -2,20 +2,19 @@
 
 from colorsys import hsv_to_rgb
 from itertools import pairwise
-from math import dist
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageDraw
 
+from skycage.model import Cell
 from skycage.pictures.raster import grey
 from training import fonts
+from training.geometry import Point, dashes_along
 
-MARGIN = 1.6
+MARGIN = 1.6  # the paper on each side of the grid
 
-Cell = tuple[int, int]
-Point = tuple[float, float]
 Colour = tuple[int, ...]
 
 
@@ -114,7 +113,8 @@ class Sheet:
         exact = pen.width * self.cell_pixels
         width = max(1, round(exact))
         colour = mixed(self.paper, pen.colour, min(1, max(exact, 0.6)))
-        for (x1, y1), (x2, y2) in _dashes(points, *pen.dash) if pen.dash else pairwise(points):
+        pieces = dashes_along(points, *pen.dash) if pen.dash else pairwise(points)
+        for (x1, y1), (x2, y2) in pieces:
             start, end = sorted([self.pixel(x1, y1), self.pixel(x2, y2)])
             if (x1 == x2 or y1 == y2) and not pen.dash:  # square ends, so that walls meet cleanly
                 corner = [round(at - width / 2) for at in start]
@@ -143,48 +143,3 @@ class Sheet:
     def centred(self, text: str, x: float, y: float, style: Type, room: float = 0.85) -> Label:
         style = style._replace(height=style.height * min(1, room / self.width_of(text, style)))
         return self.text(text, x - self.width_of(text, style) / 2, y, style)
-
-
-def _dashes(points: list[Point], dash: float, gap: float) -> list[tuple[Point, Point]]:
-    dashes, start = [], 0.0
-    for first, second in pairwise(points):
-        length = dist(first, second)
-        while length and start < length:
-            shares = (max(start, 0) / length, min(max(start + dash, 0), length) / length)
-            ends = [
-                tuple(a + s * (b - a) for a, b in zip(first, second, strict=True)) for s in shares
-            ]
-            dashes.append((ends[0], ends[1]))
-            if start + dash > length:
-                break
-            start += dash + gap
-        start -= length
-    return dashes
-
-
-def outline(cells: list[Cell], inset: float = 0, radius: float = 0) -> list[Point]:
-    """The boundary of some joined cells, moved inwards and with rounded corners."""
-    following = {}
-    for r, c in cells:
-        corners = [(c, r), (c + 1, r), (c + 1, r + 1), (c, r + 1), (c, r)]
-        beyond = [(r - 1, c), (r, c + 1), (r + 1, c), (r, c - 1)]
-        sides = zip(pairwise(corners), beyond, strict=True)
-        following |= dict(side for side, other in sides if other not in cells)
-    path = [min(following)]
-    while following[path[-1]] != path[0]:
-        path.append(following[path[-1]])
-    points = []
-    for index, (x, y) in enumerate(path):
-        (x0, y0), (x1, y1) = path[index - 1], following[x, y]
-        if x0 != x1 and y0 != y1:
-            cx, cy = x - inset * (y1 - y0), y + inset * (x1 - x0)
-            for share in (0, 0.25, 0.5, 0.75, 1) if radius else (0,):  # a quadratic Bézier curve
-                back, on = radius * (1 - share) ** 2, radius * share**2
-                points.append(
-                    (cx + back * (x0 - x) + on * (x1 - x), cy + back * (y0 - y) + on * (y1 - y))
-                )
-    return points
-
-
-def rectangle(left: float, top: float, right: float, bottom: float) -> list[Point]:
-    return [(left, top), (right, top), (right, bottom), (left, bottom)]

@@ -73,23 +73,11 @@ def _smooth_noise(noise: np.random.Generator, count: int, size: tuple[int, int])
 def _cropped(pixels: np.ndarray, crossings: np.ndarray, sheet: Sheet) -> tuple[np.ndarray, Mesh]:
     """Many pictures end just beyond the grid, or its rim clues."""
     if sheet.chance(0.3):
-        reach = max(
-            [0]
-            + [
-                max(-at, at - sheet.size)
-                for d in sheet.digits.values()
-                for at in (
-                    d.left,
-                    d.left + d.width,
-                    d.middle - d.height / 2,
-                    d.middle + d.height / 2,
-                )
-            ]
-        )
+        ends = [x for d in sheet.digits.values() for x in (d.left, d.left + d.width)]
+        ends += [d.middle + side * d.height / 2 for d in sheet.digits.values() for side in (-1, 1)]
+        reach = max([0, *(max(-at, at - sheet.size) for at in ends)])
         spare = MARGIN - reach - sheet.random.uniform(0, 0.55) ** 2
         cut = max(0, int(spare * Mesh(crossings).cell_pixels))
-        pixels, crossings = (
-            pixels[cut : len(pixels) - cut, cut : len(pixels) - cut],
-            crossings - cut,
-        )
+        kept = slice(cut, len(pixels) - cut)
+        pixels, crossings = pixels[kept, kept], crossings - cut
     return pixels, Mesh(crossings)

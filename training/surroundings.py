@@ -3,7 +3,8 @@
 from string import ascii_lowercase, ascii_uppercase
 
 from training import fonts
-from training.sheet import Pen, Sheet, Type, outline, rectangle
+from training.geometry import outline, rectangle
+from training.sheet import Pen, Sheet, Type
 
 WORDS = [
     "Puzzle",

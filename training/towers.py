@@ -1,8 +1,10 @@
 """Drawing a Towers puzzle, or a Sudoku, which the reader has to tell from one."""
 
+from skycage.model import Cell
 from training import fonts, grids
+from training.geometry import outline, rectangle
 from training.play import highlight_cells, play
-from training.sheet import Cell, Colour, Pen, Sheet, Type, mixed, outline, rectangle
+from training.sheet import Colour, Pen, Sheet, Type, mixed
 
 
 def draw_towers(sheet: Sheet) -> None:
