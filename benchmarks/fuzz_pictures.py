@@ -79,6 +79,8 @@ def in_mode(image: Image.Image, mode: str, random: Random) -> Image.Image:
         white = random.choice([1, 255] if mode == "F" else [4095, 65535])
         number_type = {"I;16": "<u2", "I;16B": ">u2", "I": "i4", "F": "f4"}[mode]
         return Image.fromarray((np.asarray(shades) / 255 * white).astype(number_type))
+    if mode == "1":  # a threshold in the middle would erase the grey lines between cells
+        return shades.point(lambda shade: 255 * (shade > 200), "1")
     return image.convert(mode, dither=Image.Dither.NONE)
 
 
