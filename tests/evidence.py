@@ -93,11 +93,14 @@ def assert_sound(position, finding):
 
 
 def checked_explanation(puzzle):
-    """Check each finding in the grid that the reader has by then, and return those played."""
-    played = []
+    """Check each finding in the grid that the reader has by then, and return those played.
+
+    As in `explain`, a puzzle with no solution gets none: the scanners assume that there is one.
+    """
+    played, grids = [], some_solutions(puzzle, NEVER, 2)
     with Reasoner(puzzle) as reasoner:
-        planner = planner_for(reasoner, some_solutions(puzzle, NEVER, 2))
-        while reasoner.pencil.empty_count and (moves := planner.next_digit()):
+        planner = planner_for(reasoner, grids)
+        while grids and reasoner.pencil.empty_count and (moves := planner.next_digit()):
             for move in moves:
                 assert_sound(reasoner.position(), move.finding)
                 recalled = {fact for fact in move.finding.facts if isinstance(fact, Listed)}

@@ -170,6 +170,11 @@ def test_two_lines_are_not_blamed_for_what_one_line_shows():
                 checked += 1
 
 
+def test_a_puzzle_with_no_solution_gets_no_steps():
+    puzzle = CALCUDOKU.replace(top=[2, 1, 1, None])
+    assert checked_explanation(puzzle) == skycage.explain(puzzle).steps == []
+
+
 def test_the_simplest_step_comes_first():
     first = skycage.explain(CALCUDOKU).steps[0]
     assert first.text == "r1c3 is 2, as its one-cell cage says."

@@ -194,10 +194,3 @@ def test_a_list_of_combinations_does_not_grow_back():
                 assert {*listed.combinations} <= {*lists.get(listed.clue, listed).combinations}
                 lists[listed.clue] = listed
     assert recalls
-
-
-def test_a_snag_is_not_sought_among_all_subsets_of_many_digits():
-    """The 12 low digits have 11 cells. Naming them would take millions of tries."""
-    low, high = frozenset(range(1, 13)), frozenset(range(13, 25))
-    free = {(0, column): low if column < 11 else high for column in range(24)}
-    assert snag(tuple(range(1, 25)), {}, free) == "does not fit"

@@ -79,10 +79,10 @@ def explain(puzzle: Puzzle, *, timeout: float | None = None) -> Explanation:
 def explain_lazily(puzzle: Puzzle, deadline: Deadline) -> tuple[Status, Iterator[Step]]:
     """The status, and the steps, each of which is worked out when it is asked for."""
     grids = some_solutions(puzzle, deadline, 2)
-    return STATUSES[len(grids)], merged(whole_path(puzzle, deadline, grids) if grids else ())
+    return STATUSES[len(grids)], merged(_whole_path(puzzle, deadline, grids) if grids else ())
 
 
-def whole_path(puzzle: Puzzle, deadline: Deadline, grids: Sequence[Grid]) -> Iterator[Played]:
+def _whole_path(puzzle: Puzzle, deadline: Deadline, grids: Sequence[Grid]) -> Iterator[Played]:
     with Reasoner(puzzle, deadline=deadline) as reasoner:
         planner = planner_for(reasoner, grids)
         while reasoner.pencil.empty_count and (moves := planner.next_digit()):

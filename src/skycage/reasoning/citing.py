@@ -100,6 +100,7 @@ def needed_facts(
     current = [position.candidates[cell] & start[place] for place, cell in enumerate(cells)]
 
     def put_back(place: int, digits: frozenset[int]) -> bool:
+        position.layout.deadline.check()
         before = current[place]
         current[place] = before | digits
         if is_enough(current):

@@ -106,6 +106,7 @@ class Node:
 
     def _move(self, goal: Goal) -> Move:
         deduction, position = self.deduction, self.position
+        position.layout.deadline.check()
         if deduction.trial_steps:
             finding: Finding = trial_of(deduction.trial_steps, position)
         elif deduction.finding:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from skycage.deadline import Deadline
 from skycage.model import Cell, Clue, House, Puzzle
 from skycage.reasoning.facts import Candidate, Is, Listed, Taken
 from skycage.reasoning.scanning.clue_index import ClueIndex
@@ -14,8 +15,10 @@ Filling = tuple[int, ...]
 class Layout:
     """What stays the same while a puzzle is solved. It is valid while its reasoner is open."""
 
-    def __init__(self, index: ClueIndex) -> None:
+    def __init__(self, index: ClueIndex, deadline: Deadline) -> None:
         self.index = index
+        # Gathering the evidence for one step can take seconds on a large grid, so it checks this.
+        self.deadline = deadline
         self.puzzle: Puzzle = index.puzzle
         self.digits = tuple(self.puzzle.digits)
         size = self.puzzle.size

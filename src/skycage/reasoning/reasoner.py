@@ -25,6 +25,7 @@ class Workbench:
     def __init__(self, puzzle: Puzzle) -> None:
         self.finder = Finder(puzzle)
         self.finder.scanners = sorted(self._scanners(), key=lambda scanner: scanner.base)
+        self._deadline = NEVER
         self._layout: Layout | None = None
         self._position: tuple[int, Position] | None = None
 
@@ -43,8 +44,9 @@ class Workbench:
     def cache_size(self) -> int:
         return self.finder.clues.builder.cache_size()
 
-    def load(self, puzzle: Puzzle) -> None:
+    def load(self, puzzle: Puzzle, deadline: Deadline) -> None:
         self.finder.load(puzzle)
+        self._deadline = deadline
         self.forget()
 
     def forget(self) -> None:
@@ -55,7 +57,7 @@ class Workbench:
         """What the pencil shows. It is built only when asked for, since grading seldom needs it."""
         clock = self.finder.pencil.clock
         if self._position is None or self._position[0] != clock:
-            self._layout = self._layout or Layout(self.finder.clues)
+            self._layout = self._layout or Layout(self.finder.clues, self._deadline)
             self._position = clock, self._layout.position()
         return self._position[1]
 
@@ -74,7 +76,7 @@ class Reasoner:
         self.puzzle = puzzle
         self.deadline = deadline
         self._workbench = WORKBENCHES.borrow(puzzle)
-        self._workbench.load(puzzle)
+        self._workbench.load(puzzle, deadline)
         self.finder = self._workbench.finder
         self.pencil = self.finder.pencil
         self.position = self._workbench.position

@@ -82,7 +82,10 @@ class Counting(Finding):
         tried = [
             (cells.index(c), digit) for c in sorted(goal.lost) for digit in sorted(goal.lost[c])
         ]
-        found = [counter.refute(supposing(line, *case), case[0]) for case in tried]
+        found = []
+        for place, digit in tried:
+            position.layout.deadline.check()
+            found.append(counter.refute(supposing(line, place, digit), place))
 
         def repeated(line: Line) -> Iterator[Refutation | None]:
             for case, refutation in zip(tried, found, strict=True):
