@@ -247,7 +247,8 @@ def outcome_of(case: Case, file: Path | None) -> str:
             else:
                 puzzles = [reading.puzzle for reading in skycage.read_picture(case.data)]
         except skycage.SkycageError as error:
-            assert case.puzzle is None, f"a clear picture was refused: {error}"
+            if case.puzzle is not None:
+                raise AssertionError(f"a clear picture was refused: {error}") from None
             return "refused"
     assert case.puzzle is None or puzzles == [case.puzzle], "a clear picture was misread"
     return "read"

@@ -10,7 +10,7 @@ from io import BytesIO
 from math import ceil
 
 import numpy as np
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageOps, _imaging
 
 from skycage.errors import ParseError
 from skycage.pictures.raster import LONGEST_SIDE, Array
@@ -51,7 +51,7 @@ def _silence_tiff_errors() -> None:
     """A damaged TIFF raises an error, but Pillow and libtiff also print one of their own."""
     logging.getLogger("PIL.TiffImagePlugin").addHandler(logging.NullHandler())
     with suppress(AttributeError, OSError):  # not every build of Pillow exposes libtiff
-        ctypes.CDLL(Image.core.__file__).TIFFSetErrorHandler(None)
+        ctypes.CDLL(_imaging.__file__).TIFFSetErrorHandler(None)
 
 
 def _reduction(image: Image.Image) -> int:
