@@ -167,7 +167,7 @@ LADDER = {
         is_routine=True,
     ),
     "sight-arrangements": Rung(
-        rim_lines.OneEnd,
+        rim_lines.ByArrangements,
         13,
         4,
         "Arrangements",
@@ -215,7 +215,7 @@ LADDER = {
     "outies": Rung(None, 28, 4, "Outies", "the line's sum tells what sticks out of it"),
     "parity": Rung(None, 28, 4, "Parity", "see whether each cage adds an odd or an even amount"),
     "both-ends": Rung(
-        rim_lines.BothEnds,
+        rim_lines.ByArrangements,
         28,
         4,
         "Both ends",

@@ -23,6 +23,7 @@ class Layout:
         self.digits = tuple(self.puzzle.digits)
         size = self.puzzle.size
         self.cells = [(r, c) for r in range(size) for c in range(size)]
+        self.lines = self.puzzle.houses[: 2 * size]  # the rows, and then the columns
         self.houses_at: dict[Cell, list[House]] = {cell: [] for cell in self.cells}
         for house in self.puzzle.houses:
             for cell in house.cells:

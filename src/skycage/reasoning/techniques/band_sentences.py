@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from skycage.english import either, listing
 from skycage.reasoning.facts import Is, OneOf, joined, say, sentence
 from skycage.reasoning.finding import house_kind, lines_name
+from skycage.reasoning.techniques.band_balance import Share
 from skycage.reasoning.ways import term
 
 if TYPE_CHECKING:
-    from skycage.reasoning.techniques.band_totals import BandTotal, Share
+    from skycage.reasoning.techniques.band_totals import BandTotal
 
 NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 PARITIES = ("an even amount", "an odd amount")
@@ -58,7 +59,7 @@ def _opening(found: "BandTotal") -> str:
     }[found.measure.kind]
 
 
-def _known_clauses(found: "BandTotal", known: Sequence["Share"]) -> list[str]:
+def _known_clauses(found: "BandTotal", known: Sequence[Share]) -> list[str]:
     clauses = []
     if stated := [share for share in known if share.label]:
         weight = found.measure.fold(share.weights[0] for share in stated)
@@ -83,7 +84,7 @@ def _known_clauses(found: "BandTotal", known: Sequence["Share"]) -> list[str]:
     return clauses
 
 
-def _varied_clause(found: "BandTotal", share: "Share") -> str:
+def _varied_clause(found: "BandTotal", share: Share) -> str:
     least, most = share.weights[0], share.weights[-1]
     if found.argument == "least" and least == 0 and _is_counted(found):
         return ""
@@ -104,7 +105,7 @@ def _combinations(found: "BandTotal", combinations: Sequence[Sequence[int]]) -> 
     return either(sign.join(map(term, digits)) for digits in combinations)
 
 
-def _takes(found: "BandTotal", share: "Share", amount: str, shown: Sequence[Sequence[int]]) -> str:
+def _takes(found: "BandTotal", share: Share, amount: str, shown: Sequence[Sequence[int]]) -> str:
     """`the 12× cage at r1c1 takes 7 (3+4, as row 1 has its 6)`."""
     is_telling = len(shown[0]) > 1 or found.argument == "parity" or found.measure.kind == "factors"
     notes = []
@@ -128,7 +129,7 @@ def _empty_handed(found: "BandTotal") -> list[str]:
     )
 
 
-def _left(found: "BandTotal", rest: int, varied: Sequence["Share"]) -> str:
+def _left(found: "BandTotal", rest: int, varied: Sequence[Share]) -> str:
     most, least = (rest - sum(share.weights[end] for share in varied) for end in (0, -1))
     if found.argument == "cases":
         return _remainders(found, rest, varied)
@@ -141,7 +142,7 @@ def _left(found: "BandTotal", rest: int, varied: Sequence["Share"]) -> str:
     }[found.argument]
 
 
-def _remainders(found: "BandTotal", rest: int, varied: Sequence["Share"]) -> str:
+def _remainders(found: "BandTotal", rest: int, varied: Sequence[Share]) -> str:
     """All that the cases leave if that is a short list, or else what the target can make of it."""
     taken = {found.measure.fold([])}
     for share in varied:

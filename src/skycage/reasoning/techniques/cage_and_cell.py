@@ -7,17 +7,9 @@ from typing import Self
 
 from skycage.english import cell_name, either
 from skycage.model import Cell, Clue, House, Puzzle
-from skycage.reasoning.cage_table import (
-    CageTable,
-    table_of,
-)
+from skycage.reasoning.cage_table import CageTable, table_of
 from skycage.reasoning.citing import union
-from skycage.reasoning.facts import (
-    Combination,
-    IsNot,
-    OneOf,
-    digit_sets,
-)
+from skycage.reasoning.facts import Combination, IsNot, OneOf, digit_sets
 from skycage.reasoning.finding import Finding, Goal
 from skycage.reasoning.position import Position
 from skycage.reasoning.ways import Ways
@@ -46,7 +38,7 @@ class CageAndCell(Finding):
     @classmethod
     def find(cls, position: Position) -> Iterator[Self]:
         candidates, cage_at = position.candidates, position.layout.cage_at
-        for line in position.puzzle.houses[: 2 * position.puzzle.size]:
+        for line in position.layout.lines:
             parts: dict[Cell, list[Cell]] = defaultdict(list)  # by the first cell of their cage
             for cell in position.empty(line.cells):
                 if cell in cage_at:

@@ -38,15 +38,15 @@ def counter_for(position: Position, clues: tuple[Clue, ...]) -> TowerCounter:
     return cast(TowerCounter, position.layout.memo.setdefault(key, fresh))
 
 
-def _to_show(clues: Sequence[Clue]) -> str:
+def to_show(clues: Sequence[Clue]) -> str:
+    """`to show 2 from the left and 3 from the right, row 1`."""
     ends = cast(Sequence[RimClue], clues)
-    return (
-        f"to show {listing(f'{end.target} from the {end.side}' for end in ends)}, "
-        f"{ends[0].line_name}"
-    )
+    shown = listing(f"{end.target} from the {end.side}" for end in ends)
+    return f"to show {shown}, {ends[0].line_name}"
 
 
-def _rows(arrangements: Sequence[Filling]) -> str:
+def in_brackets(arrangements: Sequence[Filling]) -> str:
+    """`[1 3 2] or [2 3 1]`."""
     return either(f"[{' '.join(map(str, digits))}]" for digits in arrangements)
 
 
@@ -138,11 +138,9 @@ class Counting(Finding):
         return f"no order of the other digits meets {listing(clue.name for clue in self.clues)}"
 
 
-class OneEnd(Counting):
-    SCANNER = rim_clues.Arrangements
+class ByArrangements(Counting):
+    """The same arguments, for all that a line's arrangements rule out, and not only its bounds."""
 
-
-class BothEnds(Counting):
     SCANNER = rim_clues.Arrangements
 
 
@@ -190,13 +188,13 @@ class Arrangements(Finding):
         return None
 
     def sentence(self) -> str:
-        can_only = f"can only {'read' if self.whole else 'begin'} {_rows(self.arrangements)}"
+        can_only = f"can only {'read' if self.whole else 'begin'} {in_brackets(self.arrangements)}"
         side = cast(RimClue, self.clues[0]).side
         if len(self.clues) > 1:
             can_only += f" from the {side}"
         elif side in ("right", "bottom"):
             can_only += " from that end"
-        listed = because(self.reasons, f"{_to_show(self.clues)} {can_only}")
+        listed = because(self.reasons, f"{to_show(self.clues)} {can_only}")
         return f"{sentence(listed)} So {self.outcome}."
 
 

@@ -70,7 +70,7 @@ class Fish(Finding):
 
     @classmethod
     def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
-        (digit,), lines = lead.digits, position.puzzle.houses[: 2 * position.puzzle.size]
+        (digit,), lines = lead.digits, position.layout.lines
         first = set(lead.houses[0].cells)
         across = [line for line in lines if len(first.intersection(line.cells)) == 1]
         crossing = tuple(line for line in across if set(line.cells) & set(lead.cells))

@@ -110,7 +110,7 @@ class TallTower(Finding):
         for digit, barred in sorted(_bars(position).items(), reverse=True):
             cells = position.places(digit, barred)
             for number in sorted({line for r, c in cells for line in (r, size + c)}):
-                line = position.puzzle.houses[number]
+                line = position.layout.lines[number]
                 places = position.places(digit, line.cells)
                 allowed = [cell for cell in places if cell not in barred]
                 if len(allowed) == 1:

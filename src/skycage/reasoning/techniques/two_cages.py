@@ -7,10 +7,7 @@ from itertools import combinations, product
 
 from skycage.english import either, listing
 from skycage.model import House
-from skycage.reasoning.cage_table import (
-    CageTable,
-    table_of,
-)
+from skycage.reasoning.cage_table import CageTable, table_of
 from skycage.reasoning.citing import union
 from skycage.reasoning.facts import (
     CellFact,
@@ -66,9 +63,7 @@ class TwoCages(Finding):
     def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
         table, other = (table_of(position, clue) for clue in lead.clues)
         lines = [
-            line
-            for line in position.puzzle.houses[: 2 * position.puzzle.size]
-            if table.inside(line) and other.inside(line)
+            line for line in position.layout.lines if table.inside(line) and other.inside(line)
         ]
         unwanted = union(
             table.with_digit(digit, [cell]) for cell, lost in goal.lost.items() for digit in lost

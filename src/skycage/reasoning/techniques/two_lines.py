@@ -7,13 +7,13 @@ from itertools import product
 from operator import eq
 from typing import NamedTuple, Self, cast
 
-from skycage.english import either, listing
+from skycage.english import either
 from skycage.model import Cell, Puzzle, RimClue
 from skycage.reasoning.citing import narrowed_by, needed_facts
 from skycage.reasoning.facts import Fact, IsNot, OneOf, because, denied, sentence
 from skycage.reasoning.finding import Finding, Goal
 from skycage.reasoning.position import Filling, Position
-from skycage.reasoning.techniques.rim_lines import burden_of, orders_to_try
+from skycage.reasoning.techniques.rim_lines import burden_of, in_brackets, orders_to_try, to_show
 from skycage.reasoning.techniques.rim_rules import visible_line
 from skycage.reasoning.tower_counting import Line
 
@@ -28,14 +28,10 @@ class ListedLine(NamedTuple):
     arrangements: list[Filling]
     reasons: tuple[Fact, ...] = ()
 
-    def words(self) -> str:
-        shows = listing(f"{clue.target} from the {clue.side}" for clue in self.clues)
-        return f"to show {shows}, {self.clues[0].line_name}"
-
     def rows(self) -> str:
         start = "the left" if self.clues[0].side in ("left", "right") else "the top"
         note = f" from {start}" if self.cells != self.clues[0].cells else ""
-        return either(f"[{' '.join(map(str, digits))}]" for digits in self.arrangements) + note
+        return in_brackets(self.arrangements) + note
 
 
 def _arrangements(
@@ -143,9 +139,10 @@ class TwoLines(Finding):
     def sentence(self) -> str:
         doomed, rival = self.doomed, self.rival
         supposed = denied(self.conclusions)
-        must = because(rival.reasons, f"{rival.words()} can only read {rival.rows()}")
+        must = because(rival.reasons, f"{to_show(rival.clues)} can only read {rival.rows()}")
         would = because(
-            doomed.reasons, f"with {supposed} and {doomed.words()} would read {doomed.rows()}"
+            doomed.reasons,
+            f"with {supposed} and {to_show(doomed.clues)} would read {doomed.rows()}",
         )
         return (
             f"{sentence(must)} {sentence(would)} Each way, the two lines would repeat "
