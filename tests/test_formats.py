@@ -4,7 +4,7 @@ import random
 import re
 import shutil
 import subprocess
-from itertools import chain, repeat
+from itertools import chain, product, repeat
 
 import pytest
 from hypothesis import given, settings
@@ -63,6 +63,11 @@ def test_a_file_holds_many_puzzles(gap):
     for text, puzzle in NOTATIONS:
         assert parse_all(gap.join([text] * 3)) == [puzzle] * 3, text
     assert parse_all("\n".join(text for text, _ in NOTATIONS)) == [p for _, p in NOTATIONS]
+
+
+def test_any_notation_may_follow_any_other():
+    for (first, puzzle), (second, following) in product(NOTATIONS, repeat=2):
+        assert parse_all(f"{first}\n{second}") == [puzzle, following], (first, second)
 
 
 @pytest.mark.parametrize(

@@ -92,7 +92,8 @@ def span(window: Window) -> int:
         blocks = pairwise([*gaps, len(lines)])
         ends = (a for a, b in blocks if _height(lines[a:b]) >= width)
         lines = lines[: next(ends, None)]
-    if is_spreadsheet and len(lines) != width:
+    runs_on = any(line.after_gap and not _separator([line]) for line in lines[1:])
+    if is_spreadsheet and (len(lines) != width or runs_on):  # so its empty rows have to count
         lines = lines[: sum(height <= width for height in heights)]
     return window.count_through(lines[:width][-1])
 
@@ -112,8 +113,13 @@ def _are_flat_lists(window: Window) -> bool:
         text = window.text(index)
         words = text.strip("[](){} ").split()
         if len(words) != width or not clues.issuperset(words):
-            return index > 0 and not (text and _is_row(text))
+            return index > 0 and not (text and _could_be_row(window[index], width))
     return True
+
+
+def _could_be_row(line: Line, width: int) -> bool:
+    """Whether it is a row of about this width. The first row may lack its two corners."""
+    return _is_row(line.text) and abs(len(_undecorated(line).tokens()) - width) <= 2
 
 
 def read(draft: Draft, lines: Sequence[Line]) -> None:
