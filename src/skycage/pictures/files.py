@@ -18,9 +18,12 @@ Pages = Iterable[tuple[int | None, "Array"]]  # a picture is one page, which has
 MAX_BYTES = 400 * 10**6
 HEIC = (
     "this is a HEIC picture; convert it to JPEG first, as with `sips -s format jpeg in.heic --out "
-    "out.jpg` on macOS or `heif-convert in.heic out.jpg` on Linux"
+    "out.jpg` on macOS, `heif-convert in.heic out.jpg` on Linux, or Save as in Windows Photos"
 )
-NO_EXTRA = 'reading a picture needs an extra; in the project folder run: pip install ".[pictures]"'
+NO_EXTRA = (
+    "reading a picture needs numpy and pypdfium2; install skycage again with [pictures] after its "
+    'name or path, as in: pip install ".[pictures]"'
+)
 
 
 def readings_in(
