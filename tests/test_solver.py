@@ -3,6 +3,7 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -11,6 +12,7 @@ import skycage
 from skycage import ExhaustedError, Puzzle, count, solutions, solve
 from skycage.kernel import COMPILED
 from skycage.solver import enumeration
+from skycage.solver.engine import ENGINES, Engine
 from skycage.verify import is_solution
 from tests.oracle import all_solutions
 from tests.random_puzzles import any_puzzle, planted, random_calcudoku, randoms
@@ -95,6 +97,15 @@ def test_running_out_of_time_is_unknown():
     assert not count(Puzzle(9), timeout=0.05).exact
     with pytest.raises(ExhaustedError):
         list(solutions(Puzzle(9), timeout=0.05))
+
+
+def test_listing_the_cages_tables_stops_at_the_deadline():
+    puzzle = random_calcudoku(random.Random(1), 9, lengths=(3, 4))
+    whole, stopped = Engine(puzzle), Engine(puzzle)
+    whole.load(puzzle, puzzle.clues, None)
+    with patch.object(ENGINES, "borrow", return_value=stopped):
+        assert solve(puzzle, timeout=0).status == "unknown"
+    assert len(stopped.constraints) < 3 < len(whole.constraints)
 
 
 def test_lazy_searches_do_not_disturb_each_other():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from skycage.constraints.builder import NO_LINE, Constraint, ConstraintBuilder
+from skycage.deadline import NEVER, Deadline
 from skycage.idle_pool import IdlePool
 from skycage.kernel import bits
 from skycage.kernel.network import Network
@@ -50,13 +51,22 @@ class Engine:
         tables = BYTES_PER_WORD * self.network.cache_end + BYTES_PER_TABLE * self.table_count
         return tables + self.builder.cache_size()
 
-    def load(self, puzzle: Puzzle, clues: Sequence[Clue], limits: dict[Cell, int] | None) -> None:
+    def load(
+        self,
+        puzzle: Puzzle,
+        clues: Sequence[Clue],
+        limits: dict[Cell, int] | None,
+        deadline: Deadline = NEVER,
+    ) -> None:
         """Set up these clues and the puzzle's givens. `limits` has a mask of ranks for any cell."""
         self.network.reset(2 * len(clues))  # a clue may bring its relaxation with it
         self.constraints = []
         self.possible = True
         for constraint in self.builder.build(clues):
+            table_count = self.table_count
             self.add(constraint)
+            if self.table_count > table_count:  # listing all of a large grid's tables takes long
+                deadline.check()
         for row, digits in enumerate(puzzle.givens):
             for column, digit in enumerate(digits):
                 if digit is not None:

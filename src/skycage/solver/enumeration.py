@@ -68,7 +68,7 @@ class Enumeration:
         self.limits = limits
         try:
             self.engine = ENGINES.borrow(puzzle)
-            self.engine.load(puzzle, self.clues, limits)
+            self.engine.load(puzzle, self.clues, limits, deadline)
         except MemoryError as error:
             raise out_of_memory(error) from None
         self.found = self.stage = 0
@@ -169,7 +169,7 @@ class Enumeration:
         """Start afresh with these extra clues, and propagate. False on a contradiction."""
         engine = self.engine
         self.earlier_nodes += engine.search.nodes
-        engine.load(self.puzzle, [*self.clues, *equations], self.limits)
+        engine.load(self.puzzle, [*self.clues, *equations], self.limits, self.deadline)
         self._search_harder()
         if engine.possible and engine.network.propagate():
             return True
