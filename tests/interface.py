@@ -24,7 +24,7 @@ from skycage import Cage, Puzzle
 from skycage.cli.commands import skycage as group
 from skycage.cli.console import Exit
 from skycage.model import OPERATORS
-from skycage.model.puzzle import FIELD_NAMES
+from skycage.model.puzzle import CLUE_KINDS, FIELD_NAMES
 from skycage.reasoning.grading import LEVELS
 from skycage.reasoning.ladder import LADDER
 from skycage.render.layout.paper import OFFICE_PAPERS
@@ -95,7 +95,8 @@ def _parameter(position, parameter):
 
 
 def _vocabulary():
-    yield "puzzle keys", FIELD_NAMES
+    added_by_tests = [name for name, kind in CLUE_KINDS.items() if "tests." in kind.__module__]
+    yield "puzzle keys", [name for name in FIELD_NAMES if name not in added_by_tests]
     yield "operators", OPERATORS
     yield "statuses", get_args(Status)
     yield "levels", [",".join(LEVELS)]

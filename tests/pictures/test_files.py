@@ -166,7 +166,7 @@ WITH_SPARE_MEGABYTES = """
 import resource, sys, skycage
 skycage.read_picture(sys.argv[1])  # to load every library first
 used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (used + 250 * 2**20, -1))
+resource.setrlimit(resource.RLIMIT_AS, (used + 250 * 2**20, resource.RLIM_INFINITY))
 try:
     skycage.read_picture(sys.argv[2])
 except skycage.SkycageError as error:

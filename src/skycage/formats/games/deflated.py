@@ -7,6 +7,8 @@ from urllib.parse import unquote
 from skycage.errors import ParseError
 from skycage.formats.lines import MAX_TEXT, Token
 
+_TO_STANDARD_ALPHABET = str.maketrans("-_", "+/")
+
 
 def inflated(data: Token, link_name: str, *, has_header: bool) -> str:
     """The text in the data, which may be no longer than any other puzzle's text.
@@ -15,7 +17,7 @@ def inflated(data: Token, link_name: str, *, has_header: bool) -> str:
     """
     inflater = zlib.decompressobj(zlib.MAX_WBITS if has_header else -zlib.MAX_WBITS)
     try:
-        packed = base64.b64decode(unquote(data.text) + "==", altchars=b"-_")
+        packed = base64.b64decode(unquote(data.text).translate(_TO_STANDARD_ALPHABET) + "==")
         text = inflater.decompress(packed, MAX_TEXT + 1)
     except (ValueError, zlib.error):
         raise damaged(data, link_name) from None
