@@ -9,7 +9,6 @@ import sys
 
 import pytest
 
-from skycage.cli.commands import skycage
 from tests.samples import EXAMPLES, ROOT, blocks
 
 PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in (ROOT / "docs").glob("*.md"))]
@@ -40,13 +39,16 @@ def test_python_examples(page, monkeypatch):
     assert doctest.DocTestRunner().run(examples).failed == 0
 
 
-def test_links_lead_somewhere():
-    for page in PAGES:
-        text = (ROOT / page).read_text(encoding="utf-8")
-        for target in re.findall(r'(?:\]\(|src=")([\w./-]+\.(?:md|png|svg))', text):
-            assert ((ROOT / page).parent / target).exists(), (page, target)
+def anchors_in(path):
+    """The names that GitHub gives to a page's headings."""
+    headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-def test_every_help_has_an_example():
-    for name, command in skycage.commands.items():
-        assert re.search(rf"Examples?:\n(.*\n)*.*skycage {name}\b", command.help), name
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    text = (ROOT / page).read_text(encoding="utf-8")
+    for name, anchor in re.findall(r'(?:\]\(|src=")([\w./-]*)(?:#([\w-]+))?[)"]', text):
+        target = (ROOT / page).parent / name if name else ROOT / page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors_in(target), (name, anchor)

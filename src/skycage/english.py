@@ -2,6 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+STATUS_SENTENCES = {
+    "unique": "There is exactly one solution.",
+    "multiple": "There is more than one solution.",
+    "none": "There is no solution.",
+    "unknown": "Time or memory ran out.",
+}
+
 
 def listing(words: Iterable[object], conjunction: str = "and") -> str:
     """`1, 2 and 3`. There has to be at least one word."""

@@ -6,6 +6,7 @@ from html import escape
 from skycage.analysis.checking import Check, in_words
 from skycage.analysis.explaining import Explanation
 from skycage.analysis.hinting import Hint
+from skycage.english import STATUS_SENTENCES
 from skycage.model import Grid, Puzzle
 from skycage.reasoning.steps import Step
 from skycage.render import rendered
@@ -17,13 +18,6 @@ from skycage.solver import Result
 # A notebook is saved with its pictures, so later steps get none once this many bytes are used.
 MAX_PICTURE_BYTES = 1_000_000
 
-_STATUSES = {
-    "unique": "There is exactly one solution.",
-    "multiple": "There is more than one solution.",
-    "none": "There is no solution.",
-    "unknown": "Time or memory ran out.",
-}
-
 
 def as_html(value: Result | Check | Explanation, puzzle: Puzzle | None) -> str:
     """`puzzle` is None for a value that a program has built itself, which gets no clues drawn."""
@@ -34,7 +28,7 @@ def as_html(value: Result | Check | Explanation, puzzle: Puzzle | None) -> str:
     if isinstance(value, Hint):
         stages = dict.fromkeys([value.where, value.how, *[value.what] * (not value.steps)])
         return "".join(map(_paragraph, stages)) + _steps(value.steps, puzzle, played=True)
-    return _paragraph(_STATUSES[value.status]) + _steps(value.steps, puzzle, played=False)
+    return _paragraph(STATUS_SENTENCES[value.status]) + _steps(value.steps, puzzle, played=False)
 
 
 def _paragraph(text: str) -> str:
@@ -62,7 +56,7 @@ def _result(result: Result, puzzle: Puzzle | None) -> str:
         scene = Scene(puzzle or Puzzle(len(grid), digits=grid[0]), grid)
         scene.focus = {(r, c) for r in span for c in span if grids[0][r][c] != grids[-1][r][c]}
         pictures.append(_picture(scene, "A solution"))
-    return _paragraph(_STATUSES[result.status]) + _side_by_side(*pictures)
+    return _paragraph(STATUS_SENTENCES[result.status]) + _side_by_side(*pictures)
 
 
 def _check(check: Check, puzzle: Puzzle | None) -> str:

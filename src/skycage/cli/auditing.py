@@ -7,7 +7,7 @@ from skycage.cli.batch import Answer
 from skycage.cli.console import Exit
 from skycage.cli.paragraphs import paragraphs
 from skycage.deadline import Deadline
-from skycage.english import cell_name, cell_names
+from skycage.english import STATUS_SENTENCES, cell_name, cell_names
 from skycage.json_results import to_json
 from skycage.model import Puzzle
 
@@ -24,12 +24,7 @@ def audit(as_json: bool, timeout: float | None, puzzle: Puzzle, _: str) -> Answe
     status = status if found.complete else Exit.RAN_OUT
     if as_json:
         return Answer(to_json(found), status, remark, has_advice=bool(found.advice))
-    lines = {
-        "unique": ["There is exactly one solution."],
-        "multiple": ["There is more than one solution."],
-        "none": ["There is no solution."],
-        "unknown": [],
-    }[found.status]
+    lines = [] if found.status == "unknown" else [STATUS_SENTENCES[found.status]]
     if found.advice:
         lines += [*found.advice, "Otherwise a clue is at fault."]
     if found.ambiguous:
