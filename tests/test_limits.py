@@ -87,3 +87,14 @@ def test_running_out_of_memory_is_unknown_and_the_batch_goes_on(run, command, me
         done.stdout.splitlines()[1:]
         == run(command, "--json", input=convert(TOWERS, "json")).stdout.splitlines()
     )
+
+
+def test_the_sat_solver_is_not_made_without_memory_to_spare(monkeypatch):
+    """It would abort the whole process."""
+    pytest.importorskip("pysat")
+    from skycage.solver import clause_learning
+
+    monkeypatch.setattr(clause_learning, "SPARE_BYTES", 2**60)
+    monkeypatch.setattr(clause_learning, "Glucose42", lambda: pytest.fail("it was made"))
+    with pytest.raises(MemoryError):
+        clause_learning.Glucose()

@@ -4,6 +4,7 @@ import logging
 import random
 import subprocess
 import sys
+from types import ModuleType
 
 import pytest
 
@@ -62,9 +63,10 @@ cli.main()
     assert "500" in done.stdout
 
 
-def test_search_goes_on_alone_without_python_sat(monkeypatch, caplog):
+@pytest.mark.parametrize("stand_in", [None, ModuleType("broken")], ids=["missing", "broken"])
+def test_search_goes_on_alone_without_python_sat(monkeypatch, caplog, stand_in):
     monkeypatch.delitem(sys.modules, "skycage.solver.clause_learning", raising=False)
-    monkeypatch.setitem(sys.modules, "pysat.solvers", None)
+    monkeypatch.setitem(sys.modules, "pysat.solvers", stand_in)
     monkeypatch.setattr(enumeration, "BUDGETS", (1, 1, 1, 1))
     monkeypatch.setattr(enumeration, "STUCK_AFTER", (0, 0, 0, 0))
     for seed in range(20):

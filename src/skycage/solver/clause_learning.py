@@ -27,8 +27,9 @@ class Glucose:
     """The SAT solver, kept within the limits of time and memory."""
 
     def __init__(self) -> None:
-        self.solver = Glucose42()
         self.clause_count = 0
+        self._check_memory()
+        self.solver = Glucose42()
 
     def add_clauses(self, clauses: Sequence[Clause]) -> None:
         self.clause_count += len(clauses)

@@ -200,7 +200,7 @@ class Enumeration:
         """Write the puzzle as clauses. If they would be too many, search goes on alone."""
         try:
             from skycage.solver.clause_learning import ClauseLearner
-        except ModuleNotFoundError:  # python-sat has no wheel for some systems
+        except ImportError:  # python-sat has no wheel for some systems, or its library did not load
             warn_once(NO_SAT_SOLVER)
             return
         from skycage.solver.formula import TooLargeError
