@@ -22,13 +22,14 @@ class Extra(NamedTuple):
 
     Such a request starts again from its beginning, so `routes` names those that should fetch it
     first. A subpackage of skycage is moved here with its data files, apart from those of its
-    modules that are imported at the start. `data` are further folders of skycage to move here.
+    modules that are imported at the start. `paths` are further files and folders of skycage to move
+    here. Only an import fetches a pack, so a data file must move with the module that reads it.
     """
 
     modules: tuple[str, ...]
     wheels: tuple[str, ...]
     routes: tuple[str, ...] = ()
-    data: tuple[str, ...] = ()
+    paths: tuple[str, ...] = ()
 
 
 EXTRAS = {
@@ -37,7 +38,7 @@ EXTRAS = {
         ("reportlab", "fontTools"),
         ("reportlab", "fonttools"),
         routes=("book",),
-        data=("skycage/render/typeface/",),
+        paths=("skycage/render/fonts.pyc", "skycage/render/typeface/"),
     ),
     "pictures": Extra(("numpy", "skycage.pictures"), ("numpy",), routes=("picture",)),
 }
@@ -98,8 +99,8 @@ def build_all(scratch: Path) -> dict[str, Pack]:
     boot = {path: stdlib.pop(path) for path in list(stdlib) if _top_module(path) in imported}
     packs = {}
     for name, extra in EXTRAS.items():
-        folders = (*(module.replace(".", "/") + "/" for module in extra.modules), *extra.data)
-        moved = [p for p in own if p.startswith(folders) and _module_at(p) not in imported]
+        paths = (*(module.replace(".", "/") + "/" for module in extra.modules), *extra.paths)
+        moved = [p for p in own if p.startswith(paths) and _module_at(p) not in imported]
         files = {path: own.pop(path) for path in moved}
         for wheel in extra.wheels:
             files |= _wheel(wheel)
