@@ -22,6 +22,7 @@ from typing import NamedTuple
 
 import skycage
 from skycage import Puzzle
+from tests.pictures.drawing import unstamped
 
 TATHAM = {
     "sgt-keen": ["3de", "4dn", "5dh", "6dn", "6dhm", "7dx", "8dn", "9dh"],
@@ -97,8 +98,8 @@ def drawn_by_skycage(count: int) -> Iterator[Case]:
             for to in ("png", "pdf"):
                 groups = ("all", f"{kind_of(puzzle)} as {to}")
                 name = f"{size}x{size} number {number} as {to}"
-                yield Case(name, groups, skycage.draw(puzzle, to), None, [puzzle])
-        book = skycage.book(puzzles)
+                yield Case(name, groups, unstamped(skycage.draw(puzzle, to)), None, [puzzle])
+        book = unstamped(skycage.book(puzzles))
         yield Case(f"{size}x{size} booklet", ("all", "booklets"), book, None, puzzles)
 
 
@@ -143,7 +144,7 @@ def main() -> None:
     )
     what = parser.add_mutually_exclusive_group(required=True)
     what.add_argument("folder", nargs="?", type=Path)
-    what.add_argument("--own", action="store_true", help="read back what skycage draws")
+    what.add_argument("--own", action="store_true", help="read the pixels of what skycage draws")
     what.add_argument("--tatham", action="store_true", help="read Tatham's printed pages")
     parser.add_argument("--aside", default="", help="the sources that nothing was tuned on")
     parser.add_argument("--count", type=int, default=2, help="how many puzzles of each sort")

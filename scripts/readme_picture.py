@@ -31,10 +31,7 @@ def drawing(puzzle: skycage.Puzzle, side: int, step: int | None = None) -> Image
 def page_on_table(puzzle: skycage.Puzzle) -> Image.Image:
     page = Image.new("RGB", (1100, 1500), "white")
     page.paste(drawing(puzzle, 920), (90, 160))
-    pen = ImageDraw.Draw(page)
-    pen.text((108, 140), "Calcudoku", INK, font(76, is_bold=True), "ls")
-    rules = "Put 1 to 5 once in each row and column.\nThe digits in a cage must make its target."
-    pen.text((108, 1090), rules, INK, font(36), spacing=10)
+    ImageDraw.Draw(page).text((108, 140), "Calcudoku", INK, font(76, is_bold=True), "ls")
     return ImageOps.expand(page, 300, TABLE)
 
 

@@ -22,6 +22,7 @@ def pytest_configure(config):
         prefer_sources()
     config.addinivalue_line("markers", "server_only: a browser test that needs `skycage serve`")
     config.addinivalue_line("markers", "static: a test of the static build, which needs --site")
+    config.addinivalue_line("markers", "smoke: one of the few that CI runs on the static build")
 
 
 def pytest_collection_modifyitems(config, items):

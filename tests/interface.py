@@ -32,6 +32,7 @@ from skycage.render.wording import shipped_languages, shipped_wording
 from skycage.solver import Status
 from skycage.web.dispatch import Call
 from skycage.web.routes import ROUTES
+from tests.pictures.drawing import unstamped
 from tests.samples import TOWERS
 
 RELEASES = sorted(
@@ -150,7 +151,7 @@ def _picture():
         "left": [5, 7, 4, 6],
         "right": [9, 4, 10, 7],
     }
-    return skycage.draw(Puzzle(4, sums=True, **rim), "png")
+    return unstamped(skycage.draw(Puzzle(4, sums=True, **rim), "png"))
 
 
 def _requests():

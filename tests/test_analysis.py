@@ -194,3 +194,22 @@ def test_a_mistake_is_still_named_if_time_runs_out_while_it_is_explained(monkeyp
 
     monkeypatch.setattr("skycage.analysis.mistakes.shortest_refutation", too_slow)
     assert hint(CALCUDOKU, "4.2./..../..../....").what == "The entry in r1c1 cannot be right."
+
+
+@given(randoms)
+def test_check_and_hint_agree_about_pencil_marks(rng):
+    puzzle, grid = planted(rng, rng.randint(2, 5))
+    marks = [[rng.sample(puzzle.digits, 2) * (rng.random() < 0.15) for _ in row] for row in grid]
+    found, told = (
+        skycage.check(puzzle.replace(marks=marks)),
+        skycage.hint(puzzle.replace(marks=marks)),
+    )
+    assert (found.verdict == "wrong") == (told.status == "none")
+    if found.verdict == "wrong":
+        assert (found.mistakes or found.clash) == told.steps[0].cells
+
+
+def test_check_names_marks_that_rule_out_the_answer(run):
+    done = run("check", EXAMPLES / "calcudoku.txt", "23 . . ./. . . ./. . . ./. . . .")
+    assert done.stdout == "Wrong.\nThe pencil marks in r1c1 leave out the right digit.\n"
+    assert done.returncode == 1

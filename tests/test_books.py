@@ -66,11 +66,41 @@ def test_the_contents_lead_to_the_chapters(volume):
         "Towers 4×4 · easy",
         "Answers",
     ]
-    file = PdfReader(BytesIO(volume))
-    starts = {mark.title: file.get_destination_page_number(mark) + 1 for mark in file.outline}
-    for heading, number in listed:
-        assert (starts[heading], heading in texts[int(number) - 1]) == (int(number), True)
+    assert all(heading in texts[int(number) - 1] for heading, number in listed)
     assert (len(texts) % 2, "Name" in "".join(texts)) == (0, False)
+
+
+def test_a_booklets_bookmarks_lead_to_its_chapters():
+    content = book([TOWERS, CALCUDOKU], chapters=True)
+    file, texts = PdfReader(BytesIO(content)), pages(content)
+    assert len(file.outline) == 5
+    assert all(mark.title in texts[file.get_destination_page_number(mark)] for mark in file.outline)
+
+
+def test_a_bound_book_meets_a_printers_minimums(volume):
+    thin = book(
+        with_long_clues(9).replace(meta={"title": "W" * 200}), title="W" * 200, paper="4x6in"
+    )
+    for content in (volume, thin):
+        file = PdfReader(BytesIO(content))
+        streams = b"".join(page.get_contents().get_data() for page in file.pages)
+        assert min(map(float, re.findall(rb"([\d.]+) w\b", streams))) >= 0.75
+        assert (smallest_type(content) >= 7, len(file.pages), file.outline) == (True, 24, [])
+        assert ink_box(content, 22)
+
+
+def test_a_thick_book_needs_a_wider_gutter_and_has_a_limit():
+    small = made("calcudoku", 3, "easy", 1)
+    with pytest.raises(PuzzleError, match=r"of 15\d pages needs margins of at least 6.4mm,12.8mm"):
+        book(small * 150, paper="6x9in", per_page=1, key=False, margins="7mm,10mm")
+    with pytest.raises(PuzzleError, match="one of this size can have 590"):
+        book(small * 590, paper="8.5x11in", per_page=1, key=False)
+
+
+@pytest.mark.parametrize("paper", ["legal", "8.5x14in"])
+def test_legal_paper_is_for_loose_sheets(paper):
+    file = PdfReader(BytesIO(book(CALCUDOKU, paper=paper)))
+    assert (len(file.pages), file.pages[0].mediabox[2:]) == (3, [612, 1008])
 
 
 def test_a_book_has_its_gutter_at_the_spine(volume):
@@ -122,18 +152,31 @@ def test_a_crowded_page_is_thinned_out(caplog):
     assert "since with 6 their clues would be under 6 pt" in caplog.text
 
 
-def test_tiny_clues_get_a_warning_on_loose_sheets_and_are_refused_in_a_book(caplog):
+def test_clues_that_cannot_be_read_are_refused():
     digits = range(9001, 9017)
     rows = [[*digits[start:], *digits[:start]] for start in range(16)]
     column = Cage("*", prod(digits), [(row, 0) for row in range(16)])
     puzzles = [TOWERS, Puzzle(16, digits=digits, givens=rows, cages=[column])]
-    flaw = "puzzle 2 has clues under 6 pt"
-    for options in ({}, {"worksheets": True}):
-        caplog.clear()
-        assert smallest_type(book(puzzles, **options)) < 6
-        assert flaw in caplog.text
-    with pytest.raises(PuzzleError, match=flaw):
-        book(puzzles, paper="8x11in")
+    for options in ({}, {"worksheets": True}, {"paper": "8x11in"}):
+        with pytest.raises(PuzzleError, match=r"puzzle 2 would have type under \d pt"):
+            book(puzzles, **options)
+    with pytest.raises(PuzzleError, match="needs larger paper"):
+        skycage.draw(puzzles[1], "pdf")
+
+
+def test_a_crowded_worksheet_is_thinned_out(caplog):
+    content = book([with_long_clues(20)] * 6, worksheets=True, per_page=6, key=False)
+    assert (smallest_type(content) >= 6, len(pages(content)) > 1) == (True, True)
+    assert "their clues would be too small" in caplog.text
+
+
+@pytest.mark.parametrize("keep_order", [False, True])
+@pytest.mark.parametrize(("count", "per_sheet"), [(30, 4), (7, 6), (5, 2), (3, 4)])
+def test_every_pupil_gets_as_many_puzzles(count, per_sheet, keep_order):
+    sheets = on_sheets(scored(*range(count)), per_sheet, keep_order)
+    places = [{entry.place for entry in sheet} for sheet in sheets]
+    assert {*map(len, sheets), *map(len, places)} == {min(count, per_sheet)}
+    assert len(set().union(*places)) == count
 
 
 def test_each_worksheet_stands_alone():
@@ -186,6 +229,8 @@ def test_a_trim_size_is_read_as_it_is_typed(size):
         ({"paper": "6x9"}, "such as 6x9in"),
         ({"paper": "6x9mm"}, "3 to 50 inches"),
         ({"margins": "wide"}, "such as 15mm"),
+        ({"paper": "6x9in", "margins": "6mm,20mm"}, "at least 6.4mm,9.6mm"),
+        ({"paper": "6x9in", "margins": "9mm"}, "at least 6.4mm,9.6mm"),
         ({"margins": "4in"}, "leave under 2 inches"),
         ({"worksheets": True, "chapters": True}, "cannot have chapters"),
         ({"worksheets": True, "paper": "3x3in"}, "larger paper"),

@@ -83,6 +83,7 @@ def test_a_drawing_shows_walls_clues_and_rim():
         "  ┃     │     ┃",
         "2 ┃  1  │     ┃",
         "  ┗━━━━━┷━━━━━┛",
+        "givens: r2c1=1",
     ]
 
 

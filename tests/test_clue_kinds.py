@@ -115,7 +115,7 @@ def test_a_name_that_is_in_use_cannot_be_registered():
 
 
 @pytest.mark.parametrize("to", ["png", "pdf"])
-def test_a_label_that_the_font_lacks_gets_a_warning(to, caplog, monkeypatch):
+def test_a_label_that_the_font_lacks_is_refused(to, monkeypatch):
     monkeypatch.setattr(Inequality, "label", "●")
-    skycage.draw(FUTOSHIKI, to)
-    assert "the font lacks ●" in caplog.text
+    with pytest.raises(skycage.PuzzleError, match="the font lacks ●"):
+        skycage.draw(FUTOSHIKI, to)

@@ -146,3 +146,21 @@ def test_a_puzzle_from_version_1_does_not_come_again():
     first, second, third = generate("towers", 4, count=3, seed=1)
     earlier = transposed(second).replace(id="towers-4-1-0", meta=first.meta)
     assert list(generate("towers", 4, count=2, seed=1, after=[earlier])) == [third]
+
+
+@pytest.mark.parametrize("kind", ["towers", "calcudoku"])
+def test_the_splits_share_no_solution(kind):
+    train, test = (
+        [
+            puzzle.meta["solution"]
+            for puzzle in skycage.generate(kind, 4, "easy", count, 1, split=split)
+        ]
+        for split, count in (("train", 200), ("test", 30))
+    )
+    for solution in test:
+        for image in (
+            solution,
+            solution[::-1],
+            [list(line) for line in zip(*solution, strict=True)],
+        ):
+            assert image not in train

@@ -1,5 +1,6 @@
 """The tolerant readers: each dialect gives the right puzzle, and damage to it gives one error."""
 
+import json
 import random
 
 import pytest
@@ -214,3 +215,26 @@ def test_sides_below_their_size(head, link):
 def test_what_follows_a_whole_cage_list_is_another_puzzle():
     cages, rim = "3+ r1c1 r1c2\n2x r2c1 r2c2\n", "[0,0,3,2,\n3,0,0,0,\n2,0,3,0,\n0,0,4,0]"
     assert parse_all(cages + rim) == [parse(cages), TOWERS]
+
+
+@pytest.mark.parametrize("labels", ["01ab", "a1b0"])
+@pytest.mark.parametrize("clues_first", [False, True])
+def test_labels_may_mix_digits_and_letters(labels, clues_first):
+    grid, clues = "p p q\nr s q\nr s s\n", "p=3 +\nq=3 /\nr=5 +\ns=6 *\n"
+    text = (clues + grid if clues_first else grid + clues).translate(str.maketrans("pqrs", labels))
+    assert parse(text) == parse(grid + clues)
+
+
+def test_whole_numbers_in_other_programs_json_may_be_floats():
+    cages = [
+        {"cells": [[0.0, 0.0], [0.0, 1.0]], "op": "div", "target": 2.0},
+        {"cells": [[1, 0], [1, 1]], "op": "add", "target": 3.0},
+    ]
+    assert parse(json.dumps(cages)) == parse("a a\nb b\na=2/ b=3+")
+
+
+def test_a_list_of_puzzles_may_be_wrapped_but_not_beside_a_rule():
+    wrapped = {"title": "Week 1", "puzzles": [{"size": 3}, {"size": 2}]}
+    assert parse_all(json.dumps(wrapped)) == [Puzzle(3), Puzzle(2)]
+    with pytest.raises(ParseError):
+        parse_all(json.dumps(wrapped | {"diagonals": True}))

@@ -64,13 +64,19 @@ def test_a_users_font_supplies_what_ours_lacks(collection, caplog):
         first, second, again = (draw(titled, to, font=f"{collection}#{n}") for n in (0, 1, 0))
         assert second != first == again
     assert not caplog.text
-    assert "?? 4b" in pages(book(TOWERS, title="数独 4b"))[0]
-    assert caplog.text.count("the font lacks 数 独") == 1
+    with pytest.raises(PuzzleError, match="the font lacks 数 独; give the command's --font"):
+        book(TOWERS, title="数独 4b")
+    with pytest.raises(PuzzleError, match="the font lacks"):
+        draw(titled, "png")
 
 
-def test_a_script_that_needs_shaping_gets_a_warning(collection, caplog):
-    book(TOWERS, title="ש", font=collection)
-    assert "wrong for this script" in caplog.text
+@pytest.mark.parametrize("title", ["ש", "لغز", "पहेली"])
+def test_a_script_that_needs_shaping_is_refused_or_left_to_the_viewer(collection, title):
+    titled = TOWERS.replace(meta={"title": title})
+    for to in ("png", "pdf"):
+        with pytest.raises(PuzzleError, match="runs from the right or joins its letters"):
+            draw(titled, to, font=collection)
+    assert f'fill="#111111" text-anchor="middle">{title}<' in draw(titled, font=collection).decode()
 
 
 def test_an_unusable_font_is_explained(collection):
@@ -106,7 +112,7 @@ def test_a_users_characters_are_printed_like_our_own(tmp_path):
 
     def printed(text):
         lines = [Text(10, 40 + 40 * n, text[n::8], 30, "#000000", False, False) for n in range(8)]
-        document = Document([lines], 500, 340, "", "en", {})
+        document = Document([lines], 500, 340, "", "en", {}, [])
         pdf = as_pdf(document, Typeface(tmp_path / "disguised.ttf"))
         assert pages(pdf)[0].split() == [line.text for line in lines]
         return pypdfium2.PdfDocument(pdf)[0].render(4).to_pil().convert("L")

@@ -4,7 +4,7 @@ from itertools import permutations, product
 import pytest
 from hypothesis import given
 
-from skycage import Cage, Puzzle, PuzzleError
+from skycage import Cage, Puzzle, PuzzleError, generate
 from skycage.verify import is_solution, violations
 from tests.random_puzzles import ALL_OPERATORS, planted, random_square, randoms
 from tests.samples import CALCUDOKU, CALCUDOKU_SOLUTION, TOWERS
@@ -101,3 +101,14 @@ def test_the_verifier_names_each_broken_rule():
         "2 and 4 do not fit the 3− cage at r1c1.",
     ]
     assert not is_solution(CALCUDOKU, CALCUDOKU_SOLUTION[:3])
+
+
+def test_other_clues_lose_what_was_found_about_the_old_ones():
+    (made,) = generate("towers", 4, seed=1)
+    made = made.replace(meta={**made.meta, "title": "Monday"})
+    for changed in (made.replace(top=()), made.replace(diagonals=True)):
+        assert (changed.id, changed.meta) == (None, {"title": "Monday"})
+    for same in (made.replace(entries=made.meta["solution"]), made.replace(top=list(made.top))):
+        assert (same.id, same.meta) == (made.id, made.meta)
+    assert made.replace(id="mine").replace(top=()).id == "mine"
+    assert made.replace(top=(), meta={"level": "hard"}).meta == {"level": "hard"}

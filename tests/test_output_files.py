@@ -7,7 +7,8 @@ import sys
 
 import pytest
 
-from tests.samples import EXAMPLES
+import skycage
+from tests.samples import EXAMPLES, TOWERS
 
 REQUEST = ("generate", "towers", "--size", "4", "--seed", "5")
 RESUME = ("-o", "set.jsonl", "--resume")
@@ -80,3 +81,38 @@ def test_an_unwritable_output_is_found_before_the_input_is_read(run, tmp_path, c
     (tmp_path / "folder.pdf").mkdir()
     done = run(command, "-o", name, input="this is no puzzle")
     assert (done.returncode, f"cannot write {name}" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("way", ["name", "link", "hard link", "standard input"])
+@pytest.mark.parametrize(("command", "name"), [("draw", "p.png"), ("book", "p.pdf")])
+def test_no_input_is_written_over(run, tmp_path, command, name, way):
+    (file := tmp_path / name).write_bytes(content := skycage.draw(TOWERS, name[2:]))
+    if way.endswith("link"):
+        (os.link if way == "hard link" else os.symlink)(file, tmp_path / f"other{name}")
+    source = {"name": f"./{name}", "standard input": "-"}.get(way, f"other{name}")
+    with open(file, "rb") as stream:
+        done = run(command, source, "-o", name, input=None, stdin=stream)
+    assert (done.returncode, file.read_bytes()) == (2, content)
+    assert f"{name} is also an input" in done.stderr
+
+
+def test_no_file_with_a_made_up_name_is_written_over(run, tmp_path):
+    (tmp_path / "day-02.svg").write_text("mine")
+    done = run("draw", "-o", "day.svg", input=skycage.convert(TOWERS, "json") * 2)
+    assert (done.returncode, "day-02.svg exists" in done.stderr) == (2, True)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
+
+
+def test_output_is_not_added_to_its_own_input(run, tmp_path):
+    (file := tmp_path / "p.jsonl").write_text(text := skycage.convert(TOWERS, "json"))
+    with open(file, "a") as output:
+        done = run("convert", "--to", "tatham", file, stdout=output)
+    assert (done.returncode, file.read_text()) == (2, text)
+
+
+@pytest.mark.parametrize("to", ["dimacs", "minizinc"])
+def test_a_model_for_another_solver_holds_one_puzzle(run, to):
+    converted = run("convert", "--to", to, input=skycage.convert(TOWERS, "json") * 2)
+    for done in (converted, run("generate", "towers", "--count", 2, "--to", to)):
+        assert (done.returncode, done.stdout) == (2, "")
+        assert "holds only one puzzle" in done.stderr

@@ -27,8 +27,15 @@ def pages(content):
 
 
 def test_an_svg_has_true_signs_and_keeps_text_as_text():
-    texts = svg_texts(CALCUDOKU.replace(id="<script>&\0")._repr_svg_())
-    assert texts == ["<script>&\\x00", "3−", "2", "3÷", "8×", "2−", "6×", "4+", "32×"]
+    texts = svg_texts(CALCUDOKU.replace(meta={"title": "<script>&\0"})._repr_svg_())
+    title = "<script>&\\x00"
+    assert texts == [title, "3−", "2", "3÷", "8×", "2−", "6×", "4+", "32×", title]
+
+
+def test_a_page_is_headed_by_its_kind_and_not_by_an_id():
+    (text,) = pages(draw(CALCUDOKU.replace(id="calcudoku-4-1-0"), "pdf"))
+    assert text.startswith("Calcudoku 4×4")
+    assert "4-1-0" not in text
 
 
 def test_an_svg_needs_no_font():

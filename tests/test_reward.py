@@ -8,7 +8,18 @@ import numpy
 import pytest
 from hypothesis import given, strategies
 
-from skycage import ParseError, Puzzle, check, convert, load, parse, reward, solutions, solve
+from skycage import (
+    ParseError,
+    Puzzle,
+    PuzzleError,
+    check,
+    convert,
+    load,
+    parse,
+    reward,
+    solutions,
+    solve,
+)
 from tests.random_puzzles import planted, random_square, randoms
 from tests.samples import EXAMPLES
 
@@ -50,6 +61,15 @@ FORMS = {
     "labels": lambda grid: written(grid, ", ", "- **Row {1}:** {0} ✓"),
     "remarks": lambda grid: written(grid, " ", "R{1} = {0} (all {1} differ)"),
     "numbered": lambda grid: written(grid, " ", "{1}. {0}"),
+    "labels from 0": lambda grid: "\n".join(f"row {r}: {row}" for r, row in enumerate(grid)),
+    "from the bottom": lambda grid: "\n".join(written(grid, " ", "Row {1}: {0}").split("\n")[::-1]),
+    "spanish": lambda grid: written(grid, " ", "Fila {1}: {0}"),
+    "chinese": lambda grid: written(grid, "\uff0c", "第{1}行\uff1a{0}"),
+    "cells": lambda grid: ", ".join(
+        f"r{r + 1}c{c + 1}={grid[r][c]}" for c in range(len(grid)) for r in range(len(grid))
+    ),
+    "tight table": lambda grid: f"|1|2|3|4|\n|-|-|-|-|\n{written(grid, '|', '|{}|')}",
+    "bold latex": lambda grid: written(grid, r"}&\mathbf{", r"\mathbf{{{}}}", "\\\\"),
     "table": lambda grid: table(grid, "C{}", "| {} |"),
     "numbered columns": lambda grid: table(grid, "{}", "| {} |"),
     "numbered table": lambda grid: table(grid, "**{}**", "| **{1}** | {0} |"),
@@ -108,6 +128,12 @@ def test_any_size_and_digits(rng):
         f"{RIGHT}\nThe products:\n{written([[1, 2, 3, 4]] * 4, ' × ', '{} = 24')}",
         f"This satisfies all the columns:\n{RIGHT}",
         convert(PUZZLE, "prompt") + RIGHT,
+        f"{RIGHT}\nVerification:\n{written([[1, 2, 3, 4]] * 4, ',', 'Row {1}: {{{0}}} ok')}",
+        f"<answer>{RIGHT}</answer> The 4x4 grid is between <answer> and </answer>.",
+        f"Put it in <answer> tags. Draft:\n{WRONG}\nNo, wrong. Final:\n{RIGHT}",
+        [{"role": "user", "content": WRONG}, {"role": "assistant", "content": RIGHT}],
+        [{"role": "assistant", "content": [{"type": "text", "text": RIGHT}]}],
+        {"role": "assistant", "content": RIGHT},
         RIGHT.encode(),
         pytest.param("Hmm, 1 2 " * 50_000 + f"so\n{RIGHT}" + "\nDone." * 50_000, id="long"),
     ],
@@ -138,6 +164,14 @@ def test_the_final_grid_counts(text):
         f"{RIGHT}\n<answer>{WRONG}</answer>",
         f"{RIGHT}\n<answer>I give up</answer>",
         f"<think>{RIGHT}</think> I cannot tell.",
+        f"<think>Maybe\n{RIGHT}\nLet me",
+        f"<think>Hmm.</think> One more look. <thinking><answer>{RIGHT}</answer>",
+        f"<answer>{RIGHT}</answer> Wait, that is wrong. <answer>no solution</answer>",
+        f"<answer>{RIGHT}</answer> No. <answer></answer>",
+        "\n".join(f"Row {4 - r}: {row}" for r, row in enumerate(GRID)),
+        written(GRID, line="Row 1: {}"),
+        [{"role": "user", "content": RIGHT}],
+        [{"role": "assistant", "content": RIGHT}, {"role": "assistant", "content": "I give up."}],
     ],
 )
 def test_anything_else_gets_nothing(text):
@@ -176,6 +210,11 @@ def test_one_text_wins_for_one_solution_at_most():
         assert sum(reward(Puzzle(3, givens=square), text) for square in squares) <= 1
 
 
+def test_what_is_no_reply_is_refused_and_not_paid_0():
+    with pytest.raises(PuzzleError, match="a list of messages"):
+        reward(PUZZLE, [RIGHT, WRONG])
+
+
 def test_a_grid_inside_its_rim():
     puzzle = parse("4://3/2//3//2//4///3///")
     solved = puzzle.replace(givens=solve(puzzle).solution)
@@ -191,7 +230,18 @@ def test_no_text_raises(text):
 
 
 @pytest.mark.parametrize(
-    "piece", [*"1 [<|\n_.-`", "1 ", "1\n", "1 2\n", "1 2 2 1 or ", "<answer>1</answer>", "<td> "]
+    "piece",
+    [
+        *"1 [<|\n_.-`",
+        "1 ",
+        "1\n",
+        "1 2\n",
+        "1 2 2 1 or ",
+        "<answer>1</answer>",
+        "<td> ",
+        "r1c1=1 ",
+        "<think>",
+    ],
 )
 def test_no_text_takes_long(piece):
     start = process_time()
@@ -200,7 +250,7 @@ def test_no_text_takes_long(piece):
 
 
 def test_check_reads_part_of_a_grid_and_names_a_bad_digit(run):
-    partial = "So far:\n```\n1 . 23 .\n. . . .\n_ _ _ _\n. . . .\n```\nAm I right?"
+    partial = "So far:\n```\n1 . 24 .\n. . . .\n_ _ _ _\n. . . .\n```\nAm I right?"
     assert run("check", str(EXAMPLES / "calcudoku.txt"), "-", input=partial).stdout == "On track.\n"
     with pytest.raises(ParseError, match="r1c1 holds 7"):
         check(PUZZLE, f"I get\n```\n7{RIGHT[1:]}\n```")

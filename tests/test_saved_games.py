@@ -8,7 +8,7 @@ import zlib
 import pytest
 
 import skycage
-from skycage import Cage, ParseError, convert, parse
+from skycage import Cage, ParseError, Puzzle, convert, parse
 from skycage.formats.games import penpa_link
 from skycage.formats.lines import Line, Token
 from skycage.model.puzzle import filled_cells
@@ -187,3 +187,15 @@ BOMB = base64.b64encode(zlib.compress(b" " * 2**24, 9, -15)).decode()
 def test_what_cannot_be_expressed_is_refused_by_name(text, cause):
     with pytest.raises(ParseError, match=cause):
         parse(text)
+
+
+def test_a_question_mark_in_pzprv3_is_no_clue():
+    text = "pzprv3/skyscrapers/2/2/. 1 -2 ./. q-2 . ./. . . ./. . . ./"
+    assert parse(text) == Puzzle(2, top=[1, None])
+
+
+def test_a_written_penpa_link_escapes_z_and_has_tags():
+    link = convert(TOWERS.replace(meta={"title": "Puzzle 7"}), "penpa")
+    lines = zlib.decompress(base64.b64decode(link.partition("p=")[2]), -15).decode().split("\n")
+    assert ",Title: PuzZzZle 7," in lines[0]
+    assert lines[17] == '["skyscrapers"]'

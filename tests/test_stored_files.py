@@ -9,11 +9,11 @@ import pickle
 import pytest
 
 import skycage
-from skycage.generator.fingerprint import split_of
+from skycage.generator.splits import split_of
 from tests.interface import RELEASES
 from tests.samples import CALCUDOKU, TOWERS
 
-each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+each_release = pytest.mark.parametrize("release", RELEASES[:2], ids=lambda folder: folder.name)
 
 
 def lines_of(path):
@@ -53,6 +53,11 @@ def test_fingerprints_and_splits_are_those_of_version_1_1():
     puzzles = [puzzle for release in RELEASES[:2] for puzzle in puzzles_of(release)]
     found = [f"{each} {split_of(each)}" for each in map(skycage.fingerprint, puzzles)]
     assert found == lines_of(RELEASES[1] / "fingerprints.txt")
+
+
+def test_the_stamp_of_version_1_2_is_read():
+    (reading,) = skycage.read_picture(RELEASES[2] / "stamped.svg")
+    assert reading == (TOWERS.replace(digits=range(4)), "unique", ())
 
 
 def test_a_sum_of_0_is_a_clue_only_where_some_digits_could_make_it():

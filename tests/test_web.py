@@ -143,7 +143,7 @@ def test_a_cage_that_is_drawn_over_keeps_its_largest_piece(ask, taken, left):
 def test_no_field_is_lost_in_a_view_or_a_link(ask):
     rng = random.Random(7)
     for _ in range(30):
-        puzzle = any_puzzle(rng, rng.randint(2, 6)).replace(id=7, meta={"by": "\ud800"})
+        puzzle = any_puzzle(rng, rng.randint(2, 6)).replace(id=7, meta={"author": "\ud800"})
         expected = json.loads(skycage.convert(puzzle, "json"))
         assert ask("view", puzzle=expected)["puzzle"] == expected
         link = ask("export", puzzle=expected, to="link")["text"]
@@ -338,3 +338,11 @@ def test_ctrl_c_does_not_wait_for_work():
             )
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 130
+
+
+@pytest.mark.parametrize("key", ["answer", "Solution", "solved_grid", "description", "source"])
+def test_only_harmless_keys_are_shared(ask, key):
+    puzzle = {"size": 2, "top": [1, 2], "meta": {"title": "Monday", key: [[2, 1], [1, 2]]}}
+    for request in ({"to": "link"}, {"to": "json", "solution": False}):
+        text = ask("export", puzzle=puzzle, **request)["text"]
+        assert skycage.parse(text).meta == {"title": "Monday"}

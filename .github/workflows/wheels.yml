@@ -27,7 +27,7 @@ jobs:
           python-version: "3.13"
       - run: python -m pip install --constraint constraints.txt cibuildwheel
       - run: python -m cibuildwheel --output-dir dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.runner }}
           path: dist
@@ -51,7 +51,7 @@ jobs:
         run: |
           python -m pip install dist/*-none-any.whl
           skycage solve examples/towers.txt | grep 3421
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: pure
           path: dist
@@ -63,7 +63,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

@@ -24,7 +24,7 @@ NPM_PINS = {
 WHEEL_TAGS = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
 # The other packages from PyPI have their versions from constraints.txt. Its NumPy has no wheel
 # for Pyodide.
-PIP_PINS = {"numpy": "2.6.0rc1", "setuptools": "84.2.1", "ziglang": "0.17.1"}
+PIP_PINS = {"numpy": "2.6.0rc1", "ziglang": "0.17.1"}
 
 
 class BuildError(Exception):

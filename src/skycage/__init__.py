@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from skycage.printing import book, draw
     from skycage.reasoning.steps import Step
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "Audit",

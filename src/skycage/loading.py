@@ -3,7 +3,7 @@
 The picture reader is imported only for a picture, so that text never waits for it.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedReader, BytesIO
 from os import PathLike, fsdecode
@@ -23,8 +23,30 @@ from skycage.safe_text import printable, short_repr
 if TYPE_CHECKING:
     from skycage.pictures.results import PictureReading
 
-# What to tell the user about a puzzle from a picture, given its page in a PDF.
-Notes = Callable[[int | None, "PictureReading"], Sequence[str]]
+
+class PictureNotes:
+    """What the user is told about the pictures of one source. The library logs it."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+
+    def about(self, page: int | None, reading: "PictureReading") -> list[str]:
+        return [f"{self.place(page)}: {doubt.text}" for doubt in reading.doubts]
+
+    def passed_over(self, pages: range | None, what: str) -> None:
+        place = self.place(pages[0] if pages else None)
+        if pages and len(pages) > 1:
+            place = f"{self.source}, pages {pages[0]} to {pages[-1]}"
+        self.tell(f"{place}: {what}")
+
+    def reached(self, done: int, total: int) -> None:
+        pass
+
+    def tell(self, text: str) -> None:
+        log_note(text)
+
+    def place(self, page: int | None) -> str:
+        return self.source if page is None else f"{self.source}, page {page}"
 
 
 def load(path: str | PathLike[str], *, notation: NotationName | None = None) -> Puzzle:
@@ -37,47 +59,47 @@ def load_all(
 ) -> Iterator[Puzzle]:
     """Every puzzle in a file, read as it is asked for. Doubts about a picture are logged."""
     source = _file_name(path)
-
-    def doubts(page: int | None, reading: "PictureReading") -> list[str]:
-        return [f"{place_of(source, page)}: {doubt.text}" for doubt in reading.doubts]
-
     with _errors_from(source), open(path, "rb") as stream:
-        found = ((source, record) for record in records_in(stream, notation, doubts))
+        found = ((source, record) for record in records_in(stream, notation, PictureNotes(source)))
         yield from puzzles_until_error(found, log_note)
 
 
 def read_picture(
     path_or_bytes: str | PathLike[str] | bytes, page: int | None = None
 ) -> list["PictureReading"]:
-    """Every puzzle in a picture or PDF, or on one `page` from 1, with its status and doubts."""
+    """Every puzzle in a picture or PDF, or on one `page` from 1, with its status and doubts.
+
+    Each page or grid that gives no puzzle is logged, with the reason.
+    """
     from skycage.pictures.files import readings_in
 
     if page is not None and (page := whole_number(page, "the page")) < 1:
         raise PuzzleError("pages are counted from 1")
     if isinstance(path_or_bytes, bytes | bytearray | memoryview):
-        return [reading for _, reading in readings_in(BytesIO(path_or_bytes), page)]
-    with _errors_from(_file_name(path_or_bytes)), open(path_or_bytes, "rb") as stream:
-        return [reading for _, reading in readings_in(stream, page)]
+        found = readings_in(BytesIO(path_or_bytes), page, PictureNotes("the picture"))
+        return [reading for _, reading in found]
+    source = _file_name(path_or_bytes)
+    with _errors_from(source), open(path_or_bytes, "rb") as stream:
+        return [reading for _, reading in readings_in(stream, page, PictureNotes(source))]
 
 
-def records_in(stream: BufferedReader, notation: str | None, notes: Notes) -> Iterator[Record]:
+def records_in(
+    stream: BufferedReader, notation: str | None, notes: PictureNotes
+) -> Iterator[Record]:
     """The records of a text or the puzzles of a picture, whichever the stream's content is."""
     if not holds_picture(stream):
         return split(decoded(stream), notation)
     from skycage.pictures.files import readings_in
 
     return (
-        Reading(read.puzzle, "picture", 1, notes(page, read)) for page, read in readings_in(stream)
+        Reading(read.puzzle, "picture", 1, notes.about(page, read))
+        for page, read in readings_in(stream, None, notes)
     )
 
 
 def holds_picture(stream: BufferedReader) -> bool:
     """The stream is only peeked at. A terminal is not, since that would swallow a Ctrl-D."""
     return not stream.isatty() and is_picture(stream.peek(SIGNATURE_BYTES))
-
-
-def place_of(source: str, page: int | None) -> str:
-    return source if page is None else f"{source}, page {page}"
 
 
 def _file_name(path: str | PathLike[str]) -> str:

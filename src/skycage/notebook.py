@@ -60,7 +60,7 @@ def _result(result: Result, puzzle: Puzzle | None) -> str:
 
 
 def _check(check: Check, puzzle: Puzzle | None) -> str:
-    words = _paragraph("\n".join(in_words(check)))
+    words = _paragraph("\n".join(in_words(check, puzzle)))
     if not puzzle:
         return words
     scene = Scene(puzzle)

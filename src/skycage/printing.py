@@ -10,8 +10,9 @@ from skycage.analysis.explaining import explain_lazily, grade
 from skycage.deadline import Deadline
 from skycage.english import listing
 from skycage.errors import ExhaustedError, PuzzleError
+from skycage.formats.stamp import Drawn
 from skycage.model import Puzzle
-from skycage.model.puzzle import Rows, require_puzzle
+from skycage.model.puzzle import Rows, as_rows, filled_cells, require_puzzle
 from skycage.model.values import whole_number
 from skycage.reasoning.grading import LEVELS
 from skycage.render import FORMATS, FileType, rendered
@@ -34,7 +35,7 @@ from skycage.render.terminal import as_text
 from skycage.render.wording import Wording, wording_for
 from skycage.safe_text import short_repr
 from skycage.solver import solve
-from skycage.verify import verified
+from skycage.verify import is_solution, verified
 
 if TYPE_CHECKING:
     from skycage.render.layout.pages import Pages
@@ -43,7 +44,7 @@ MAX_BOOK = 2000
 MAX_PER_PAGE = 6
 
 FilePath = str | os.PathLike[str]
-PaperSize = Literal["a4", "a5", "letter"] | str
+PaperSize = Literal["a3", "a4", "a5", "letter", "legal", "tabloid"] | str
 Language = Literal["en", "de", "es", "fr"] | FilePath
 
 
@@ -91,15 +92,22 @@ def draw(
     words, page = wording_for(lang), paper_from(paper, may_be_bound=False)
     scene, title = scene_of(puzzle, grid, step, words), title_of(puzzle)
     kind = kind_and_size(puzzle, words)
-    name = title or (kind if puzzle.id is None else str(puzzle.id))
+    drawn = _drawn(scene.puzzle if step is None else puzzle.replace(entries=(), marks=()))
     if file_type != "pdf":
         scene.captions[:0] = [title] if title else []
-        return rendered(scene, file_type, name, font)
+        return rendered(scene, file_type, title or kind, font, drawn)
     from skycage.render.layout.sheets import set_single_page
 
-    pages = _blank_pages(page, font, words, name[:MAX_TITLE])
-    set_single_page(pages, scene, aside="" if name == kind else kind)
+    pages = _blank_pages(page, font, words, title or kind)
+    set_single_page(pages, scene, aside=kind if title else "")
+    pages.drawn.append(drawn._replace(page=1))
     return pages.as_pdf()
+
+
+def _drawn(puzzle: Puzzle) -> Drawn:
+    digits = filled_cells(puzzle.entries) | filled_cells(puzzle.givens)
+    is_solved = bool(puzzle.entries) and is_solution(puzzle, as_rows(puzzle.size, digits))
+    return Drawn(puzzle, shows_solution=is_solved)
 
 
 def scene_of(
@@ -115,7 +123,8 @@ def scene_of(
     if not 1 <= step <= len(steps):
         raise PuzzleError(f"there is no step {short_repr(step)}; the explanation has {len(steps)}")
     scene = next(islice(step_scenes(puzzle, steps), step - 1, None))
-    scene.captions = Scene(puzzle, words=words).captions
+    worded = Scene(puzzle, words=words)
+    scene.notes, scene.captions = worded.notes, worded.captions
     return scene
 
 
@@ -138,7 +147,7 @@ def book(
 ) -> bytes:
     """A PDF with rules and answers. Each puzzle needs one solution, and `timeout` is for each.
 
-    `paper` is "a4", "a5" or "letter" for a booklet, or a trim size such as "6x9in" for a bound
+    `paper` is a name such as "a4" for a booklet, or a trim size such as "6x9in" for a bound
     book, which has a gutter and `chapters`. `margins` is like "15mm", or "15mm,22mm" with a gutter.
     `worksheets` makes pages that stand alone, and `sheets` that many of them, from the puzzles
     that are closest in difficulty. `example` adds a small solved puzzle to the rules.
@@ -147,7 +156,6 @@ def book(
     Unless `keep_order` is set, chapters and generated puzzles are put in rising order.
     """
     from skycage.render.layout.booklet import set_booklet
-    from skycage.render.layout.sheets import set_worksheets
 
     title, worksheets = str(title or "").strip(), worksheets or sheets is not None
     if len(title) > MAX_TITLE:
@@ -166,7 +174,7 @@ def book(
         kinds = {kind_of(entry.puzzle, words) for entry in entries}
         if not title and len(kinds) == 1:
             pages.title = kinds.pop()
-        set_worksheets(pages, _sheets(entries, per_page or 1, sheets, keep_order), key, example)
+        pages = _worksheets(pages, entries, per_page or 1, sheets, keep_order, key, example)
     else:
         wants_chapters = page.is_bound if chapters is None else chapters
         parts = _chapters(entries, words, keep_order) if wants_chapters else []
@@ -214,19 +222,50 @@ def _chapters(entries: Sequence[Entry], words: Wording, keep_order: bool) -> lis
     return in_chapters(numbered(entries), words)
 
 
-def _sheets(
-    entries: Sequence[Entry], per_sheet: int, count: int | None, keep_order: bool
-) -> list[list[Entry]]:
-    if count is not None:
-        count, most = whole_number(count, "sheets"), len(entries) // per_sheet
-        if not 1 <= count <= most:
-            raise PuzzleError(
-                f"{short_repr(count)} sheets were asked for, and these puzzles fill {most}"
-            )
-        entries = closest_in_score(entries, count * per_sheet)
-    levels = [level for level in LEVELS if any(entry.level == level for entry in entries)]
-    if per_sheet == 1 and len(levels) > 1:
-        logging.getLogger("skycage").warning(
-            "the sheets are not of one level: they are %s", listing(levels)
+def _worksheets(
+    blank: "Pages",
+    entries: Sequence[Entry],
+    wanted: int,
+    count: int | None,
+    keep_order: bool,
+    key: bool,
+    example: bool,
+) -> "Pages":
+    """Sheets of the `wanted` number of puzzles, or of as many as stay legible."""
+    from skycage.render.layout.figure import NoRoomError
+    from skycage.render.layout.pages import Pages
+    from skycage.render.layout.sheets import set_worksheets
+
+    for per_sheet in range(wanted, 0, -1):
+        pages = Pages(blank.paper, blank.typeface, blank.words, blank.title)
+        sheets = on_sheets(_chosen(entries, per_sheet, count), per_sheet, keep_order)
+        try:
+            set_worksheets(pages, sheets, key, example)
+            break
+        except NoRoomError:
+            if per_sheet == 1:
+                raise
+    _tell_about(sheets, wanted, per_sheet)
+    return pages
+
+
+def _chosen(entries: Sequence[Entry], per_sheet: int, count: int | None) -> Sequence[Entry]:
+    if count is None:
+        return entries
+    count, most = whole_number(count, "sheets"), len(entries) // per_sheet
+    if not 1 <= count <= most:
+        raise PuzzleError(
+            f"{short_repr(count)} sheets were asked for, and these puzzles fill {most}"
         )
-    return on_sheets(entries, per_sheet, keep_order)
+    return closest_in_score(entries, count * per_sheet)
+
+
+def _tell_about(sheets: Sequence[Sequence[Entry]], wanted: int, per_sheet: int) -> None:
+    tell, printed = logging.getLogger("skycage").warning, [e for sheet in sheets for e in sheet]
+    if per_sheet < wanted:
+        tell("a sheet holds %d, since with %d their clues would be too small", per_sheet, wanted)
+    if repeats := len(printed) - len({entry.place for entry in printed}):
+        tell("so that every sheet has %d puzzles, %d come twice", len(sheets[0]), repeats)
+    levels = [level for level in LEVELS if any(entry.level == level for entry in printed)]
+    if per_sheet == 1 and len(levels) > 1:
+        tell("the sheets are not of one level: they are %s", listing(levels))

@@ -6,11 +6,12 @@ import json
 import re
 import zlib
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 import skycage
-from skycage.web.links import fragment
+from skycage.formats.games.share_link import fragment
 from tests.browser.actions import (
     button,
     cards,
@@ -82,6 +83,7 @@ def test_one_of_many_puzzles_is_chosen_and_the_box_is_clean_next_time(page):
     expect(page.locator("#choices")).to_be_empty()
 
 
+@pytest.mark.smoke
 def test_a_file_is_chosen_or_dropped(page):
     click(page, "Open")
     with page.expect_file_chooser() as chooser:
@@ -164,10 +166,13 @@ def test_an_export_has_the_title_and_the_marks_that_are_on_the_screen(page):
     assert downloaded(page, "PNG").startswith(b"\x89PNG")
 
 
-def test_any_level_is_a_rising_mix_and_a_missing_glyph_is_said(page):
+def test_any_level_is_a_rising_mix_and_a_missing_glyph_is_refused(page):
     click(page, "Booklet")
     choose(page, size=4, level="any")
     page.locator("#book-dialog").get_by_label("Title").fill("数独")
+    click(page, "Download PDF")
+    dialog_says(page, "font lacks 数 独")
+    page.locator("#book-dialog").get_by_label("Title").fill("Mixed")
     page.locator("#book-dialog [name=count]").fill("6")
     page.get_by_label("Answer key").uncheck()
     pages = PdfReader(io.BytesIO(downloaded(page, "Download PDF"))).pages
@@ -175,7 +180,6 @@ def test_any_level_is_a_rising_mix_and_a_missing_glyph_is_said(page):
         "easy|medium|hard", "".join(each.extract_text() for each in pages[1:]).lower()
     )
     assert levels == ["easy", "easy", "medium", "medium", "hard", "hard"]
-    dialog_says(page, "the font lacks")
 
 
 def test_worksheets_in_another_language_on_other_paper(page):

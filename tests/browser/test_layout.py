@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import skycage
 from skycage import Cage, Puzzle
-from skycage.web.links import fragment
+from skycage.formats.games.share_link import fragment
 from skycage.web.views import view
 from tests.browser.actions import (
     PHONE,

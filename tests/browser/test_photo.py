@@ -6,7 +6,7 @@ import zlib
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 from playwright.sync_api import expect
 from pypdf import PdfWriter
 
@@ -66,6 +66,7 @@ def accepted(page, way="Play"):
     return from_object(saved_puzzle(page))
 
 
+@pytest.mark.smoke
 def test_a_first_visitor_photographs_a_puzzle_and_gets_a_hint(page, url):
     puzzle, requested = made("calcudoku", 5), []
     page.context.on("request", lambda request: requested.append(request.url))
@@ -210,6 +211,7 @@ def test_a_pdf_opens_at_its_first_puzzle_and_its_pages_turn(page):
     towers = made("towers", 4)
     hand_over(page, pdf_of(made("calcudoku", 4), towers))
     verdict_is(page, "One solution")
+    expect(page.locator("#doubts")).to_contain_text("before page 2")
     click(page, "Others")
     expect(page.locator("#page-number")).to_have_value("2")
     click(page, "Next")
@@ -257,3 +259,20 @@ def test_a_server_without_the_extra_gives_the_command(browser):
         page.goto(url)
         click(page, "Photo")
         dialog_says(page, 'pip install ".[pictures]"')
+
+
+@pytest.mark.parametrize("to", ["png", "svg", "pdf"])
+def test_a_picture_of_ours_opens_with_its_rules(page, to):
+    puzzle = made("towers", 4, digits=range(4))
+    file = {"name": f"a.{to}", "mimeType": "", "buffer": skycage.draw(puzzle, to)}
+    page.set_input_files("#picture-file", file)
+    says(page, "Put 0 to 3")
+    assert from_object(saved_puzzle(page)) == puzzle
+
+
+def test_light_ink_on_a_transparent_ground(page):
+    shades = drawn(CALCUDOKU).convert("L")
+    hand_over(
+        page, saved(Image.merge("LA", [shades.point(lambda _: 255), ImageOps.invert(shades)]))
+    )
+    verdict_is(page, "One solution")

@@ -155,3 +155,10 @@ def test_a_solved_puzzle_leads_to_the_next(page):
     titled(page, "4×4 Calcudoku · easy")
     click(page, "Shelf")
     expect(cards(page)).to_contain_text(["Not started", "Solved"])
+
+
+def test_marks_that_rule_out_the_answer_are_a_mistake_as_the_hint_says(page):
+    marked = CALCUDOKU.replace(marks=[[[2, 3], [], [], []], *[[[]] * 4] * 3])
+    file = {"name": "a.json", "mimeType": "", "buffer": skycage.convert(marked, "json").encode()}
+    page.set_input_files("#puzzle-file", file)
+    says(page, "Mistake: the pencil marks in r1c1 leave out the right digit.")

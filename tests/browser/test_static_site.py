@@ -18,6 +18,7 @@ from skycage.formats.json_format import to_object
 from tests.browser.actions import cell, click, labelled, titled
 from tests.browser.asking import ask, wait_for_python
 from tests.file_server import SUB_PATH, file_server
+from tests.pictures.drawing import unstamped
 from tests.samples import CALCUDOKU, CALCUDOKU_SOLUTION, ROOT
 from tests.served import LINK
 
@@ -114,6 +115,7 @@ def versions(page):
     )
 
 
+@pytest.mark.smoke
 def test_the_site_is_small_and_compiled(site):
     assert sum(path.stat().st_size for path in site.rglob("*")) < 20e6
     (pack,) = site.glob("python/skycage-*")
@@ -138,6 +140,7 @@ def test_the_menu_leads_to_the_licences(context, server):
         assert words in licences
 
 
+@pytest.mark.smoke
 def test_a_first_hint_needs_little_and_nothing_from_elsewhere(context, server, site):
     urls = []
     context.on("request", lambda request: urls.append(request.url.removeprefix("blob:")))
@@ -153,6 +156,7 @@ def test_a_first_hint_needs_little_and_nothing_from_elsewhere(context, server, s
     assert all(url.startswith(server.url.removesuffix(SUB_PATH)) for url in urls)
 
 
+@pytest.mark.smoke
 def test_everything_works_offline_after_one_visit(context, server, next_version):
     server.folder = next_version
     page = visit(context, server)
@@ -165,11 +169,13 @@ def test_everything_works_offline_after_one_visit(context, server, next_version)
     assert ask(page, "hint", puzzle=SMALL)["steps"]
     assert ask(page, "book", kind="towers", size=4, count=1)["blob"].startswith(b"%PDF")
     assert ask(page, "learn", puzzle=SMALL) == {"grid": CALCUDOKU_SOLUTION}
-    pdf = {"name": "a.pdf", "mimeType": "application/pdf", "buffer": skycage.draw(CALCUDOKU, "pdf")}
+    scan = unstamped(skycage.draw(CALCUDOKU, "pdf"))
+    pdf = {"name": "a.pdf", "mimeType": "application/pdf", "buffer": scan}
     page.set_input_files("#picture-file", pdf)
     expect(page.locator("#verdict")).to_contain_text("One solution", timeout=120_000)
 
 
+@pytest.mark.smoke
 def test_a_pack_is_fetched_on_first_use_and_again_after_a_failure(browser, server, next_version):
     server.folder = next_version
     with browser.new_context(service_workers="block") as context:
@@ -198,6 +204,7 @@ def test_python_starts_once_its_files_can_be_had(context, server, site, tmp_path
     assert ask(page, "view", puzzle=SMALL)["scene"]["size"] == 4
 
 
+@pytest.mark.smoke
 def test_an_update_keeps_the_game_and_mixes_no_versions(context, server, site, next_version):
     old_tab = visit(context, server)
     enter_a_digit(old_tab)

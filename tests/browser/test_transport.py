@@ -12,6 +12,7 @@ from pypdf import PdfReader
 import skycage
 from skycage import Puzzle
 from skycage.formats.json_format import to_object
+from skycage.formats.stamp import stamp_in
 from skycage.web.dispatch import Call
 from skycage.web.workers import MAX_RUNNING
 from tests.browser.asking import API, ask, wait_for_python
@@ -35,6 +36,7 @@ def native(route, **question):
     return json.loads(Call(route, json.dumps(question).encode()).reply().content)
 
 
+@pytest.mark.smoke
 def test_answers_are_those_of_the_library(page):
     """WebAssembly has 32-bit integers and pointers, and its modules are compiled differently."""
     rng = random.Random(3)
@@ -60,9 +62,12 @@ def test_hard_puzzles_get_their_verdicts(page):
         assert page.evaluate(read, skycage.convert(puzzle, "json")) == status, name
 
 
+@pytest.mark.smoke
 def test_pictures_and_booklets(page):
     assert ask(page, "export", puzzle=SMALL, to="svg")["blob"] == skycage.draw(CALCUDOKU)
-    painted = Image.open(BytesIO(ask(page, "export", puzzle=SMALL, to="png")["blob"]))
+    png = ask(page, "export", puzzle=SMALL, to="png")["blob"]
+    painted = Image.open(BytesIO(png))
+    assert (stamp_in(png).is_sealed, "skycage" in painted.text) == (True, True)
     expected = Image.open(BytesIO(skycage.draw(CALCUDOKU, "png")))
     assert (painted.format, painted.size) == ("PNG", pytest.approx(expected.size, abs=2))
     # The fonts may differ, so only thumbnails are compared. A blank one differs by about 33.
@@ -75,6 +80,7 @@ def test_pictures_and_booklets(page):
     assert booklet["warnings"] == []
 
 
+@pytest.mark.smoke
 def test_refusals_have_their_status(page):
     assert ask(page, "nothing")["status"] == 404
     assert ask(page, "read", text="x" * 2_000_000)["status"] == 413

@@ -9,6 +9,8 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 import skycage
 from skycage.model.puzzle import filled_cells
 from skycage.model.rim_clue import rim_cell
+from skycage.render.fonts import font_file
+from skycage.render.scene import Scene
 
 
 @cache
@@ -28,11 +30,11 @@ def saved(image, file_format="PNG", **options):
 
 
 def on_page(*images, columns=1, gap=90):
-    """The pictures in rows on white paper, below a line of prose."""
+    """The pictures in rows on white paper, below a heading."""
     step = max(image.width for image in images) + gap
     rows = -(-len(images) // columns)
     page = Image.new("RGB", (gap + columns * step, 2 * gap + rows * step), "white")
-    write(page, (page.width / 2, gap / 2), "Puzzle 12 for Friday, 4 March", 28)
+    write(page, (page.width / 2, gap / 2), "Friday", 28)
     for place, image in enumerate(images):
         page.paste(image, (gap + place % columns * step, 3 * gap // 2 + place // columns * step))
     return page
@@ -77,7 +79,7 @@ def as_tiles(puzzle, rim_distance=1.0, entries=None, cell=80):
     return image
 
 
-def with_line_labels(puzzle, cell=110):
+def with_line_labels(puzzle, cell=110, label_size=22):
     """Towers as on skycage's page, with small labels such as r1 and c1 beyond the rim clues."""
     image = Image.new("RGB", ((puzzle.size + 3) * cell,) * 2, "#f4f3ef")
 
@@ -88,8 +90,8 @@ def with_line_labels(puzzle, cell=110):
         corners = point(row, column), point(row + 1, column + 1)
         ImageDraw.Draw(image).rectangle(corners, "white", "#888", 2)
     for line in range(puzzle.size):
-        write(image, point(-0.8, line + 0.5), f"c{line + 1}", cell // 5, "#445")
-        write(image, point(line + 0.5, -0.8), f"r{line + 1}", cell // 5, "#445")
+        write(image, point(-0.8, line + 0.5), f"c{line + 1}", label_size, "#445")
+        write(image, point(line + 0.5, -0.8), f"r{line + 1}", label_size, "#445")
     for clue in puzzle.rim_clues:
         place, first = np.array([rim_cell(puzzle.size, clue.side, clue.line), clue.cells[0]])
         write(image, point(*(first + 0.5 + 0.85 * (place - first))), str(clue.target), cell // 2)
@@ -124,3 +126,25 @@ def sudoku():
         for r, row in enumerate(digits)
     ]
     return on_page(drawn(skycage.Puzzle(9, givens=givens, boxes=(3, 3))))
+
+
+def unstamped(file):
+    """A file of ours as another program would have made it, so that its pixels are read."""
+    if file.startswith(b"%PDF"):
+        return file.replace(b"skycage1.", b"somebody.")
+    return saved(Image.open(BytesIO(file)))
+
+
+def as_spreadsheet(puzzle, width=110, height=40):
+    """A Calcudoku in wide cells, whose clues are not stretched with them."""
+    image = Image.new("RGB", (width * puzzle.size + 60, height * puzzle.size + 60), "white")
+    pen, cage_of = ImageDraw.Draw(image), puzzle.cage_of()
+    for (row, column), cage in cage_of.items():
+        x, y = 30 + column * width, 30 + row * height
+        pen.rectangle((x, y, x + width, y + height), outline="#bbb")
+        if (row, column) == cage.cells[0]:
+            pen.text((x + 6, y + 2), cage.label, "black", ImageFont.truetype(font_file(False), 16))
+    for first, (row, column) in Scene(puzzle).walls:
+        x, y = 30 + column * width, 30 + row * height
+        pen.line((x, y, *((x, y + height) if first[0] == row else (x + width, y))), "black", 3)
+    return image

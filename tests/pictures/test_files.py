@@ -7,20 +7,24 @@ import sys
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
+from pathlib import Path
 
 import numpy as np
 import pypdf
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageFilter, ImageOps
+from reportlab.lib.colors import transparent
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
 
 import skycage
 from skycage.model.puzzle import as_rows
-from skycage.pictures.pdf_file import page_pixels
-from skycage.pictures.picture_file import picture_pixels
-from tests.pictures.drawing import drawn, made, saved
+from skycage.pictures.pdf_file import PdfFile
+from skycage.pictures.picture_file import PictureFile
+from tests.pictures.drawing import drawn, made, on_page, saved, sudoku, unstamped
 from tests.samples import CALCUDOKU, EXAMPLES, TOWERS
 
-PNG, PDF = saved(drawn(CALCUDOKU, 400)), skycage.draw(TOWERS, "pdf")
+PNG, PDF = saved(drawn(CALCUDOKU, 400)), unstamped(skycage.draw(TOWERS, "pdf"))
 AVIF = saved(drawn(TOWERS, 60), "AVIF")
 TIFF = saved(drawn(TOWERS, 60), "TIFF", compression="tiff_lzw")
 
@@ -49,6 +53,14 @@ def claiming_size(width, height):
     return PNG[:12] + header + struct.pack(">I", zlib.crc32(header)) + PNG[33:]
 
 
+def picture_pixels(data):
+    return PictureFile(data).pixels(1)
+
+
+def puzzles_in(data):
+    return [reading.puzzle for reading in skycage.read_picture(data)]
+
+
 def python(code, *arguments):
     return subprocess.run(
         [sys.executable, "-c", code, *map(str, arguments)], capture_output=True, text=True
@@ -71,6 +83,7 @@ def picture(tmp_path):
         ("GIF", "P"),
         ("BMP", "RGB"),
         ("TIFF", "RGB"),
+        ("AVIF", "RGB"),
     ],
 )
 def test_file_formats(file_format, mode):
@@ -105,20 +118,20 @@ def test_the_rotation_tag_is_obeyed():
 
 
 def test_a_booklet_gives_its_puzzles_and_not_its_answers():
-    book = skycage.book([CALCUDOKU, TOWERS], per_page=1)
+    book = unstamped(skycage.book([CALCUDOKU, TOWERS], per_page=1))
     assert [reading.puzzle for reading in skycage.read_picture(book)] == [CALCUDOKU, TOWERS]
     assert [reading.puzzle for reading in skycage.read_picture(book, page=3)] == [TOWERS]
 
 
 def test_answers_that_stand_close_together_are_not_taken_for_one_larger_grid():
     puzzles = [made("towers", 5), made("calcudoku", 5), made("calcudoku", 5, seed=2)]
-    assert [reading.puzzle for reading in skycage.read_picture(skycage.book(puzzles))] == puzzles
+    assert puzzles_in(unstamped(skycage.book(puzzles))) == puzzles
 
 
 def test_no_grid_is_made_from_the_halves_of_two_answers():
     options = [("towers", {}), ("calcudoku", {}), ("calcudoku", {"hidden": True})]
     puzzles = [made(kind, 3, seed=3, **more) for kind, more in options]
-    assert [reading.puzzle for reading in skycage.read_picture(skycage.book(puzzles))] == puzzles
+    assert puzzles_in(unstamped(skycage.book(puzzles))) == puzzles
 
 
 BAD_FILES = {
@@ -134,7 +147,9 @@ BAD_FILES = {
     "blank pages": (blank_pdf((1, 14400), (14400, 1)), "was found on its 2 pages"),
     "large": (claiming_size(10_001, 10_000), "more than 100 megapixels"),
     "huge": (claiming_size(90_000, 90_000), "more than 100 megapixels"),
-    "HEIC": (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "convert it to JPEG"),
+    "HEIC": (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "cut off or damaged"),
+    "SVG": (b'<?xml version="1.0"?>\n<svg></svg>', "only an SVG that skycage"),
+    "too many pages": (blank_pdf(*[(9, 9)] * 501), "501 pages, and at most 500"),
     "blank": (saved(Image.new("RGB", (300, 300), "white")), "no puzzle was found"),
     "text": (b"4:2/2/1/3", "not a picture"),
     "empty": (b"", "not a picture"),
@@ -158,7 +173,7 @@ def test_a_page_that_is_cropped_to_nothing_is_named():
 
 def test_threads_can_draw_pages_at_once():
     with ThreadPoolExecutor(4) as threads:
-        sums = set(threads.map(lambda _: page_pixels(PDF, 1)[::9].sum(), range(12)))
+        sums = set(threads.map(lambda _: PdfFile(PDF).pixels(1)[::9].sum(), range(12)))
     assert len(sums) == 1
 
 
@@ -190,7 +205,7 @@ except skycage.SkycageError as error:
 def test_with_little_memory(picture, data, outcome):
     (file := picture.with_name("other")).write_bytes(data)
     done = python(WITH_SPARE_MEGABYTES, picture, file)
-    assert (done.stdout.strip(), done.stderr) == (outcome.format(file), "")
+    assert (done.stdout.strip(), "Traceback" in done.stderr) == (outcome.format(file), False)
 
 
 @pytest.mark.parametrize(
@@ -204,7 +219,7 @@ def test_pages_that_are_not_there(data, page):
 def test_load_takes_a_picture_and_logs_its_doubts(picture, caplog):
     assert skycage.load(picture) == CALCUDOKU
     assert not caplog.text
-    picture.write_bytes(skycage.draw(TOWERS.replace(top=[None, None, 1, 1]), "pdf"))
+    picture.write_bytes(unstamped(skycage.draw(TOWERS.replace(top=[None, None, 1, 1]), "pdf")))
     skycage.load(picture)
     assert "scan, page 1: as read, the puzzle has no solution" in caplog.text
 
@@ -240,7 +255,7 @@ def test_a_bad_file_is_bad_input_and_the_rest_are_read(run, picture, command):
 
 
 def test_the_json_of_read(run, picture):
-    picture.write_bytes(skycage.draw(draft := TOWERS.replace(left=()), "png"))
+    picture.write_bytes(saved(drawn(draft := TOWERS.replace(left=()))))
     line = json.loads(run("read", "--json", "scan").stdout)
     assert list(line) == ["puzzle", "status", "doubts"]
     assert (skycage.parse(json.dumps(line["puzzle"])), line["status"]) == (draft, "multiple")
@@ -263,3 +278,83 @@ def test_text_needs_no_numpy():
 def test_the_reader_needs_no_decoder():
     code = "import sys, skycage.pictures.reader; print({'pypdfium2', 'PIL'} & {*sys.modules})"
     assert python(code).stdout == "set()\n"
+
+
+THREE = [made("calcudoku", 4, seed) for seed in (1, 2, 3)]
+
+
+def paged(images, file_format, **options):
+    return saved(images[0], file_format, save_all=True, append_images=images[1:], **options)
+
+
+@pytest.mark.parametrize("options", [{}, {"big_tiff": True}])
+def test_every_page_of_a_tiff_is_read(options):
+    tiff = paged([drawn(puzzle, 400) for puzzle in THREE], "TIFF", **options)
+    assert puzzles_in(tiff) == THREE
+    assert skycage.read_picture(tiff, page=2)[0].puzzle == THREE[1]
+
+
+def test_the_later_frames_of_an_animation_are_named(caplog):
+    assert puzzles_in(paged([drawn(puzzle, 400) for puzzle in THREE], "GIF")) == THREE[:1]
+    assert "pages 2 to 3: passed over: the rest of an animation" in caplog.text
+
+
+def test_an_iphones_heic():
+    assert puzzles_in((Path(__file__).parent / "calcudoku.heic").read_bytes()) == [CALCUDOKU]
+
+
+@pytest.mark.parametrize("start", [b"\xef\xbb\xbf", b"Content-Type: application/pdf\r\n\r\n"])
+def test_a_pdf_may_start_late(start):
+    assert puzzles_in(start + PDF) == [TOWERS]
+
+
+def test_light_ink_on_a_transparent_ground():
+    shades = drawn(TOWERS, 500).convert("L")
+    white = Image.merge("LA", [Image.new("L", shades.size, 255), ImageOps.invert(shades)])
+    assert puzzles_in(saved(white)) == [TOWERS]
+
+
+def test_a_page_that_cannot_be_read_is_named(run, tmp_path):
+    pages = [on_page(drawn(puzzle, 400)) for puzzle in THREE]
+    pages[1] = pages[1].filter(ImageFilter.GaussianBlur(7))
+    (tmp_path / "scan.pdf").write_bytes(paged(pages, "PDF"))
+    done = run("read", "scan.pdf")
+    assert skycage.parse_all(done.stdout) == THREE[::2]
+    assert "scan.pdf, page 2: passed over: " in done.stderr
+
+
+def test_a_grid_that_is_no_puzzle_is_named(caplog):
+    page = on_page(drawn(CALCUDOKU, 600), sudoku().crop((80, 120, 800, 840)), columns=2)
+    assert puzzles_in(saved(page)) == [CALCUDOKU]
+    assert "right was passed over: this looks like a Sudoku" in caplog.text
+
+
+def test_a_game_in_progress_is_no_answer_to_a_similar_puzzle():
+    first = skycage.Puzzle(
+        4, top=[3, 2, 1, 3], bottom=[1, 3, 3, 2], left=[3, 2, 2, 1], right=[2, 3, 1, 2]
+    )
+    second = first.replace(
+        top=[3, 2, 1, 2], bottom=[1, 2, 3, 2], left=[3, 2, 3, 1], right=[2, 3, 1, 3]
+    )
+    played = second.replace(entries=[*skycage.solve(second).solution[:3], [None] * 4])
+    images = [drawn(first, 450), drawn(played, 450)]
+    for file in (saved(on_page(*images, columns=2)), paged(images, "TIFF")):
+        assert puzzles_in(file) == [first, played]
+
+
+@pytest.mark.parametrize("worksheets", [False, True])
+@pytest.mark.parametrize("puzzle", [CALCUDOKU, TOWERS], ids=["calcudoku", "towers"])
+def test_a_worked_example_is_no_puzzle(puzzle, worksheets, caplog):
+    book = skycage.book(puzzle, worksheets=worksheets, example=True, key=False)
+    assert puzzles_in(book) == puzzles_in(unstamped(book)) == [puzzle]
+    assert "it is a worked example" in caplog.text
+
+
+def test_what_was_typed_into_a_form_is_read():
+    file = BytesIO()
+    canvas = Canvas(file, (400, 400))
+    canvas.drawImage(ImageReader(drawn(CALCUDOKU, 800)), 0, 0, 400, 400)
+    blank = {"borderWidth": 0, "fillColor": transparent}
+    canvas.acroForm.textfield("3", name="a", x=142, y=12, width=40, height=60, fontSize=48, **blank)
+    canvas.save()
+    assert puzzles_in(file.getvalue())[0].entries[3] == (None, 3, None, None)

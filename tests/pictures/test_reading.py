@@ -1,5 +1,8 @@
 """Puzzles come back from their pictures, and what is unsure or changed is told."""
 
+import sys
+from itertools import count
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageOps
@@ -11,6 +14,7 @@ from skycage.pictures.reader import read_pixels
 from skycage.pictures.results import NoPuzzleError
 from tests.pictures.drawing import (
     as_outlines,
+    as_spreadsheet,
     as_tiles,
     drawn,
     made,
@@ -18,6 +22,7 @@ from tests.pictures.drawing import (
     photographed,
     saved,
     sudoku,
+    unstamped,
     with_line_labels,
     write,
 )
@@ -35,7 +40,7 @@ def read(image):
 @pytest.mark.parametrize(("size", "to"), [(3, "png"), (6, "pdf"), (9, "png"), (12, "pdf")])
 def test_what_skycage_draws_reads_back_with_no_doubt(kind, size, to):
     puzzle = made(kind, size)
-    assert skycage.read_picture(skycage.draw(puzzle, to)) == [(puzzle, "unique", ())]
+    assert skycage.read_picture(unstamped(skycage.draw(puzzle, to))) == [(puzzle, "unique", ())]
 
 
 def test_hidden_operators_stay_hidden():
@@ -65,10 +70,10 @@ def test_tiles_with_their_rim_clues_near_or_far(rim_distance):
     assert read(as_tiles(TOWERS, rim_distance)).puzzle == TOWERS
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_the_labels_of_rows_and_columns_are_no_rim_clues(seed):
+@pytest.mark.parametrize(("seed", "label_size"), [(1, 22), (2, 22), (1, 36), (2, 36)])
+def test_the_labels_of_rows_and_columns_are_no_rim_clues(seed, label_size):
     puzzle = made("towers", 5, seed, rim="minimal")
-    assert read(with_line_labels(puzzle)) == (puzzle, "unique", ())
+    assert read(with_line_labels(puzzle, label_size=label_size)) == (puzzle, "unique", ())
 
 
 def test_the_example_photo_reads_with_no_doubt():
@@ -145,7 +150,7 @@ def test_a_clue_under_a_blot_is_doubted_at_its_cage():
 
 def test_the_corners_and_the_straightened_picture():
     pixels = np.asarray(on_page(drawn(CALCUDOKU, 416)))
-    (found,) = read_pixels(pixels)
+    (found,) = read_pixels(pixels).puzzles
     assert (
         np.abs(np.subtract(found.corners, [(98, 143), (498, 143), (498, 543), (98, 543)])).max() < 3
     )
@@ -154,7 +159,8 @@ def test_the_corners_and_the_straightened_picture():
 
 def test_rough_corners_in_any_order_choose_a_grid():
     page = on_page(drawn(TOWERS, 416), drawn(CALCUDOKU, 416, CALCUDOKU_SOLUTION), columns=2)
-    (found,) = read_pixels(np.asarray(page), [(1010, 549), (598, 150), (611, 538), (999, 137)])
+    corners = [(1010, 549), (598, 150), (611, 538), (999, 137)]
+    (found,) = read_pixels(np.asarray(page), corners).puzzles
     assert found.puzzle == CALCUDOKU.replace(entries=CALCUDOKU_SOLUTION)
 
 
@@ -184,3 +190,56 @@ def test_a_picture_with_no_grid(shape, shades):
 def test_a_sudoku_is_named():
     with pytest.raises(skycage.ParseError, match="looks like a Sudoku"):
         read(sudoku())
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_mirror_image_is_turned_back(kind):
+    reading = read(ImageOps.mirror(drawn(made(kind, 6))))
+    assert reading.puzzle == made(kind, 6)
+    assert "mirror image" in reading.doubts[0].text
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("shape", [(1244, 700), (450, 900)])
+def test_a_stretched_picture(kind, shape):
+    assert read(drawn(made(kind, 6)).resize(shape)).puzzle == made(kind, 6)
+
+
+def test_the_wide_cells_of_a_spreadsheet():
+    assert read(as_spreadsheet(made("calcudoku", 5))).puzzle == made("calcudoku", 5)
+
+
+def test_a_draft_with_digits_from_0_is_not_cut_down_to_a_smaller_puzzle():
+    draft = skycage.parse(
+        "digits: 0 to 3\naabb\ncdee\ncffg\nhhii\na=1+ b=6x c=3+ d=0 e=5+ f=0x g=1 h=5+ i=1+"
+    )
+    assert read(drawn(draft).crop((0, 0, 700, 700)))[:2] == (draft, "multiple")
+
+
+def test_a_grid_that_is_cut_off_is_refused():
+    with pytest.raises(skycage.ParseError, match="only a part of a grid"):
+        read(on_page(drawn(made("calcudoku", 6))).crop((0, 0, 880, 630)))
+
+
+@pytest.mark.parametrize(
+    ("kind", "rule"),
+    [
+        ("towers", {"digits": range(4)}),
+        ("towers", {"parks": 1}),
+        ("calcudoku", {"distinct": True}),
+        ("calcudoku", {"any_operator": True}),
+    ],
+)
+def test_words_by_the_grid_are_doubted(kind, rule):
+    image = drawn(made(kind, 4, **rule))
+    for picture in (image, ImageOps.invert(image), photographed(on_page(image))):
+        assert "if they state a rule" in read(picture).doubts[-1].text
+
+
+def test_a_reading_does_not_depend_on_the_clock(monkeypatch):
+    image = drawn(CALCUDOKU, 600)
+    ImageDraw.Draw(image).ellipse((18, 18, 80, 64), "#777")
+    unhurried, hours = read(image), count(0, 3600)
+    for module in [m for name, m in sys.modules.items() if name.startswith("skycage.")]:
+        monkeypatch.setattr(module, "monotonic", lambda: next(hours), raising=False)
+    assert read(image) == unhurried

@@ -35,6 +35,7 @@ async function drawn(page) {
   const viewport = page.getViewport({ scale: LONGEST_SIDE / Math.max(width, height) });
   const canvas = document.createElement("canvas");
   [canvas.width, canvas.height] = [viewport.width, viewport.height].map(Math.round);
-  await page.render({ canvas, viewport }).promise;
+  // Mode 1 draws form fields with what was typed in them, which would otherwise be left to HTML.
+  await page.render({ canvas, viewport, annotationMode: 1 }).promise;
   return createImageBitmap(canvas);
 }

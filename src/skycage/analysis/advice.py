@@ -4,14 +4,13 @@ A puzzle that seems broken has often only been misread. These sentences say so, 
 or the flag that mends the reading.
 """
 
-from skycage.analysis.solver_queries import some_solutions
 from skycage.deadline import NEVER, Deadline
-from skycage.errors import ExhaustedError
 from skycage.formats.typed import flat_list
 from skycage.model import Grid, Puzzle
+from skycage.solver.budget import Budget
 
 # Nobody asked for the advice, so it must not hold up the answer for long.
-MOST_SECONDS = 2
+MOST_TURNS = 300
 
 
 def about_rules(puzzle: Puzzle, deadline: Deadline = NEVER) -> list[str]:
@@ -54,8 +53,5 @@ def about_unsolvable(puzzle: Puzzle, deadline: Deadline) -> list[str]:
 
 
 def _only_solution(puzzle: Puzzle, deadline: Deadline) -> Grid | None:
-    try:
-        grids = some_solutions(puzzle, Deadline(min(deadline.seconds_left(), MOST_SECONDS)), 2)
-    except ExhaustedError:
-        return None
-    return grids[0] if len(grids) == 1 else None
+    result = Budget(MOST_TURNS, deadline=deadline).solve(puzzle)
+    return result.solution if result.status == "unique" else None

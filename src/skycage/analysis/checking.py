@@ -9,7 +9,7 @@ from skycage.displayed import Displayed
 from skycage.english import cell_names
 from skycage.formats.answers import player_grid
 from skycage.model import Cell, Grid, Puzzle
-from skycage.model.puzzle import Rows, as_rows, filled_cells, require_puzzle
+from skycage.model.puzzle import Rows, as_rows, filled_cells, marked_masks, require_puzzle
 from skycage.model.values import as_tuple
 from skycage.reasoning.reasoner import Reasoner
 from skycage.verify import Violation, violations
@@ -25,7 +25,8 @@ class _CheckFields(NamedTuple):
 
 class Check(_CheckFields, Displayed):
     """`mistakes` are the cells whose entry is in no solution. `clash` are entries that each fit
-    some solution, but not the same one. A puzzle that is not `solvable` makes every grid wrong."""
+    some solution, but not the same one. If the entries fit, both are about pencil marks instead.
+    A puzzle that is not `solvable` makes every grid wrong."""
 
 
 def with_grid(puzzle: Puzzle, grid: Rows | str | None) -> Puzzle:
@@ -40,7 +41,7 @@ def with_grid(puzzle: Puzzle, grid: Rows | str | None) -> Puzzle:
 
 
 def check(puzzle: Puzzle, grid: Rows | str | None = None, *, timeout: float | None = None) -> Check:
-    """Judge a full or partial grid, by default the puzzle's `entries`. Empty cells are None."""
+    """Judge a full or partial grid, by default the puzzle's `entries` and `marks`."""
     puzzle = with_grid(puzzle, grid)
     return judge(puzzle, Deadline(timeout))._about(puzzle)
 
@@ -60,7 +61,7 @@ def judge(puzzle: Puzzle, deadline: Deadline) -> Check:
 
     known: list[Grid] = []
     if not broken and fits(list(entries)):
-        return Check("on-track", [], [], [], True)
+        return _judge_marks(puzzle, deadline, known[0])
     known += some_solutions(puzzle, deadline, 2)
     is_ambiguous = len(known) > 1
     mistakes = [
@@ -72,12 +73,40 @@ def judge(puzzle: Puzzle, deadline: Deadline) -> Check:
     return Check("wrong", broken, mistakes, clash, bool(known))
 
 
-def in_words(found: Check) -> list[str]:
+def _judge_marks(puzzle: Puzzle, deadline: Deadline, grid: Grid) -> Check:
+    """The verdict when `grid` is a solution that has all the entries."""
+    entered, marked = as_limits(puzzle, filled_cells(puzzle.entries)), marked_masks(puzzle)
+
+    def fit(cells: list[Cell]) -> bool:
+        limits = entered | {cell: marked[cell] for cell in cells}
+        return bool(some_solutions(puzzle, deadline, 1, limits=limits))
+
+    suspects = [(r, c) for r, c in marked if grid[r][c] not in puzzle.marks[r][c]]
+    if not suspects or fit(list(marked)):
+        return Check("on-track", [], [], [], True)
+    is_ambiguous = len(some_solutions(puzzle, deadline, 2, limits=entered)) > 1
+    mistakes = [cell for cell in suspects if not (is_ambiguous and fit([cell]))]
+    clash = [] if mistakes else minimal(list(marked), lambda cells: not fit(cells))
+    return Check("wrong", [], mistakes, clash, True)
+
+
+def fault_in_marks(found: Check, puzzle: Puzzle) -> str:
+    """The sentence about the pencil marks, if they are what is wrong."""
+    cells = found.mistakes or found.clash
+    if not cells or cells[0] not in marked_masks(puzzle):
+        return ""
+    fault = "leave out the right digit" if found.mistakes else "cannot all be right"
+    return f"The pencil marks in {cell_names(cells)} {fault}."
+
+
+def in_words(found: Check, puzzle: Puzzle | None) -> list[str]:
     """The verdict, and a sentence for each reason."""
     lines = [{"solved": "Solved.", "on-track": "On track.", "wrong": "Wrong."}[found.verdict]]
     lines += [violation.text for violation in found.violations]
     if not found.solvable:
         lines = [NO_SOLUTION, *lines[1:]]
+    elif puzzle and (fault := fault_in_marks(found, puzzle)):
+        lines.append(fault)
     elif found.mistakes:
         lines.append(f"No solution has what you entered in {cell_names(found.mistakes)}.")
     elif found.clash:

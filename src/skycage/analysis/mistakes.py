@@ -3,13 +3,13 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from skycage.analysis.checking import judge
-from skycage.analysis.solver_queries import as_limits, minimal, some_solutions
+from skycage.analysis.checking import fault_in_marks, judge
+from skycage.analysis.solver_queries import as_limits, some_solutions
 from skycage.deadline import Deadline
 from skycage.english import cell_names
 from skycage.errors import ExhaustedError
 from skycage.model import Cell, Puzzle
-from skycage.model.puzzle import as_rows, filled_cells, marked_masks
+from skycage.model.puzzle import as_rows, filled_cells
 from skycage.reasoning.finding import rule_reminder
 from skycage.reasoning.reasoner import Reasoner
 from skycage.reasoning.refuting import shortest_refutation
@@ -31,9 +31,9 @@ def find_mistake(puzzle: Puzzle, deadline: Deadline) -> Mistake | None:
     found = judge(puzzle, deadline)
     if not found.solvable:
         return None
-    if found.verdict != "wrong":
-        return _wrong_marks(puzzle, deadline)
     cells = found.mistakes or found.clash or list(found.violations[0].cells)
+    if fault := fault_in_marks(found, puzzle):
+        return Mistake(WRONG_MARKS, cells, fault)
     verdict = f"The entries in {cell_names(cells)} cannot all be right."
     if found.mistakes:
         verdict = (
@@ -59,25 +59,3 @@ def _refutation(puzzle: Puzzle, deadline: Deadline, doubted: list[Cell], clash: 
     with Reasoner(start, played=True, deadline=deadline) as reasoner:
         trial = shortest_refutation(reasoner, [(c, entries[c]) for c in doubted[:MOST_REFUTED]])
     return rule_reminder([trial]) + trial.argument() if trial else ""
-
-
-def _wrong_marks(puzzle: Puzzle, deadline: Deadline) -> Mistake:
-    """The cells whose marks fit no solution that has the entries.
-
-    If each cell's marks fit some solution, these are cells whose marks only clash together.
-    """
-    entered, marked = as_limits(puzzle, filled_cells(puzzle.entries)), marked_masks(puzzle)
-
-    def fit(cells: list[Cell]) -> bool:
-        limits = entered | {cell: marked[cell] for cell in cells}
-        return bool(some_solutions(puzzle, deadline, 1, limits=limits))
-
-    grid, *others = some_solutions(puzzle, deadline, 2, limits=entered)
-    cells = [(r, c) for r, c in marked if grid[r][c] not in puzzle.marks[r][c]]
-    if not others:
-        fault = "leave out the right digit"
-    elif cells := [cell for cell in cells if not fit([cell])]:
-        fault = "leave out every digit that fits"
-    else:
-        cells, fault = minimal(list(marked), lambda some: not fit(some)), "cannot all be right"
-    return Mistake(WRONG_MARKS, cells, f"The pencil marks in {cell_names(cells)} {fault}.")

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from skycage.cli import sources as inputs
 from skycage.cli.console import Exit, note, worst
 from skycage.cli.progress import Progress
+from skycage.cli.progress import clear as clear_progress
 from skycage.deadline import NEVER, Deadline
 from skycage.errors import ExhaustedError, ParseError, SkycageError, out_of_memory
 from skycage.formats.notation import Reading
@@ -40,6 +41,7 @@ class Report(NamedTuple):
     answer: Answer
     notes: Sequence[str]
     line: int
+    stand_in: str = ""  # what keeps the place of an answer that has no output, such as `invalid`
 
 
 # A command's work on one puzzle. It also gets the name of the notation that the puzzle came in.
@@ -47,6 +49,7 @@ Task = Callable[[Puzzle, str], Answer]
 
 
 def print_now(text: str) -> None:
+    clear_progress()
     sys.stdout.write(text)
     sys.stdout.flush()
 
@@ -60,15 +63,17 @@ def run_batch(
     separator: str = "\n",
     write: Callable[[str], object] = print_now,
     timeout: float | None = None,
+    stand_in: str = "{}\n",
 ) -> int:
     """Run the task on each puzzle and print its answer. Returns the most serious exit status.
 
     `timeout` is the limit that the task keeps for each puzzle. Advice gets what is left of it.
+    Of several puzzles, one without an answer keeps its place: its status is put in `stand_in`.
     """
     sources, separator = inputs.named_by(sources), "" if as_json else separator
     statuses: set[int] = set()
     note_filter = NoteFilter()
-    count, gap, answer = 0, "", Answer()
+    count, gap, answer, held = 0, "", Answer(), ""
     progress = Progress(partial(inputs.line_count, sources), "lines", not sys.stdout.isatty())
     results = _map_in_order(
         partial(_reports, task, as_json, timeout),
@@ -77,9 +82,12 @@ def run_batch(
         partial(_joined, separator),
     )
     with closing(progress), closing(results):
-        for count, (answer, notes, line) in enumerate(chain.from_iterable(results), 1):
+        for count, (answer, notes, line, status) in enumerate(chain.from_iterable(results), 1):
             messages = note_filter.unseen(notes)
-            if text := str(answer.output):
+            texts, held = [held, str(answer.output) or (status and stand_in.format(status))], ""
+            if count == 1 and status:  # it may turn out to be the only puzzle
+                held = texts.pop()
+            for text in filter(None, texts):
                 write(gap + text)
                 gap = _gap_after(text, separator)
             if answer.remark and not answer.routine:
@@ -166,14 +174,16 @@ def _report(
             place = _location(source, reading.line, identifier)
             advice = _advice(puzzle, reading, answer, deadline)
             notes = [*notes, *(f"{place}: {text}" for text in advice)]
+    stand_in = ""
     if isinstance(answer.output, str):
         text = answer.output
     elif as_json:
         label = {} if identifier is None else {"id": identifier}
         text = json.dumps({**label, **answer.output}) + "\n"
     else:
-        text = ""
-    return Report(Answer(text, answer.status, message, answer.routine), notes, reading.line)
+        text, stand_in = "", answer.output["status"]
+    shown = Answer(text, answer.status, message, answer.routine)
+    return Report(shown, notes, reading.line, stand_in)
 
 
 def _advice(puzzle: Puzzle, reading: Reading, answer: Answer, deadline: Deadline) -> list[str]:

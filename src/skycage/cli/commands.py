@@ -90,7 +90,7 @@ def count(limit: int | None, listed: bool, timeout: float | None, **batch: Any) 
     from skycage.cli.counting import count_answer
 
     if listed:  # solutions are printed as they come
-        batch["jobs"] = 1
+        batch |= {"jobs": 1, "stand_in": ""}
     task = partial(count_answer, batch["as_json"], listed, limit, timeout)
     return run_batch(task, separator="", timeout=timeout, **batch)
 

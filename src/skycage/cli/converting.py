@@ -6,6 +6,7 @@ from functools import partial
 from tempfile import SpooledTemporaryFile
 
 from skycage.cli.batch import Answer, print_now, run_batch
+from skycage.errors import PuzzleError
 from skycage.formats.fixed import contest_towers
 from skycage.formats.games import puzzlink, tatham
 from skycage.formats.registry import JSON
@@ -13,6 +14,12 @@ from skycage.model import Puzzle
 from skycage.writers import WRITERS
 
 Writer = Callable[[str], object]
+ONE_TO_A_FILE = ("dimacs", "minizinc")
+
+
+def check_count(notation: str, count: int) -> None:
+    if notation in ONE_TO_A_FILE and count > 1:
+        raise PuzzleError(f"a {notation} file holds only one puzzle; convert them one at a time")
 
 
 def separator_for(notation: str) -> str:
@@ -27,8 +34,9 @@ def counted_cases(notation: str, write: Writer) -> Iterator[Writer]:
     """A writer for puzzles in this notation, to be called once for each.
 
     The Towers contest starts with the number of cases, so its cases are held back until the end.
+    So is a model for another solver, to be sure that it is the only one.
     """
-    if notation != contest_towers.NAME:
+    if notation not in (contest_towers.NAME, *ONE_TO_A_FILE):
         yield write
         return
     with SpooledTemporaryFile(2**20, "w+", encoding="utf-8") as cases:
@@ -37,18 +45,21 @@ def counted_cases(notation: str, write: Writer) -> Iterator[Writer]:
         def hold(text: str) -> None:
             nonlocal count
             count += bool(cases.write(text))
+            check_count(notation, count)
 
         yield hold
         cases.seek(0)
-        write(f"{count}\n" if count else "")
+        write(f"{count}\n" if count and notation == contest_towers.NAME else "")
         while chunk := cases.read(2**16):
             write(chunk)
 
 
 def convert_all(sources: Sequence[str], notation: str | None, to: str) -> int:
     with counted_cases(to, print_now) as write:
-        task = partial(_convert, to)
-        return run_batch(task, sources, notation, to == JSON, 1, separator_for(to), write)
+        task, gap = partial(_convert, to), separator_for(to)
+        # As a comment, a stand-in is not taken for a title. The contest's format has no comments.
+        stand_in = "" if to == contest_towers.NAME else "# {}\n"
+        return run_batch(task, sources, notation, to == JSON, 1, gap, write, stand_in=stand_in)
 
 
 def _convert(to: str, puzzle: Puzzle, _: str) -> Answer:

@@ -11,8 +11,8 @@ _paper = click.option(
     default="a4",
     show_default=True,
     metavar="SIZE",
-    shell_complete=options.suggesting("a4", "a5", "letter", "6x9in"),
-    help="a4, a5, letter, or a book's page size such as 6x9in or 148x210mm.",
+    shell_complete=options.suggesting("a3", "a4", "a5", "letter", "legal", "tabloid", "6x9in"),
+    help="a3, a4, a5, letter, legal, tabloid, or a book's page size such as 6x9in or 148x210mm.",
 )
 _lang = click.option(
     "--lang",
@@ -44,7 +44,8 @@ _font = click.option(
 def draw(**given: Any) -> int:
     """Draw a puzzle, on the terminal or in a file.
 
-    Several puzzles get a file each: day.svg becomes day-01.svg, day-02.svg and so on.
+    Several puzzles get a file each: day.svg becomes day-01.svg, day-02.svg and so on, unless
+    one of those exists.
 
     \b
     Examples:

@@ -57,8 +57,8 @@ def check(
         return Answer(to_json(found) | ({"candidates": candidates} if marks else {}), status)
     picture = as_text(Scene(puzzle.replace(marks=candidates)), wants_colour()) if marks else ""
     remark = "no grid was given, so an empty one was judged; name a file, or - for a pipe"
-    is_blank = not (grid or puzzle.entries or marks)
-    return Answer(paragraphs(checking.in_words(found)) + picture, status, remark * is_blank)
+    is_blank = not (grid or puzzle.entries or puzzle.marks or marks)
+    return Answer(paragraphs(checking.in_words(found, puzzle)) + picture, status, remark * is_blank)
 
 
 def hint(
@@ -94,7 +94,8 @@ def explain(as_json: bool, timeout: float | None, drawn: bool, puzzle: Puzzle, _
         return Answer(to_json(found) | ({"error": shortage} if shortage else {}), status, shortage)
     parts = [_numbered(number, step.text) for number, step in enumerate(found.steps, 1)]
     if drawn:
-        pictures = (as_text(scene, wants_colour()) for scene in step_scenes(puzzle, found.steps))
+        scenes = step_scenes(puzzle, found.steps)
+        pictures = (as_text(scene, wants_colour(), names_givens=False) for scene in scenes)
         parts = [f"{text}{picture}\n" for text, picture in zip(parts, pictures, strict=True)]
     if shortage:
         return Answer("".join(parts), status, f"{shortage}; the steps stop short")

@@ -7,7 +7,7 @@ from typing import Any
 from skycage.cli.batch import print_now
 from skycage.cli.cluster import cluster_at
 from skycage.cli.console import Exit, note
-from skycage.cli.converting import Writer, counted_cases, separator_for
+from skycage.cli.converting import Writer, check_count, counted_cases, separator_for
 from skycage.cli.data_set import opened_data_set
 from skycage.cli.progress import Progress
 from skycage.cli.solving import drawing
@@ -30,6 +30,7 @@ def generate_all(
         raise PuzzleError("--steps needs --to json")
     if output and output.lower().endswith(tuple(f".{suffix}" for suffix in FORMATS)):
         raise PuzzleError("generate writes text; to print, pipe it: | skycage book -o class.pdf")
+    check_count(to, request["count"])
     generate(**request)  # this makes nothing yet, but refuses a bad request before a file is made
     earlier = made = 0
     write: Writer = print_now

@@ -4,8 +4,9 @@ import errno
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from skycage.errors import SkycageError
@@ -26,6 +27,28 @@ def check_writable(name: str) -> None:
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))
         if not is_device(name):
             temporary.touch()
+
+
+def check_is_no_input(name: str, inputs: Iterable[str]) -> None:
+    """Refuse to replace a file that the command reads, by whatever path or link. `-` is stdin."""
+    if not os.path.isfile(name):
+        return
+    for source in inputs:
+        with suppress(OSError, ValueError):  # an id, a link or a language's code is no file
+            if os.path.samestat(
+                os.stat(name), os.stat(sys.stdin.fileno() if source == "-" else source)
+            ):
+                raise SkycageError(
+                    f"{printable(name)} is also an input, and would be lost; give -o another name"
+                )
+
+
+def check_is_new(name: str) -> None:
+    """Refuse to replace a file whose name the user did not type."""
+    if os.path.lexists(name):
+        raise SkycageError(
+            f"{printable(name)} exists, and would be lost; remove it, or give -o another name"
+        )
 
 
 def write_whole(name: str, content: bytes) -> None:

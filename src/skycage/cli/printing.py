@@ -1,6 +1,6 @@
 """The output of `draw` and `book`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +8,13 @@ from skycage import printing
 from skycage.cli import sources as inputs
 from skycage.cli.batch import Answer, run_batch
 from skycage.cli.console import Exit, note, wants_colour
-from skycage.cli.output_file import check_writable, is_device, write_whole
+from skycage.cli.output_file import (
+    check_is_new,
+    check_is_no_input,
+    check_writable,
+    is_device,
+    write_whole,
+)
 from skycage.errors import PuzzleError
 from skycage.formats.records import puzzles_until_error
 from skycage.model import Grid, Puzzle
@@ -45,16 +51,21 @@ def draw(
         def task(puzzle: Puzzle, _: str) -> Answer:
             grid = _solution(puzzle) if solution else None
             if solution and not grid:
-                return Answer("", Exit.NO_SOLUTION, "there is no solution to draw")
+                return Answer({"status": "none"}, Exit.NO_SOLUTION, "there is no solution to draw")
             return Answer(as_text(printing.scene_of(puzzle, grid, step, words), wants_colour()))
 
-        return run_batch(task, sources, notation)
+        return run_batch(task, sources, notation, stand_in="# {}\n")
     to = Path(output).suffix.lower()[1:]
     if to not in FORMATS:
         raise PuzzleError(f"{printable(output)} has to end in .svg, .png or .pdf")
     check_writable(output)
     puzzles = list(_all_or_nothing(sources, notation))
     names, status = _file_names(output, len(puzzles)), Exit.ANSWERED
+    for name in names:
+        check_is_no_input(name, _inputs(sources, style))
+        if name != output:
+            check_is_new(name)
+    pictures = {}  # all are drawn first, so that a refusal leaves no half of a set behind
     for number, (puzzle, name) in enumerate(zip(puzzles, names, strict=True), 1):
         place = f"puzzle {number}: " if len(puzzles) > 1 else ""
         grid = _solution(puzzle) if solution else None
@@ -63,13 +74,20 @@ def draw(
             status = Exit.NO_SOLUTION
             continue
         try:
-            write_whole(name, printing.draw(puzzle, to, grid=grid, step=step, **style))
+            pictures[name] = printing.draw(puzzle, to, grid=grid, step=step, **style)
         except PuzzleError as error:
-            # A step may be missing from one puzzle. The other faults are in the options.
-            raise PuzzleError(f"{place * (step is not None)}{error}") from None
+            raise PuzzleError(f"{place}{error}") from None
+    for name, picture in pictures.items():
+        write_whole(name, picture)
         if len(puzzles) > 1:
             print(printable(name))
     return status
+
+
+def _inputs(sources: Sequence[str], style: Mapping[str, Any]) -> list[str]:
+    """All that the command reads. A font's name may end in the number of a face."""
+    font = style["font"] or ""
+    return [*inputs.named_by(sources), style["lang"], font, font.rpartition("#")[0]]
 
 
 def _file_names(output: str, count: int) -> list[str]:
@@ -84,5 +102,6 @@ def book(sources: Sequence[str], notation: str | None, output: str, **layout: An
     if not (output.lower().endswith(".pdf") or is_device(output)):
         raise PuzzleError(f"{printable(output)} has to end in .pdf")
     check_writable(output)
+    check_is_no_input(output, _inputs(sources, layout))
     write_whole(output, printing.book(_all_or_nothing(sources, notation), **layout))
     return Exit.ANSWERED

@@ -14,7 +14,7 @@ _bars_shown: list["tqdm[NoReturn]"] = []
 
 
 def clear() -> None:
-    """Make room for a message. The bar comes back with its next update."""
+    """Make room for a message or an answer. The bar comes back with its next update."""
     for bar in _bars_shown:
         bar.clear()
 
@@ -31,7 +31,7 @@ class Progress:
     def reach(self, position: int) -> None:
         if self.bar is not None:
             self.bar.update(position - self.bar.n)
-        elif self.start and monotonic() > self.start:
+        elif self.start and monotonic() > self.start and not _bars_shown:
             from tqdm import tqdm
 
             self.bar = tqdm(total=self.total(), initial=position, unit=f" {self.unit}", leave=False)
@@ -40,4 +40,5 @@ class Progress:
     def close(self) -> None:
         if self.bar is not None:
             self.bar.close()
+            self.bar = self.start = None
             _bars_shown.clear()

@@ -25,7 +25,7 @@ from skycage.writers import WRITERS
 @click.command()
 @click.argument("files", nargs=-1, type=options.FILE)
 @click.option(
-    "--page", type=click.IntRange(min=1), metavar="N", help="Read only this page of a PDF."
+    "--page", type=click.IntRange(min=1), metavar="N", help="Read only this page of a PDF or TIFF."
 )
 @options.to("The format to write, instead of a grid that is easy to edit.")
 @options.as_json
@@ -44,38 +44,38 @@ def read(files: Sequence[str], page: int | None, to: str | None, as_json: bool) 
         raise click.UsageError(f"--json and --to {to} ask for different outputs; give one of them.")
     status, gap = Exit.ANSWERED, ""
     with counted_cases(to or "", print_now) as write:
-        for name, number, outcome in _outcomes(inputs.named_by(files), page):
+        for notes, number, outcome in _outcomes(inputs.named_by(files), page):
             try:
                 if isinstance(outcome, ParseError):
                     raise outcome
                 text = _json_line(outcome) if as_json else _written(outcome.puzzle, to)
             except SkycageError as error:
                 status = Exit.BAD_INPUT
-                note(message := f"{name}: {error}")
+                note(message := f"{notes.source}: {error}")
                 if as_json:
                     write(json.dumps({"status": "invalid", "error": message}) + "\n")
                 continue
             write(gap + text)
             if not as_json:
                 gap = separator_for(to or "")
-                note(inputs.as_read(name, number, outcome))
+                note(*notes.about(number, outcome))
     return status
 
 
 def _outcomes(
     files: Sequence[str], page: int | None
-) -> Iterator[tuple[str, int | None, PictureReading | ParseError]]:
-    """Each puzzle or error, with the name of its file and its page."""
+) -> Iterator[tuple[inputs.ShownPictures, int | None, PictureReading | ParseError]]:
+    """Each puzzle or error, with the notes for its file and its page."""
     for file in files:
-        name = inputs.name_of_file(file)
+        notes = inputs.ShownPictures(inputs.name_of_file(file))
         try:
             with inputs.opened(file) as stream:
                 if stream.isatty():
                     raise ParseError("name a picture or a PDF, as in: skycage read photo.jpg")
-                for number, reading in readings_in(stream, page):
-                    yield name, number, reading
+                for number, reading in readings_in(stream, page, notes):
+                    yield notes, number, reading
         except ParseError as error:
-            yield name, None, error
+            yield notes, None, error
 
 
 def _json_line(reading: PictureReading) -> str:

@@ -65,4 +65,4 @@ def drawing(puzzle: Puzzle, grid: Grid | None = None) -> str:
     from skycage.render.scene import Scene
     from skycage.render.terminal import as_text
 
-    return as_text(Scene(puzzle, grid), wants_colour())
+    return as_text(Scene(puzzle, grid), wants_colour(), names_givens=grid is None)

@@ -5,16 +5,18 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import BufferedReader
+from stat import S_ISREG
 from typing import TYPE_CHECKING, cast
 
 from skycage.cli import windows
 from skycage.cli.console import note
+from skycage.cli.progress import Progress
 from skycage.errors import ParseError
 from skycage.formats.lines import decoded
 from skycage.formats.notation import Reading
 from skycage.formats.records import Record, split
 from skycage.formats.registry import is_id_or_link
-from skycage.loading import holds_picture, place_of, records_in
+from skycage.loading import PictureNotes, holds_picture, records_in
 from skycage.safe_text import printable
 
 if TYPE_CHECKING:
@@ -45,18 +47,37 @@ def _records_of(source: str, notation: str | None) -> Iterator[Record]:
     try:
         with opened(source) as stream:
             _ask_for_text(stream)
-            yield from records_in(stream, notation, lambda *read: [as_read(name_of(source), *read)])
+            yield from records_in(stream, notation, ShownPictures(name_of(source)))
     except ParseError as error:
         yield Reading(error, notation or "", 1)
 
 
-def as_read(name: str, page: int | None, reading: "PictureReading") -> str:
-    """A note that shows a puzzle from a picture, and the doubts about it."""
-    from skycage.render.scene import Scene
-    from skycage.render.terminal import as_text
+class ShownPictures(PictureNotes):
+    """The command also shows each puzzle as it was read, and its progress through the pages."""
 
-    doubts = "".join(f"doubt: {doubt.text}\n" for doubt in reading.doubts)
-    return f"{place_of(name, page)} was read as\n{as_text(Scene(reading.puzzle))}{doubts}".rstrip()
+    def __init__(self, source: str) -> None:
+        super().__init__(source)
+        self.page_count = 0
+        self.progress = Progress(lambda: self.page_count, "pages")
+
+    def about(self, page: int | None, reading: "PictureReading") -> list[str]:
+        from skycage.render.scene import Scene
+        from skycage.render.terminal import as_text
+
+        doubts = "".join(f"doubt: {doubt.text}\n" for doubt in reading.doubts)
+        return [
+            f"{self.place(page)} was read as\n{as_text(Scene(reading.puzzle))}{doubts}".rstrip()
+        ]
+
+    def reached(self, done: int, total: int) -> None:
+        self.page_count = total
+        if done < total:
+            self.progress.reach(done)
+        else:
+            self.progress.close()
+
+    def tell(self, text: str) -> None:
+        note(text)
 
 
 def is_literal(source: str) -> bool:
@@ -91,10 +112,21 @@ def opened(file: str) -> Iterator[BufferedReader]:
             yield cast(BufferedReader, sys.stdin.buffer)
         else:
             with open(file, "rb") as stream:
+                if _is_standard_output(stream):
+                    raise ParseError("the output goes to this same file; send it to another")
                 yield stream
     except OSError as error:
         cause = "no file matches it" if windows.is_pattern(file) else error.strerror
         raise ParseError(f"cannot be read: {cause}") from None
+
+
+def _is_standard_output(stream: BufferedReader) -> bool:
+    """With `>>`, a command would go on reading its own output until the disk is full."""
+    try:
+        status = os.fstat(stream.fileno())
+        return S_ISREG(status.st_mode) and os.path.samestat(status, os.fstat(sys.stdout.fileno()))
+    except OSError:
+        return False
 
 
 def text_of(source: str) -> Iterator[str]:
@@ -121,4 +153,6 @@ def line_count(sources: Sequence[str]) -> int | None:
     if len(sources) != 1 or not os.path.isfile(sources[0]):
         return None
     with open(sources[0], "rb") as stream:
+        if holds_picture(stream):
+            return None
         return sum(chunk.count(b"\n") for chunk in iter(lambda: stream.read(2**20), b""))

@@ -25,6 +25,7 @@ class Draft:
         self.places: dict[Cell, Token] = {}
         self.notes: list[str] = []
         self.stated_size: Token | None = None  # from a line such as `n = 4`
+        self.states_givens = False  # whether a rule line says which digits are given
         self.guessed_order = ""  # the notation that a flat list was taken to be in
 
     def set_size(self, size: int, place: Line | Token) -> int:

@@ -33,6 +33,8 @@ _CAGE_KEYS = {
 }
 _LABELS = "title|name|author|source|date|url|difficulty|level|seed|solution|answer|description"
 _WRAPPERS = "puzzle|clues|hints|sides|edges|constraints|data"
+_LISTS = "puzzles|games|levels|problems|boards|items|data|results|records"
+_ABOUT_A_LIST = f"{_LABELS}|version|id|count|total|meta(?:data)?"
 _GAMES = r"(?i)ken-?ken|calcudoku|mathdoku|keen|skyscrapers?|towers"
 
 
@@ -57,6 +59,14 @@ def is_list_of_cages(items: list[Any]) -> bool:
     return isinstance(first, dict) and {"cells", "target"} <= {
         _meaning(key, _CAGE_KEYS) for key in first
     }
+
+
+def puzzles_listed_in(value: dict[str, Any]) -> list[Any] | None:
+    """The list in an object such as `{"puzzles": [...]}`, if no other key could be a rule."""
+    lists = [key for key in value if not re.fullmatch(_ABOUT_A_LIST, key.lower())]
+    items = value[lists[0]] if len(lists) == 1 and re.fullmatch(_LISTS, lists[0].lower()) else None
+    is_list = isinstance(items, list) and items and all(isinstance(item, dict) for item in items)
+    return items if is_list and not is_list_of_cages(items or []) else None
 
 
 def translated(value: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
@@ -141,7 +151,7 @@ def _translate_cages(fields: dict[str, Any]) -> list[str]:
     They then have to cover the grid, since nothing else shows how their cells are counted.
     """
     if isinstance(fields.get("size"), int) and all(map(_has_our_keys, fields["cages"])):
-        numbers = re.findall("[0-9]+", str([cage["cells"] for cage in fields["cages"]]))
+        numbers = re.findall(r"([0-9]+)(?:\.0)?", str([cage["cells"] for cage in fields["cages"]]))
         if "0" in numbers or len(numbers) != 2 * fields["size"] ** 2:
             return []  # they are ours, and do not merely count from 1
     lines = [Line(1, _as_text(cage)) for cage in fields["cages"][: cage_list.MAX_LINES]]
@@ -174,6 +184,8 @@ def _as_text(item: Any) -> str:
     """A cage or a part of one, as it would be typed."""
     if isinstance(item, list):
         return f"[{' '.join(map(_as_text, item))}]"
+    if isinstance(item, float) and item.is_integer() and abs(item) < 2**53:
+        return str(int(item))  # data frames write whole numbers as floats
     if not isinstance(item, dict):
         return "" if item is None else " ".join(str(item).split()).replace("#", "!")
     for row, column in (("row", "col"), ("row", "column"), ("r", "c"), ("y", "x")):

@@ -64,6 +64,9 @@ def read(lines: Sequence[Line]) -> Iterator[Reading]:
     if isinstance(found, list) and found and isinstance(found[0], dict) and "size" not in found[0]:
         found = {"cages": found} if _foreign().is_list_of_cages(found) else found
     offset = 0
+    may_wrap_a_list = isinstance(found, dict) and "size" not in found
+    if may_wrap_a_list and (listed := _foreign().puzzles_listed_in(found)):
+        found, offset = listed, text.find("[")
     for value in found if isinstance(found, list) else [found]:
         start = max(text.find("{", offset), offset)
         try:

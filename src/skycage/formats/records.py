@@ -14,7 +14,7 @@ from skycage.formats.fixed import contest_towers
 from skycage.formats.games import tatham
 from skycage.formats.lines import Line, Window
 from skycage.formats.notation import Reading, size_header
-from skycage.formats.recovery import recover
+from skycage.formats.recovery import Fault, recover
 from skycage.formats.registry import DETECTED, JSON, named
 from skycage.formats.tidying import tidy_lines
 from skycage.formats.words import margins, prose, rule_lines
@@ -93,15 +93,17 @@ class _Splitter:
         self.notations = DETECTED if forced is None else named(forced)
         self.above: list[Line] = []
         self.is_first_record = True
+        self.fault: Fault | None = None  # the record before, if it was faulty
 
     def records(self) -> Iterator[Record]:
         window = self.window
         while line := window.get(0):
             if len(self.above) > margins.MAX_LINES:
-                raise self._unrecognised(self.above[0])
+                raise self.above[0].error(margins.TOO_MANY_LINES)
             if self.forced in (None, JSON) and json_text.starts(window):
+                self.fault = None
                 yield self._take_json()
-            elif not (self.above or self.forced) and (puzzle := tatham.bare_keen_id(line)):
+            elif self._is_fresh() and (puzzle := tatham.bare_keen_id(line)):
                 yield Reading(puzzle, tatham.NAME, window.take(1)[0].number)
             elif rule_lines.is_rule_line(line):
                 yield from self._take_rule_line()
@@ -110,17 +112,37 @@ class _Splitter:
                 yield from self._take_contest_cases()
             else:
                 reading, count = best_reading(window, self.notations, self.above)
-                if not succeeded(reading):
-                    if margin := self._take_margin(count):
-                        self.above += margin
-                        continue
-                    failed = reading or self._unreadable(line)
-                    reading, count = recover(window, self.notations, self.above, failed, count)
-                assert reading
-                window.take(count)
-                yield reading
+                if not succeeded(reading) and (margin := self._take_margin(count)):
+                    self.above += margin
+                    continue
+                yield from self._take_puzzle(reading or self._unreadable(line), count)
             self.above, self.is_first_record = [], False
         yield from self._leftovers()
+
+    def _is_fresh(self) -> bool:
+        """Whether nothing has a bearing on how the next line is read."""
+        return not (self.above or self.forced or self.fault)
+
+    def _take_puzzle(self, reading: Reading, count: int) -> Iterator[Reading]:
+        """The puzzle that seems to have `count` lines, or its error."""
+        if succeeded(reading):
+            yield from self._unless_in_doubt(reading, self.window.take(count)[0])
+        else:
+            reading, self.fault = recover(
+                self.window, self.notations, self.above, reading, count, self.fault
+            )
+            yield reading
+
+    def _unless_in_doubt(self, reading: Reading, first: Line) -> Iterator[Reading]:
+        fault, self.fault = self.fault, None
+        if not fault or isinstance(reading.outcome, ParseError):
+            yield reading
+        elif fault.may_go_on_in(reading.outcome, reading.notation):
+            self.fault = fault
+        elif doubt := fault.doubt_about(reading.outcome, reading.notation, self.above):
+            yield Reading(first.error(doubt), reading.notation, reading.line)
+        else:
+            yield reading
 
     def _take_json(self) -> Record:
         lines = json_text.take(self.window)
@@ -135,22 +157,24 @@ class _Splitter:
             last = max(n for n, held in enumerate(self.above) if margins.sides_in([held]))
             gaps = (n for n, held in enumerate([*self.above, line]) if n > last and held.after_gap)
             end = next(gaps, last + 1)
-            yield self._sides_alone(self.above[:end])
+            yield from self._sides_alone(self.above[:end])
             self.above, self.is_first_record = self.above[end:], False
         self.above.append(line)
 
-    def _sides_alone(self, margin: list[Line]) -> Reading:
+    def _sides_alone(self, margin: list[Line]) -> Iterator[Reading]:
         first_side = next(line for line in margin if margins.sides_in([line]))
-        return read_as(margins.SIDES_ALONE, [first_side], margin)
+        return self._unless_in_doubt(read_as(margins.SIDES_ALONE, [first_side], margin), first_side)
 
     def _take_contest_cases(self) -> Iterator[Reading]:
         """All the cases of a Towers contest input. The rule lines above it apply to each."""
-        first_line = self.window[0].number
+        first_line, fault, self.fault = self.window[0].number, self.fault, None
         for case in contest_towers.cases(self.window):
             if isinstance(case, ParseError):
                 yield Reading(case, contest_towers.NAME, first_line)
             else:
-                yield read_as(contest_towers.NOTATION, case, self.above)
+                self.fault = fault
+                reading = read_as(contest_towers.NOTATION, case, self.above)
+                yield from self._unless_in_doubt(reading, case[0])
 
     def _take_margin(self, faulty_count: int) -> list[Line]:
         """The prose or answer that keeps a puzzle from being read here, if there is any.
@@ -182,7 +206,7 @@ class _Splitter:
     def _leftovers(self) -> Iterator[Reading]:
         """At the end of the text, sides are a puzzle in themselves, but other rules are not."""
         if margins.sides_in(self.above):
-            yield self._sides_alone(self.above)
+            yield from self._sides_alone(self.above)
         elif self.above:
             if stray := margins.stray_rule(self.above, _RULE_AT_THE_END):
                 raise stray

@@ -15,12 +15,12 @@ from skycage import parallel
 from skycage.deadline import Deadline
 from skycage.errors import PuzzleError
 from skycage.generator.bands import LEVEL_BANDS, Band, score_band
-from skycage.generator.fingerprint import SPLITS, Split
 from skycage.generator.operators import signs_and_weights
 from skycage.generator.recipe import Kind, Recipe, Rim, level_range, one_of, size_range
 from skycage.generator.resuming import made_so_far
 from skycage.generator.rising import rising_run
 from skycage.generator.series import Series
+from skycage.generator.splits import SPLITS, Split
 from skycage.generator.stream import Mapper, without_repeats
 from skycage.model import Puzzle
 from skycage.model.values import whole_number
@@ -65,9 +65,9 @@ def generate(
     `size` may be a range such as (5, 9), and `level` one such as "easy-hard". Their values take
     turns or, with `rising`, go up through the run. `score` is a band such as (30, 35), in place of
     a level. `operators` may have weights, as in {"+": 3, "*": 1}. The two splits share no
-    fingerprint. `timeout` is for each puzzle. `jobs` processes share the work (0 is one for each
-    core), or an `executor` of that many workers. `after` are the puzzles that the same call has
-    already given.
+    fingerprint and, from 4x4 up, no solution. `timeout` is for each puzzle. `jobs` processes share
+    the work (0 is one for each core), or an `executor` of that many workers. `after` are the
+    puzzles that the same call has already given.
 
     Raises ExhaustedError if puzzles run out.
     """

@@ -11,9 +11,8 @@ from skycage.generator.recipe import Recipe
 from skycage.generator.series import search
 from skycage.reasoning.grading import LEVELS
 
-# A suggestion has to give a puzzle within this many drafts, and this many seconds.
-TRIAL_DRAFTS = 150
-TRIAL_SECONDS = 1.0
+# A suggestion has to give a puzzle within this many drafts, or as many as have this many cells.
+TRIAL_DRAFTS, TRIAL_CELLS = 150, 10_000
 # With a timeout, a trial may take at most this share of it.
 TIMEOUT_SHARE = 0.05
 
@@ -23,7 +22,7 @@ Change = tuple[str, Recipe]
 
 def what_would_work(recipe: Recipe, timeout: float | None) -> str:
     """The end of a sentence that names single changes that give a puzzle. It may be empty."""
-    seconds = min(TRIAL_SECONDS, TIMEOUT_SHARE * timeout) if timeout else TRIAL_SECONDS
+    seconds = timeout and TIMEOUT_SHARE * timeout
 
     def working(changes: Iterable[Change]) -> Iterator[str]:
         return (words for words, changed in changes if _gives_a_puzzle(changed, seconds))
@@ -36,9 +35,10 @@ def what_would_work(recipe: Recipe, timeout: float | None) -> str:
     return f", but it works {', or '.join(filter(None, found))}" if any(found) else ""
 
 
-def _gives_a_puzzle(recipe: Recipe, seconds: float) -> bool:
+def _gives_a_puzzle(recipe: Recipe, seconds: float | None) -> bool:
+    drafts = min(TRIAL_DRAFTS, TRIAL_CELLS // recipe.blank.size**2)
     try:
-        judge = Judge(recipe.band, TRIAL_DRAFTS, Deadline(seconds))
+        judge = Judge(recipe.band, drafts, Deadline(seconds))
         return search(Random(0), recipe.checked(), judge) is not None
     except (ExhaustedError, PuzzleError):
         return False

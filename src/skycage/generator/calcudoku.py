@@ -8,7 +8,7 @@ from skycage.generator.cage_maker import CageMaker, Cut
 from skycage.generator.cell_sets import any_member
 from skycage.generator.judge import Found, Judge
 from skycage.generator.recipe import Recipe
-from skycage.generator.squares import random_square
+from skycage.generator.squares import solution_for
 from skycage.generator.symmetric_cages import SymmetricCageMaker
 from skycage.model import Cell
 from skycage.solver.glance import ambiguous_cells
@@ -44,7 +44,7 @@ def _climb(rng: Random, recipe: Recipe, judge: Judge) -> Found | None:
     the draft then misses the level by more, or leaves reasoning with more candidates.
     """
     blank, cell_count = recipe.blank, recipe.blank.size**2
-    grid = random_square(rng, blank, judge.deadline)
+    grid = solution_for(rng, recipe, judge.deadline)
     maker = (SymmetricCageMaker if recipe.symmetric else CageMaker)(rng, recipe, grid)
     cutter = _Recutter(maker, judge)
     cut = cutter.tidied(maker.cut(maker.sets.everything), FIRST_TIDY_TRIES_PER_CELL * cell_count)

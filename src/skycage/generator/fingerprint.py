@@ -8,15 +8,10 @@ import json
 from functools import lru_cache
 from hashlib import sha256
 from itertools import product
-from typing import Literal, get_args
 
 from skycage.model import Cage, Cell, Puzzle
 from skycage.model.puzzle import CLUE_KINDS, filled_cells, require_puzzle
 
-Split = Literal["train", "test"]
-SPLITS: tuple[Split, ...] = get_args(Split)
-# One fingerprint in this many belongs to the test split.
-TEST_ONE_IN = 5
 SWITCHES = ("any_operator", "diagonals", "distinct", "parks", "sums")
 # The eight symmetries of a square: whether to reverse the rows, reverse the columns and transpose.
 SYMMETRIES = tuple(product((False, True), repeat=3))
@@ -32,10 +27,6 @@ def fingerprint(puzzle: Puzzle) -> str:
 
 def digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:32]
-
-
-def split_of(fingerprint: str) -> Split:
-    return "train" if int(fingerprint, 16) % TEST_ONE_IN else "test"
 
 
 def texts_of(puzzle: Puzzle) -> list[str]:

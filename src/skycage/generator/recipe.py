@@ -7,6 +7,7 @@ from skycage.errors import PuzzleError
 from skycage.formats.lines import TO_ASCII
 from skycage.generator.bands import Band
 from skycage.generator.operators import SIGNS
+from skycage.generator.splits import Split
 from skycage.model import Puzzle
 from skycage.model.values import as_tuple, whole_number
 from skycage.reasoning.grading import LEVELS, Level
@@ -39,6 +40,7 @@ class Recipe(NamedTuple):
     rim: str = "any"
     givens: bool = True
     symmetric: bool = False
+    split: Split | None = None
 
     @property
     def smallest_cage(self) -> int:

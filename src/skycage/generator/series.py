@@ -11,9 +11,10 @@ from skycage.analysis.solver_queries import some_solutions
 from skycage.deadline import Deadline
 from skycage.errors import SkycageError
 from skycage.generator import calcudoku, towers
-from skycage.generator.fingerprint import Split, digest, split_of, texts_of
+from skycage.generator.fingerprint import digest, texts_of
 from skycage.generator.judge import Found, Judge
 from skycage.generator.recipe import Recipe
+from skycage.generator.splits import Split, may_have_solution, split_of
 from skycage.json_results import to_json
 from skycage.model import Puzzle
 from skycage.reasoning.grading import level_of
@@ -52,7 +53,7 @@ def make(series: Series, index: int) -> Made | None:
     rng = Random(f"{series.seed}/{recipe.kind}/{recipe.band.name}/{index}")
     budget = min(DRAFT_BUDGET, DRAFTS_PER_CELL * recipe.blank.size**2)
     judge = Judge(recipe.band, budget, Deadline(series.timeout))
-    if not (found := search(rng, recipe, judge)):
+    if not (found := search(rng, recipe._replace(split=series.split), judge)):
         return None
     puzzle, grid, score = found
     if some_solutions(puzzle, judge.deadline, 2) != [verified(puzzle, grid)]:
@@ -66,7 +67,7 @@ def make(series: Series, index: int) -> Made | None:
     }
     texts = texts_of(puzzle)
     fingerprint = digest(min(texts))
-    if series.split:
+    if series.split and may_have_solution(series.split, grid):
         meta["split"] = split_of(fingerprint)
     if series.steps and meta.get("split") == series.split:
         meta["steps"] = to_json(explain(puzzle).steps)

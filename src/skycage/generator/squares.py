@@ -9,11 +9,14 @@ from skycage.analysis.solver_queries import some_solutions
 from skycage.deadline import Deadline
 from skycage.errors import ExhaustedError
 from skycage.generator.jacobson_matthews import Walk
+from skycage.generator.recipe import Recipe
+from skycage.generator.splits import may_have_solution
 from skycage.model import Cell, Grid, Puzzle
 
 MIXING_STEPS_PER_CELL = 2
 # How many cells, per line of the grid, the solver is asked to give a random digit.
 PINS_PER_LINE = 3
+DRAWS_FOR_A_SPLIT = 30
 
 
 def mixed_walk(rng: Random, size: int) -> Walk:
@@ -53,6 +56,14 @@ def grid_of(walk: Walk, blank: Puzzle) -> Grid:
     """The walk's current square, in the puzzle's digits."""
     digits, size = [blank.digits[rank] for rank in walk.ranks()], blank.size
     return [digits[start : start + size] for start in range(0, size * size, size)]
+
+
+def solution_for(rng: Random, recipe: Recipe, deadline: Deadline) -> Grid:
+    """A random solution which the recipe's split may use, if one is soon found."""
+    for _ in range(DRAWS_FOR_A_SPLIT):
+        if may_have_solution(recipe.split, grid := random_square(rng, recipe.blank, deadline)):
+            break
+    return grid
 
 
 def random_square(rng: Random, blank: Puzzle, deadline: Deadline) -> Grid:

@@ -8,7 +8,7 @@ from random import Random
 from skycage.analysis.solver_queries import as_limits
 from skycage.generator.judge import Found, Judge, Verdict
 from skycage.generator.recipe import Recipe
-from skycage.generator.squares import grid_of, mixed_walk, random_square, with_high_clues
+from skycage.generator.squares import grid_of, mixed_walk, solution_for, with_high_clues
 from skycage.model import SIDES, Cell, Grid, Puzzle
 from skycage.model.puzzle import as_rows
 from skycage.model.rim_clue import RimClue, rim_cell, rim_clue_at
@@ -132,7 +132,7 @@ def _rim_gaps(rng: Random, recipe: Recipe) -> int:
 def _with_givens(rng: Random, recipe: Recipe, judge: Judge) -> tuple[_Clues, list[Cell], Verdict]:
     """A starting draft: the rim with random gaps, and givens added until it is not too hard."""
     size = recipe.blank.size
-    clues = _Clues(recipe.blank, random_square(rng, recipe.blank, judge.deadline))
+    clues = _Clues(recipe.blank, solution_for(rng, recipe, judge.deadline))
     cells = [divmod(index, size) for index in range(size * size)]
     shown = rng.sample(list(clues.rim), 4 * size - _rim_gaps(rng, recipe))
     while ambiguous := clues.ambiguous_with(shown):
@@ -154,7 +154,7 @@ def _without_givens(
     """
     blank = recipe.blank
     if blank.diagonals or blank.boxes:  # the walk would break these houses
-        clues = _Clues(blank, random_square(rng, blank, judge.deadline))
+        clues = _Clues(blank, solution_for(rng, recipe, judge.deadline))
         return clues, list(clues.rim), judge(clues.puzzle_with(clues.rim))
     walk = mixed_walk(rng, blank.size)
     if blank.size >= RAISED_FROM_SIZE:

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any, Self, TypeVar
 
 from skycage.errors import PuzzleError
-from skycage.model import validation
+from skycage.model import labels, validation
 from skycage.model.cage import Cage, RuledCage
 from skycage.model.clue import Clue
 from skycage.model.frozen import Frozen
@@ -124,8 +124,22 @@ class Puzzle(Frozen):
         return {cell: cage for cage in self.ruled_cages for cell in cage.cells}
 
     def replace(self, **changes: Any) -> Self:
-        """A copy with some fields changed."""
-        return puzzle_from({**stated_fields(self), **changes}, type(self))
+        """A copy with some fields changed.
+
+        If the clues or rules change, the copy loses what was true only of the old ones: a generated
+        `id`, and the solution, grade and seed in `meta`. An `id` or `meta` given here is kept.
+        """
+        copy = puzzle_from({**stated_fields(self), **changes}, type(self))
+        if (self.meta or self.id) and not self._sets_same_task(copy):
+            if "meta" not in changes:
+                vars(copy)["meta"] = FrozenDict(labels.without_findings(self.meta))
+            if "id" not in changes and labels.is_generated_id(self.id):
+                vars(copy)["id"] = None
+        return copy
+
+    def _sets_same_task(self, other: "Puzzle") -> bool:
+        names = (name for name in self.FIELDS if name not in ("entries", "marks"))
+        return all(getattr(self, name) == getattr(other, name) for name in names)
 
     def _repr_svg_(self) -> str:
         """The picture in a notebook. The late import keeps the model from depending on drawing."""
@@ -196,6 +210,11 @@ def puzzle_from(fields: Mapping[str, Any], puzzle_type: type[AnyPuzzle]) -> AnyP
             raise
         vars(puzzle).update({name: clues, "clues": puzzle.clues + clues})
     return puzzle
+
+
+def shared(puzzle: Puzzle) -> Puzzle:
+    """The puzzle as others may get it: with nothing in `meta` that could hold its answer."""
+    return puzzle.replace(meta=labels.shareable(puzzle.meta))
 
 
 def require_puzzle(puzzle: object) -> Puzzle:

@@ -8,17 +8,32 @@ from skycage.pictures.calcudoku import read_calcudoku
 from skycage.pictures.contents import Contents
 from skycage.pictures.extents import extents
 from skycage.pictures.finding import CLEAR, FoundGrid, overlap
+from skycage.pictures.lattice import SIZES
 from skycage.pictures.mesh import Mesh
 from skycage.pictures.raster import Array
-from skycage.pictures.results import Doubt, NoPuzzleError, PictureReading
+from skycage.pictures.results import ChangedNumber, Doubt, NoPuzzleError, PictureReading
 from skycage.pictures.towers import SUDOKU, read_towers
 
 NO_GRID = "no puzzle was found in the picture; the whole grid has to be in it, sharp and well lit"
 UNREADABLE = "a grid was found, but its clues cannot be read; try a sharper or larger picture"
-LEFT_OUT = Doubt("the picture has another grid, whose clues cannot be read")
+PART_OF_GRID = (
+    "only a part of a grid was found; all of it has to be in the picture, "
+    f"and it can be at most {SIZES[-1]}x{SIZES[-1]}"
+)
+NOT_TRIED = "too many grids in one picture are no puzzles; crop it"
+WIDE_CELLS = Doubt("the cells are so wide that a number may have been missed")
+MIRRORED = Doubt("the picture is a mirror image, and was read the other way round")
 READABLE = 0.55  # cage clues of less legibility than this are not used
 CREDIBLE = 0.65  # above this legibility, a reading with one solution ends the search
 UPRIGHT = 0.8  # above this legibility, the grid is the right way up
+UPRIGHT_RIM = 0.9  # the same for rim clues, which are lone figures and mislead more
+FLAWLESS = 0.99  # above this legibility, it is the right way round too
+MIRROR_MARGIN = 0.02  # by this much a mirror image has to be better
+# One solution, and being the likeliest extent, each make up for this much legibility.
+CONFIRMED_MERIT, FIRST_EXTENT_MERIT = 0.2, 0.1
+# A reading fails if several numbers had to be changed, and they are over this share of its clues.
+MOST_CHANGED_SHARE = 0.2
+WIDEST_SURE_CELL = 2.3  # times its height; the layout network overlooks narrow lone figures
 QUARTER_TURNS = (0, 1, 3, 2)  # a photo from straight above may lack its rotation tag
 MOST_UNCLEAR_MISSES, MOST_MISSES = 3, 12  # how many grids may fail before the rest are skipped
 
@@ -33,20 +48,40 @@ class Attempt(NamedTuple):
     def is_confirmed(self) -> bool:
         return self.reading.status == "unique"
 
+    @property
+    def is_upright(self) -> bool:
+        return self.legibility > (UPRIGHT if self.reading.puzzle.cages else UPRIGHT_RIM)
+
+    @property
+    def merit(self) -> float:
+        return self.legibility + CONFIRMED_MERIT * self.is_confirmed
+
     def beats(self, rival: "Attempt") -> bool:
         """A small part of a grid has one solution all too easily, but only with many doubts."""
         return self.is_confirmed and len(self.reading.doubts) <= len(rival.reading.doubts) + 1
 
 
-def read_grids(pixels: Array, shades: Array, grids: Iterable[FoundGrid]) -> list[Attempt]:
+class Miss(NamedTuple):
+    """A grid that gave no puzzle, and why."""
+
+    mesh: Mesh
+    cause: str
+
+
+def read_grids(
+    pixels: Array, shades: Array, grids: Iterable[FoundGrid]
+) -> tuple[list[Attempt], list[Miss]]:
     """Of grids that overlap, the first with one solution counts, or else the first that is read."""
     kept: list[Attempt] = []
     missed: list[tuple[FoundGrid, NoPuzzleError]] = []
     for grid in grids:
         rivals = _overlapping(grid.mesh, kept)
-        if len(missed) >= MOST_MISSES or any(rival.is_confirmed for rival in rivals):
+        if any(rival.is_confirmed for rival in rivals):
             continue
         if grid.clarity < CLEAR and (len(missed) >= MOST_UNCLEAR_MISSES or kept != rivals):
+            continue
+        if len(missed) >= MOST_MISSES:
+            missed.append((grid, NoPuzzleError(NOT_TRIED)))
             continue
         # All the grids of a picture are the same way up, and turning each failure would be slow.
         turns = [kept[0].turn] if kept else QUARTER_TURNS if len(missed) < 2 else [0]
@@ -62,11 +97,12 @@ def read_grids(pixels: Array, shades: Array, grids: Iterable[FoundGrid]) -> list
             kept = [other for other in kept if other not in rivals] + [attempt]
     if not kept:
         raise _likeliest_cause(missed)
-    unread = [grid.mesh for grid, refusal in missed if refusal.cause == UNREADABLE]
-    if any(not _overlapping(mesh, kept) for mesh in unread):
-        reading = kept[0].reading
-        kept[0] = kept[0]._replace(reading=reading._replace(doubts=(*reading.doubts, LEFT_OUT)))
-    return kept
+    misses: list[Miss] = []
+    for grid, error in missed:
+        is_named = any(_overlap(grid.mesh, miss.mesh) for miss in misses)
+        if error.has_grid and not (is_named or _overlapping(grid.mesh, kept)):
+            misses.append(Miss(grid.mesh, error.cause))
+    return kept, misses
 
 
 def _no_grid() -> NoPuzzleError:
@@ -78,32 +114,77 @@ def _likeliest_cause(missed: list[tuple[FoundGrid, NoPuzzleError]]) -> NoPuzzleE
     return next(causes, _no_grid())
 
 
+def _overlap(mesh: Mesh, other: Mesh) -> bool:
+    return max(overlap(mesh.box, other.box), overlap(other.box, mesh.box)) > 0.3
+
+
 def _overlapping(mesh: Mesh, attempts: list[Attempt]) -> list[Attempt]:
-    box = mesh.box
-    return [a for a in attempts if max(overlap(box, a.mesh.box), overlap(a.mesh.box, box)) > 0.3]
+    return [attempt for attempt in attempts if _overlap(mesh, attempt.mesh)]
 
 
 def _read_grid(pixels: Array, shades: Array, mesh: Mesh, turns: Sequence[int]) -> Attempt:
     attempts, refusals = [], []
     for turn in turns:
         first_sight = Contents(pixels, shades, mesh.turned(turn))
-        for contents in extents(first_sight, is_thorough=turn == turns[0]):
+        is_final = False
+        for place, seen in enumerate(extents(first_sight, is_thorough=turn == turns[0])):
             try:
-                reading = _credible(_reading_of(contents), contents)
+                attempt = _either_way_round(seen, turn)
             except NoPuzzleError as refusal:
-                refusals.append(refusal if contents.is_surely_grid else _no_grid())
+                refusals.append(refusal if seen.is_surely_grid else _no_grid())
+                is_cut_off = (
+                    refusal.cause == PART_OF_GRID and not place and seen.legibility > UPRIGHT
+                )
+                is_final |= is_cut_off or refusals[-1].cause == SUDOKU
                 continue
-            attempt = Attempt(reading, contents.mesh, turn, contents.legibility)
             if attempt.is_confirmed and attempt.legibility > CREDIBLE:
                 return attempt
             attempts.append(attempt)
-        is_upright = any(attempt.legibility > UPRIGHT for attempt in attempts)
-        if is_upright or not (attempts or refusals) or any(r.cause == SUDOKU for r in refusals):
+        is_upright = any(attempt.is_upright for attempt in attempts)
+        if is_upright or is_final or not (attempts or refusals):
             break
     if not attempts:
         raise refusals[0] if refusals else _no_grid()
-    # One solution, and being the likeliest extent, each make up for a little legibility.
-    return max(attempts, key=lambda a: a.legibility + a.is_confirmed / 5 + (a is attempts[0]) / 10)
+    return max(attempts, key=lambda a: a.merit + FIRST_EXTENT_MERIT * (a is attempts[0]))
+
+
+def _either_way_round(contents: Contents, turn: int) -> Attempt:
+    """The grid as it is seen or, if that is poor, its mirror image, as a front camera gives it."""
+    try:
+        attempt = _attempt(contents, turn)
+    except NoPuzzleError as refusal:
+        if refusal.cause not in (SUDOKU, PART_OF_GRID) and (
+            mirrored := _mirrored_attempt(contents, turn)
+        ):
+            return mirrored
+        raise
+    # Mirrored cage clues make no puzzle, but mirrored rim clues may.
+    is_plain = contents.has_cages or attempt.legibility > FLAWLESS
+    if attempt.is_confirmed and is_plain and not _changes(attempt.reading):
+        return attempt
+    mirrored = _mirrored_attempt(contents, turn)
+    return mirrored if mirrored and mirrored.merit > attempt.merit + MIRROR_MARGIN else attempt
+
+
+def _mirrored_attempt(contents: Contents, turn: int) -> Attempt | None:
+    mirrored = contents.through(contents.mesh.mirrored())
+    if mirrored.legibility > max(contents.legibility - MIRROR_MARGIN, UPRIGHT):
+        with suppress(NoPuzzleError):
+            attempt = _attempt(mirrored, turn)
+            doubts = (MIRRORED, *attempt.reading.doubts)
+            # Many figures look much the same upside down, so looks alone have to be flawless.
+            if attempt.is_confirmed or attempt.legibility > FLAWLESS:
+                return attempt._replace(reading=attempt.reading._replace(doubts=doubts))
+    return None
+
+
+def _attempt(contents: Contents, turn: int) -> Attempt:
+    reading = _credible(_reading_of(contents), contents)
+    return Attempt(reading, contents.mesh, turn, contents.legibility)
+
+
+def _changes(reading: PictureReading) -> int:
+    return sum(isinstance(doubt, ChangedNumber) for doubt in reading.doubts)
 
 
 def _credible(reading: PictureReading, contents: Contents) -> PictureReading:
@@ -111,17 +192,27 @@ def _credible(reading: PictureReading, contents: Contents) -> PictureReading:
     puzzle, is_unique = reading.puzzle, reading.status == "unique"
     doubts_per_clue = len(reading.doubts) / max(1, len(puzzle.clues))
     most_if_small = (1.4 if is_unique else 0.5) if contents.is_surely_grid else 0
-    if puzzle.size <= 4 and doubts_per_clue > most_if_small:
+    is_scrap = not contents.is_surely_grid and len(puzzle.clues) <= puzzle.size
+    if is_scrap or (puzzle.size <= 4 and doubts_per_clue > most_if_small):
         raise _no_grid()
-    if doubts_per_clue > 1 and not is_unique:
+    is_rewritten = _changes(reading) > max(1, MOST_CHANGED_SHARE * len(puzzle.clues))
+    if is_rewritten or (doubts_per_clue > 1 and not is_unique):
         raise NoPuzzleError(UNREADABLE)
+    if not puzzle.cages and contents.mesh.aspect > WIDEST_SURE_CELL:
+        return reading._replace(doubts=(*reading.doubts, WIDE_CELLS))
     return reading
 
 
 def _reading_of(contents: Contents) -> PictureReading:
     """What look like cage clues may be the pencil marks of a Towers puzzle or a Sudoku."""
     if not contents.has_cages:
-        return read_towers(contents)
+        towers = read_towers(contents)
+        # Boxes for rim clues look like more cells, so one solution overrules the looks.
+        if towers.status != "unique" and contents.is_part_of_grid:
+            raise NoPuzzleError(PART_OF_GRID)
+        return towers
+    if contents.is_part_of_grid:
+        raise NoPuzzleError(PART_OF_GRID)
     is_sudoku = contents.has_boxes and contents.size > 4
     reading = None if is_sudoku or contents.legibility < READABLE else read_calcudoku(contents)
     if len(contents.rim_digits) >= contents.size and not (reading and reading.status == "unique"):

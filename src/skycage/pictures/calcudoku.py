@@ -34,7 +34,8 @@ def read_calcudoku(contents: Contents) -> PictureReading:
     reading = _Calcudoku(contents, chooser, range(1, size + 1)).read()
     if reading.status != "unique" and {"0", "0*"} & set(contents.likeliest_clues):
         from_zero = _Calcudoku(contents, chooser, range(size)).read()
-        if from_zero.status == "unique":
+        is_plainer = reading.status == "none" and len(from_zero.doubts) < len(reading.doubts)
+        if from_zero.status == "unique" or (from_zero.status == "multiple" and is_plainer):
             doubt = Doubt(f"the digits were taken to be 0 to {size - 1}, to make the puzzle work")
             return from_zero._replace(doubts=(doubt, *from_zero.doubts))
     return reading

@@ -5,21 +5,19 @@ choice, of one option for each slot, that gives the puzzle exactly one solution.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from itertools import islice
 from math import inf
-from time import monotonic
 from typing import NamedTuple
 
-from skycage.errors import ExhaustedError
 from skycage.model import Cell, Clue, Grid, Puzzle
-from skycage.pictures.results import Doubt
-from skycage.solver import Result, solutions, solve
+from skycage.pictures.results import ChangedNumber, Doubt
+from skycage.solver import Result
+from skycage.solver.budget import Budget
 
 MOST_COST = 12.0  # a clue is never changed to a reading that costs this much more than its first
 IMPLIED_COST = 10.0  # for a blurred clue that is worked out from the others
 STATUS_COSTS = {"unique": 0.0, "unknown": 6.0, "multiple": 7.0, "none": 25.0}
-SEARCHES, SECONDS = 80, 4.0  # for all the mending of one grid
+SEARCHES, TURNS = 80, 600  # for all the mending of one grid
+LEAST_TURNS = 80  # for each reading, even when those have gone
 MOST_SOLUTIONS = 250
 UNSURE = 0.3  # a reading that costs more than this, about one chance in four, is doubted
 RIVAL = 4.0  # a doubt names another reading that costs less than this more, if the solution fits it
@@ -35,6 +33,10 @@ class Option(NamedTuple):
     @property
     def label(self) -> str:
         return self.clue.label if self.clue else "blank"
+
+    @property
+    def number(self) -> int | None:
+        return getattr(self.clue, "target", None)
 
     def fits(self, grid: Grid) -> bool:
         return self.clue is None or self.clue.holds([grid[r][c] for r, c in self.clue.cells])
@@ -89,7 +91,9 @@ class Choice(NamedTuple):
     def doubts(self) -> list[Doubt]:
         texts = map(self._doubt, self.slots, self.options)
         return [
-            Doubt(text, slot.cells) for slot, text in zip(self.slots, texts, strict=True) if text
+            (Doubt if chosen.number == slot.options[0].number else ChangedNumber)(text, slot.cells)
+            for slot, chosen, text in zip(self.slots, self.options, texts, strict=True)
+            if text
         ]
 
     def _doubt(self, slot: Slot, chosen: Option) -> str:
@@ -115,7 +119,7 @@ class Chooser:
 
     def __init__(self) -> None:
         self._searches_left = SEARCHES
-        self._end = monotonic() + SECONDS
+        self._budget = Budget(TURNS, LEAST_TURNS)
 
     def as_read(self, slots: Sequence[Slot], build: Builder) -> Choice:
         return self._tried(slots, [slot.choices[0] for slot in slots], build)
@@ -137,15 +141,12 @@ class Chooser:
 
     def _may_search(self) -> bool:
         self._searches_left -= 1
-        return self._searches_left >= 0 and monotonic() < self._end
-
-    def _seconds(self) -> float:
-        return max(self._end - monotonic(), SECONDS / 8)
+        return self._searches_left >= 0 and self._budget.left > 0
 
     def _tried(self, slots: Sequence[Slot], options: Sequence[Option], build: Builder) -> Choice:
         puzzle = build([option.clue for option in options if option.clue])
         is_possible = all(option.is_possible for option in options)
-        result = solve(puzzle, timeout=self._seconds()) if is_possible else Result("none")
+        result = self._budget.solve(puzzle) if is_possible else Result("none")
         return Choice(slots, options, puzzle, result)
 
     def _tightened(self, first: Choice) -> Iterator[list[Option]]:
@@ -181,12 +182,8 @@ class Chooser:
                 continue
             kept = [o.clue for i, o in enumerate(first.options) if o.clue and i not in group]
             fitted = []
-            for grid in self._solutions(build(kept)):
+            for grid in self._budget.solutions(build(kept), MOST_SOLUTIONS):
                 fitting = {i: slots[i].fitting(grid) for i in group}
                 if all(fitting.values()):
                     fitted.append([fitting.get(i) or o for i, o in enumerate(first.options)])
             yield from sorted(fitted, key=_total_cost)[:3]
-
-    def _solutions(self, puzzle: Puzzle) -> Iterator[Grid]:
-        with suppress(ExhaustedError):
-            yield from islice(solutions(puzzle, self._seconds()), MOST_SOLUTIONS)

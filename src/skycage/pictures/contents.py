@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
-from math import exp
+from math import exp, inf
 from statistics import median
 
 import numpy as np
@@ -27,6 +27,7 @@ ILLEGIBLE = 14.0  # the cost of a text that the network did not think of at all
 TEXT_REACH = 1.03  # in cells from a cell's left side: a text may touch the line on its right
 LABEL_HEIGHT = 0.9  # the label of a row or column is less tall than this share of a rim clue
 LABEL_DISTANCE = 0.25  # and it stands more than this many cells farther out
+LABEL_DISTANCE_IF_LARGE = 0.4
 BOX_SHAPES = {
     4: [(2, 2)],
     6: [(2, 3), (3, 2)],
@@ -83,18 +84,28 @@ class Contents:
         return max(abs(left + width / 2 - half), abs(middle - half)) - half
 
     def _line_labels(self) -> list[Cell]:
-        """Numbers that name the rows and columns are smaller and farther out than rim clues."""
+        """Numbers that name the rows and columns are farther out than rim clues.
+
+        They are smaller too, or else out of line with the clues on their own and the far side.
+        """
         surest = sorted(self.rim_digits, key=self.digit_odds.__getitem__)[-3:]
         if not surest:
             return []
         height = median(self.digit_box(cell)[2] for cell in surest)
-        distance = median(map(self.distance_from_grid, surest))
-        return [
+        distances = {cell: self.distance_from_grid(cell) for cell in self.rim}
+        usual = median(distances[cell] for cell in surest)
+        labels = [
             cell
             for cell in self.rim
             if self.digit_box(cell)[2] < LABEL_HEIGHT * height
-            and self.distance_from_grid(cell) > distance + LABEL_DISTANCE
+            and distances[cell] > usual + LABEL_DISTANCE
         ]
+        for axis in (0, 1):
+            clues = [cell for cell in self.rim_digits if not 0 <= cell[axis] < self.size]
+            nearest = sorted(distances[cell] for cell in clues)[1:2]  # one alone may be a speck
+            limit = min(nearest, default=inf) + LABEL_DISTANCE_IF_LARGE
+            labels += [cell for cell in self.rim if cell[axis] < 0 and distances[cell] > limit]
+        return labels
 
     @property
     def inside_share(self) -> float:
@@ -105,6 +116,16 @@ class Contents:
     def is_surely_grid(self) -> bool:
         """Lines of prose and keypads make lattices too, in which fewer cells look right."""
         return self.inside_share > 0.8
+
+    @property
+    def is_part_of_grid(self) -> bool:
+        """Whether the grid plainly goes on beyond one side, with more cells and any cages."""
+        sides = (np.s_[0, 1:-1], np.s_[-1, 1:-1], np.s_[1:-1, 0], np.s_[1:-1, -1])
+        return any(
+            np.median(self.inside_odds[side]) > 0
+            and (self._layout.clue[side].max() > 0 or not self.has_cages)
+            for side in sides
+        )
 
     @property
     def has_cages(self) -> bool:

@@ -18,6 +18,7 @@ MOST_GRIDS, MOST_FAILURES = 30, 10
 CLEAR = 0.55  # a lattice of this clarity is a grid, and nothing more is looked for within it
 SQUARE = 0.4  # once a grid is found, regions of less squareness are passed over
 TILED = 0.8  # the clarity of a grid of tiles, which has no lines to measure
+OBLONG = 1.45  # lattices are sought with cells up to about this many times as wide as high
 SMALLEST_CELL = 10  # pixels
 
 
@@ -108,7 +109,16 @@ def _grid_in(shades: Array, region: Region, found: list[FoundGrid]) -> FoundGrid
     if (box[1] - box[0]).min() < 0.2:
         return None
     taken = _clear_boxes(found)
-    return _lattice_in(shades, view, box, np.hypot(*view[:2, 0]), taken, LEAST_CLARITY)
+    scale = np.hypot(*view[:2, 0])
+    grid = _lattice_in(shades, view, box, scale, taken, LEAST_CLARITY)
+    sides = box[1] - box[0]
+    if sides.max() > OBLONG * sides.min() and region.squareness >= SQUARE:
+        # The cells may be oblong too, as in a spreadsheet, so look again with the box made square.
+        stretch = sides / sides.max()
+        squared = _lattice_in(shades, view * [*stretch, 1], box / stretch, scale, taken, CLEAR)
+        if squared and (not grid or squared.score > grid.score):
+            return squared._replace(runner_up=grid and grid._replace(runner_up=None))
+    return grid
 
 
 def _lattice_in(

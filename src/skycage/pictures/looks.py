@@ -14,15 +14,19 @@ from skycage.pictures.text import Strip, read_strips
 SURE = 0.01  # a text that costs more than this gets more looks
 POOR = 0.2  # if the texts cost this on average, they may all be of another height
 OTHER_SCALES = (0.65, 0.8, 1.25)
+WIDE = 1.4  # in cells that are wider than this, the texts may not be stretched with them
+LEFT_SLACK = 0.15  # in heights: how far the start of such a narrow text may be off
 SAMPLE = 6  # how many texts are tried at the other scales
 
 
 class Look(NamedTuple):
-    """How a strip differs from a text's box: in height, downwards, and in reach past its end."""
+    """How a strip differs from a text's box: in height, downwards, in reach past its end, and
+    in the width of its figures."""
 
     scale: float = 1
     drop: float = 0
     reach: float = 1
+    narrower: float = 1
 
 
 FURTHER_LOOKS = (Look(0.88, -0.04, 1.5), Look(1.12, 0.04, 0.8))
@@ -47,7 +51,8 @@ class Place(NamedTuple):
         spare = 0.7 * height + 0.4 * max(0, self.width - 2 * height)
         end = min(self.left + self.width + look.reach * spare, max(self.limit, self.left + height))
         middle = self.middle + look.drop * height
-        return Strip(self.left, middle, look.scale * height, end, self.may_have_badge)
+        left = self.left - LEFT_SLACK * height * (1 - 1 / look.narrower)
+        return Strip(left, middle, look.scale * height, end, self.may_have_badge, look.narrower)
 
 
 def read_texts(shades: Array, mesh: Mesh, places: Mapping[Cell, Place]) -> dict[Cell, Costs]:
@@ -58,15 +63,24 @@ def read_texts(shades: Array, mesh: Mesh, places: Mapping[Cell, Place]) -> dict[
         strips = [places[cell].strip(usual_height, look) for cell in cells]
         return dict(zip(cells, read_strips(shades, mesh, strips), strict=True))
 
-    texts, scale = read(list(places), Look()), 1.0
+    texts, usual = read(list(places), Look()), Look()
     sample = seen[:: len(seen) // SAMPLE + 1]
+    if sample and mesh.aspect > WIDE:
+        narrow = read(list(places), Look(narrower=mesh.aspect))
+        if _mean_cost([narrow[cell] for cell in seen]) < _mean_cost([texts[cell] for cell in seen]):
+            texts, usual = narrow, Look(narrower=mesh.aspect)
     if sample and (usual_cost := _mean_cost([texts[cell] for cell in sample])) > POOR:
-        costs = {s: _mean_cost(list(read(sample, Look(s)).values())) for s in OTHER_SCALES}
+        others = (usual._replace(scale=scale) for scale in OTHER_SCALES)
+        costs = {look: _mean_cost(list(read(sample, look).values())) for look in others}
         if min(costs.values()) < usual_cost / 2:
-            scale = cheapest(costs)
-            texts = read(list(places), Look(scale))
+            usual = cheapest(costs)
+            texts = read(list(places), usual)
     unsure = [cell for cell in places if min(texts[cell].values()) > SURE]
-    looks = [texts, *(read(unsure, x._replace(scale=scale * x.scale)) for x in FURTHER_LOOKS)]
+    further = (
+        look._replace(scale=usual.scale * look.scale, narrower=usual.narrower)
+        for look in FURTHER_LOOKS
+    )
+    looks = [texts, *(read(unsure, look) for look in further)]
     return texts | {cell: _averaged([look[cell] for look in looks]) for cell in unsure}
 
 

@@ -38,6 +38,12 @@ class Mesh:
         sides = self.corners - np.roll(self.corners, 1, axis=0)
         return float(np.hypot(*sides.T).mean()) / self.size
 
+    @property
+    def aspect(self) -> float:
+        """How many times as wide as high the cells are in the picture."""
+        left, top, right, bottom = np.hypot(*(self.corners - np.roll(self.corners, 1, axis=0)).T)
+        return float((top + bottom) / (left + right))
+
     def points(self, xs: Array, ys: Array) -> Array:
         """The picture's points, in a row for each of `ys`. Places may lie outside the grid."""
         across, down = self._shares(xs), self._shares(ys)
@@ -62,6 +68,9 @@ class Mesh:
 
     def turned(self, quarters: int) -> Self:
         return type(self)(np.rot90(self.crossings, quarters))
+
+    def mirrored(self) -> Self:
+        return type(self)(self.crossings[:, ::-1], self.rim_gap)
 
     def _shares(self, places: Array) -> Array:
         """For each place, the weight of each grid line in a linear interpolation."""

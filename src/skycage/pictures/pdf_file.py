@@ -16,26 +16,31 @@ ENCRYPTED = "the PDF is encrypted; save a copy without its password, or take a s
 _PDFIUM = Lock()
 
 
-def page_count(data: bytes) -> int:
-    """This is at least 1, since a PDF of no pages is refused."""
-    with _opened(data) as document:
-        return len(document)
+class PdfFile:
+    """It has at least one page, since a PDF of none is refused."""
 
+    is_animated = False
 
-def page_pixels(data: bytes, number: int) -> Array:
-    """A page, counted from 1, by row, column and colour."""
-    with _opened(data) as document:
-        if number > len(document):
-            raise ParseError(f"there is no page {number}; the PDF has {len(document)}")
-        try:
-            page = document[number - 1]
-            scale = LONGEST_SIDE / max(page.get_size())
-            with closing(page.render(scale, rev_byteorder=True)) as bitmap:
-                pixels: Array = bitmap.to_numpy()[..., :3].copy()
-        except (pypdfium2.PdfiumError, ValueError, ZeroDivisionError):
-            # The last two come of a page that has no area.
-            raise ParseError(f"page {number} of {DAMAGED}") from None
-    return pixels
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        with _opened(data) as document:
+            self.page_count = len(document)
+
+    def pixels(self, number: int) -> Array:
+        """A page, counted from 1, by row, column and colour."""
+        if number > self.page_count:
+            raise ParseError(f"there is no page {number}; the PDF has {self.page_count}")
+        with _opened(self.data) as document:
+            try:
+                document.init_forms()  # or what was typed into form fields is not drawn
+                page = document[number - 1]
+                scale = LONGEST_SIDE / max(page.get_size())
+                with closing(page.render(scale, rev_byteorder=True)) as bitmap:
+                    pixels: Array = bitmap.to_numpy()[..., :3].copy()
+            except (pypdfium2.PdfiumError, ValueError, ZeroDivisionError):
+                # The last two come of a page that has no area.
+                raise ParseError(f"page {number} of {DAMAGED}") from None
+        return pixels
 
 
 @contextmanager

@@ -7,19 +7,21 @@ import numpy as np
 
 from skycage.errors import PuzzleError
 from skycage.model import Puzzle
-from skycage.pictures.answers import is_solution_of
-from skycage.pictures.attempts import read_grids
-from skycage.pictures.finding import find_grids, grids_at
+from skycage.pictures.answers import why_no_puzzle
+from skycage.pictures.attempts import Attempt, Miss, read_grids
+from skycage.pictures.finding import MOST_GRIDS, find_grids, grids_at
 from skycage.pictures.mesh import Mesh
 from skycage.pictures.raster import Array, grey
 from skycage.pictures.results import Doubt, NoPuzzleError, PictureReading
+from skycage.pictures.words_nearby import has_words_nearby
 from skycage.solver import Status
 
 STATUS_DOUBTS = {
     "none": "as read, the puzzle has no solution: something is misread, misprinted or cut off",
     "multiple": "as read, the puzzle has several solutions: a clue or a rule may have been missed",
-    "unknown": "time ran out before the solver could confirm this reading",
+    "unknown": "the puzzle is too hard for the solver to confirm this reading quickly",
 }
+UNREAD_WORDS = Doubt("the words beside the grid were not read; if they state a rule, add it")
 SMALLEST_PICTURE = 32  # pixels
 STRAIGHT_PIXELS = 640  # the rough width of a straightened picture
 
@@ -53,13 +55,21 @@ class FoundPuzzle(NamedTuple):
         return np.rint(straight).astype(np.uint8)
 
 
+class Sighting(NamedTuple):
+    """A picture's puzzles in reading order, and a note on each other grid that was passed over."""
+
+    puzzles: list[FoundPuzzle]
+    notes: list[str]
+
+
 def read_pixels(
-    pixels: Array, corners: Sequence[Sequence[float]] | None = None
-) -> list[FoundPuzzle]:
-    """Every puzzle in a picture, in reading order. Raises `NoPuzzleError` if there is none.
+    pixels: Array, corners: Sequence[Sequence[float]] | None = None, earlier: Sequence[Puzzle] = ()
+) -> Sighting:
+    """What a picture holds. Raises `NoPuzzleError` if no grid can be read.
 
     `pixels` are bytes by row, column and colour (red, green, blue). With `corners`, the
-    (x, y) of a grid's four corners in any order, only that grid is read.
+    (x, y) of a grid's four corners in any order, only that grid is read. Answers to the
+    `earlier` puzzles, of other pages, are passed over.
     """
     if min(pixels.shape[:2]) < SMALLEST_PICTURE:
         raise NoPuzzleError("the picture is too small to hold a puzzle", has_grid=False)
@@ -68,12 +78,23 @@ def read_pixels(
         grids = find_grids(shades)
     else:
         grids = grids_at(shades, _clockwise(corners, pixels.shape[1::-1]))
-    puzzles = [FoundPuzzle(*read.reading, read.mesh) for read in read_grids(pixels, shades, grids)]
-    return [
-        _with_status_doubt(found)
-        for found in _in_reading_order(puzzles)
-        if not any(is_solution_of(other.puzzle, found.puzzle) for other in puzzles)
-    ]
+    attempts, misses = read_grids(pixels, shades, grids)
+    others, puzzles = [*earlier, *(attempt.reading.puzzle for attempt in attempts)], []
+    for attempt in attempts:
+        if cause := why_no_puzzle(attempt.reading, others, is_later=bool(earlier)):
+            misses.append(Miss(attempt.mesh, cause))
+        else:
+            puzzles.append(_with_last_doubts(attempt, shades))
+    notes = [f"the grid {_place(mesh, shades)} was passed over: {cause}" for mesh, cause in misses]
+    if len(attempts) >= MOST_GRIDS:
+        notes.append(f"any grids beyond the first {MOST_GRIDS} were passed over; crop the picture")
+    return Sighting(_in_reading_order(puzzles), notes)
+
+
+def _place(mesh: Mesh, shades: Array) -> str:
+    across, down = (3 * mesh.box.mean(0) / shades.shape[::-1]).clip(0, 2).astype(int)
+    words = " ".join([("top", "", "bottom")[down], ("left", "", "right")[across]]).strip()
+    return f"at the {words}" if words else "in the middle"
 
 
 def _clockwise(corners: Sequence[Sequence[float]], extent: tuple[int, ...]) -> Array:
@@ -92,10 +113,13 @@ def _clockwise(corners: Sequence[Sequence[float]], extent: tuple[int, ...]) -> A
     return np.asarray(points[order])
 
 
-def _with_status_doubt(found: FoundPuzzle) -> FoundPuzzle:
-    if found.status == "unique":
-        return found
-    return found._replace(doubts=(Doubt(STATUS_DOUBTS[found.status]), *found.doubts))
+def _with_last_doubts(attempt: Attempt, shades: Array) -> FoundPuzzle:
+    puzzle, status, doubts = attempt.reading
+    if status != "unique":
+        doubts = (Doubt(STATUS_DOUBTS[status]), *doubts)
+    if has_words_nearby(shades, attempt.mesh, bool(puzzle.rim_clues)):
+        doubts += (UNREAD_WORDS,)
+    return FoundPuzzle(puzzle, status, tuple(Doubt(*doubt) for doubt in doubts), attempt.mesh)
 
 
 def _in_reading_order(puzzles: list[FoundPuzzle]) -> list[FoundPuzzle]:

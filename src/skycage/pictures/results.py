@@ -1,6 +1,6 @@
 """What reading a picture gives."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from skycage.errors import ParseError
 from skycage.model import Cell, Puzzle
@@ -18,12 +18,26 @@ class Doubt(NamedTuple):
     cells: tuple[Cell, ...] = ()
 
 
+class ChangedNumber(Doubt):
+    """A doubt about a number that was taken for another than it looks like, or left out."""
+
+
 class PictureReading(NamedTuple):
     """A puzzle as it was read. `status` is what `solve` says of it."""
 
     puzzle: Puzzle
     status: Status
     doubts: tuple[Doubt, ...]
+
+
+class Listener(Protocol):
+    """Hears what becomes of a file besides its puzzles."""
+
+    def passed_over(self, pages: range | None, what: str) -> None:
+        """Something gave no puzzle. A single picture has no `pages`."""
+
+    def reached(self, done: int, total: int) -> None:
+        """That many pages have been read."""
 
 
 class NoPuzzleError(ParseError):

@@ -31,7 +31,8 @@ _WITHIN_CELL = np.linspace(0.15, 0.85, 7)
 class Strip(NamedTuple):
     """A text's place in cells: where it starts, its figures' height, and where to stop looking.
 
-    A text that `may_have_badge` may stand on a patch of its own, which differs from its cell.
+    A text that `may_have_badge` may stand on a patch of its own, which differs from its cell. In a
+    cell that is wider than high, a text is `narrower` by up to as much.
     """
 
     left: float
@@ -39,6 +40,7 @@ class Strip(NamedTuple):
     height: float
     end: float
     may_have_badge: bool = False
+    narrower: float = 1
 
 
 def read_strips(shades: Array, mesh: Mesh, strips: Sequence[Strip]) -> list[Costs]:
@@ -56,11 +58,11 @@ def read_strips(shades: Array, mesh: Mesh, strips: Sequence[Strip]) -> list[Cost
 def strip_image(shades: Array, mesh: Mesh, strip: Strip) -> Array:
     """The strip with its paper at 0 and its ink near 1."""
     step = strip.height / FIGURE_HEIGHT
-    start = strip.left - LEAD * strip.height
-    width = min(max(round((strip.end - start) / step), FIGURE_HEIGHT), MAX_WIDTH)
-    xs = start + step * (np.arange(width) + 0.5)
+    start, across = strip.left - LEAD * strip.height / strip.narrower, step / strip.narrower
+    width = min(max(round((strip.end - start) / across), FIGURE_HEIGHT), MAX_WIDTH)
+    xs = start + across * (np.arange(width) + 0.5)
     ys = strip.middle + step * (np.arange(STRIP_HEIGHT) + 0.5 - STRIP_HEIGHT / 2)
-    image = sampled(shades, mesh.points(xs, ys), step * mesh.cell_pixels)
+    image = sampled(shades, mesh.points(xs, ys), step * mesh.cell_pixels / strip.narrower)
     above = (STRIP_HEIGHT - FIGURE_HEIGHT) // 2
     band = np.sort(image[above:-above, round(LEAD * FIGURE_HEIGHT) - 1 :], axis=None)
     darkest, dark, light, lightest = band[(len(band) * _QUANTILES).astype(np.intp)]

@@ -1,6 +1,5 @@
 """The fonts of all pictures. Ours covers Latin with its accents, Greek and Cyrillic."""
 
-import logging
 import os
 import re
 import unicodedata
@@ -12,11 +11,18 @@ from pathlib import Path
 from skycage.errors import PuzzleError
 from skycage.render.font_files import Segment, read_face
 from skycage.render.shapes import Text
-from skycage.safe_text import printable
+from skycage.safe_text import printable, short_repr
 
-# The blocks of Unicode from Hebrew to Sinhala, and Tibetan, Myanmar and Khmer. Their letters
-# change their order or their shape with their neighbours.
-_NEEDS_SHAPING = re.compile("[\u0590-\u0dff\u0f00-\u109f\u1780-\u17ff]")
+# The blocks of Unicode for the scripts of South and South-East Asia and of Mongolia, apart from
+# Thai and Lao. Their letters change their order or their shape with their neighbours.
+_JOINING = re.compile("[\u0900-\u0dff\u0f00-\u109f\u1700-\u1c4f\ua800-\uaaff\uabc0-\uabff]")
+_FROM_THE_RIGHT = ("R", "AL")  # Unicode's bidirectional classes
+
+
+def needs_shaping(text: str) -> bool:
+    """Whether the text would be wrong if its characters were set one by one from the left."""
+    directions = map(unicodedata.bidirectional, text)
+    return bool(_JOINING.search(text)) or any(each in _FROM_THE_RIGHT for each in directions)
 
 
 def font_file(is_bold: bool) -> str:
@@ -92,7 +98,7 @@ class Typeface:
         return {character for font, run in runs if font is self.extra for character in run}
 
     def runs(self, text: str, is_bold: bool) -> list[tuple[Font, str]]:
-        """The text in pieces of one font each, with `?` for a character that none has."""
+        """The text in pieces of one font each, with `?` to measure a character that none has."""
         return [
             (font, "".join(run)) if font else (own_font(is_bold), "?" * len(list(run)))
             for font, run in groupby(_tidied(text), lambda c: self._font_with(c, is_bold))
@@ -109,17 +115,21 @@ class Typeface:
             yield font, x, run
             x += text.size * sum(font.advances[character] for character in run) / font.em
 
-    def warn_of_flaws(self, texts: Iterable[str]) -> None:
-        """Say once what will come out wrong in these texts."""
-        text, log = " ".join(set(texts)), logging.getLogger("skycage")
-        missing = self.missing(text)
-        if missing:
-            listed = " ".join(sorted(missing)[:20]) + " and more" * (len(missing) > 20)
-            log.warning(
-                "the font lacks %s, shown as ?; give the command's --font one that has them", listed
+    def check_printable(self, texts: Iterable[str]) -> None:
+        """Refuse texts that would come out wrong."""
+        instead = "change the text, or draw an SVG, which leaves it to the viewer"
+        texts = sorted(set(map(_tidied, texts)))
+        if wrong := next(filter(needs_shaping, texts), ""):
+            raise PuzzleError(
+                f"cannot print {short_repr(wrong)}, whose script runs from the right or joins its "
+                f"letters; {instead}"
             )
-        if set(_NEEDS_SHAPING.findall(text)) - missing:
-            log.warning("letters are set one by one from the left, which is wrong for this script")
+        if missing := sorted(self.missing("".join(texts))):
+            listed = " ".join(missing[:20]) + " and more" * (len(missing) > 20)
+            raise PuzzleError(
+                f"the font lacks {listed}; give the command's --font one that has them, such as "
+                f"one of the Noto fonts, or {instead}"
+            )
 
 
 def _tidied(text: str) -> str:

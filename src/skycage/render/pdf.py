@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from io import BytesIO
 from typing import Any, NamedTuple
 
+from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFStream
 from reportlab.pdfgen.canvas import Canvas
 
+from skycage.formats.stamp import Drawn, sealed, stamp_text
 from skycage.render.fonts import Font, Typeface, own_font
 from skycage.render.pdf_fonts import UsersFont, register_own
 from skycage.render.shapes import Box, Line, Shape, Text
@@ -15,6 +17,12 @@ from skycage.safe_text import printable
 # Documents share their fonts, which ReportLab cannot read from two threads at once.
 _LOCK = threading.Lock()
 SQUARE_ENDS = 2
+_XMP = (
+    '<x:xmpmeta xmlns:x="adobe:ns:meta/">'
+    '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">'
+    '<rdf:Description rdf:about="" xmlns:skycage="urn:skycage:" skycage:stamp="{}"/>'
+    "</rdf:RDF></x:xmpmeta>"
+)
 
 
 class Document(NamedTuple):
@@ -26,11 +34,12 @@ class Document(NamedTuple):
     title: str
     language: str
     bookmarks: Mapping[int, str]
+    drawn: Sequence[Drawn]
 
 
 def as_pdf(document: Document, typeface: Typeface) -> bytes:
     texts = {shape.text for page in document.pages for shape in page if isinstance(shape, Text)}
-    typeface.warn_of_flaws(texts)
+    typeface.check_printable(texts)
     with _LOCK:
         return _Writer(document, typeface, texts).written()
 
@@ -56,6 +65,9 @@ class _Writer:
         canvas.setCreator("skycage")
         canvas.setAuthor("")
         canvas.setSubject("")
+        stamp = stamp_text(document.drawn, len(document.pages))
+        kind = PDFDictionary({"Type": "/Metadata", "Subtype": "/XML"})
+        canvas.setCatalogEntry("Metadata", PDFStream(kind, _XMP.format(stamp), filters=[]))
         for index, page in enumerate(document.pages):
             if heading := document.bookmarks.get(index):
                 canvas.bookmarkPage(str(index))
@@ -64,7 +76,7 @@ class _Writer:
             self._draw(page)
             canvas.showPage()
         canvas.save()
-        return self.file.getvalue()
+        return sealed(self.file.getvalue(), stamp)
 
     def _draw(self, page: Sequence[Shape]) -> None:
         canvas, height, colour = self.canvas, self.document.height, None

@@ -3,19 +3,22 @@
 from functools import cache
 from io import BytesIO
 from math import hypot
+from zlib import crc32
 
 from PIL import Image, ImageDraw, ImageFont
 
+from skycage.formats.stamp import sealed
 from skycage.render.fonts import Font, Typeface, unusable
 from skycage.render.shapes import Box, Line, Picture, Text
 
 CELL, MAX_WIDTH = 160, 2000  # pixels
 # Pillow does not smooth lines, so they are drawn larger and then reduced.
 OVERSAMPLING = 2
+END_BYTES = 12  # of the chunk that ends every PNG
 
 
-def as_png(picture: Picture, typeface: Typeface) -> bytes:
-    typeface.warn_of_flaws(shape.text for shape in picture.shapes if isinstance(shape, Text))
+def as_png(picture: Picture, typeface: Typeface, stamp: str) -> bytes:
+    typeface.check_printable(shape.text for shape in picture.shapes if isinstance(shape, Text))
     scale = OVERSAMPLING * min(CELL, int(MAX_WIDTH / picture.width))
     image = Image.new("RGB", (round(scale * picture.width), round(scale * picture.height)), "white")
     pen = ImageDraw.Draw(image)
@@ -46,4 +49,12 @@ def as_png(picture: Picture, typeface: Typeface) -> bytes:
                     raise unusable(font.path, error) from None
     file = BytesIO()
     image.reduce(OVERSAMPLING).save(file, "PNG", dpi=(300, 300))
-    return file.getvalue()
+    return _stamped(file.getvalue(), stamp) if stamp else file.getvalue()
+
+
+def _stamped(png: bytes, stamp: str) -> bytes:
+    """The file with a text chunk. Pillow cannot write it, since the seal needs the whole file."""
+    chunk = b"tEXtskycage\0" + stamp.encode()
+    head, end = png[:-END_BYTES] + (len(chunk) - 4).to_bytes(4), png[-END_BYTES:]
+    chunk = sealed(head + chunk + bytes(4) + end, stamp)[len(head) :][: len(chunk)]
+    return head + chunk + crc32(chunk).to_bytes(4) + end

@@ -25,6 +25,11 @@ OPERATOR_PHRASES = {
 
 def variant_rules(puzzle: Puzzle, words: Wording | None = None) -> list[str]:
     """The rules that a player who knows the classic puzzle could not tell from the grid."""
+    return list(variant_notes(puzzle, words).values())
+
+
+def variant_notes(puzzle: Puzzle, words: Wording | None = None) -> dict[str, str]:
+    """The same, each under the name of its field."""
     applies = {
         "note.parks": puzzle.parks,
         "note.digits": not puzzle.parks and not _has_classic_digits(puzzle),
@@ -35,9 +40,9 @@ def variant_rules(puzzle: Puzzle, words: Wording | None = None) -> list[str]:
         "note.boxes": puzzle.boxes,
     }
     if not any(applies.values()):
-        return []  # without reading a language file
+        return {}  # without reading a language file
     words = words or shipped_wording()
-    return [_note(key, puzzle, words) for key in applies if applies[key]]
+    return {key.removeprefix("note."): _note(key, puzzle, words) for key in applies if applies[key]}
 
 
 def _has_classic_digits(puzzle: Puzzle) -> bool:

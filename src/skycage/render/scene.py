@@ -7,7 +7,7 @@ from skycage.model import Cage, Cell, Clue, Puzzle, RimClue
 from skycage.model.grid import neighbours
 from skycage.model.puzzle import Rows, filled_cells
 from skycage.model.rim_clue import rim_cell
-from skycage.render.rules import variant_rules
+from skycage.render.rules import variant_notes
 from skycage.render.wording import Wording
 
 
@@ -17,7 +17,7 @@ class Scene:
     def __init__(
         self, puzzle: Puzzle, grid: Rows | None = None, words: Wording | None = None
     ) -> None:
-        self.size = puzzle.size
+        self.puzzle, self.size = puzzle, puzzle.size
         self.short_digits = all(0 <= digit <= 9 for digit in puzzle.digits)
         self.all_digits = puzzle.digits
         # Heavy lines, each between two neighbouring cells, the upper or left one first.
@@ -32,7 +32,8 @@ class Scene:
         # For a step of an explanation: the cells that it is about, and the marks that it removes.
         self.focus: set[Cell] = set()
         self.removed: dict[Cell, Sequence[int]] = {}
-        self.captions = variant_rules(puzzle, words)
+        self.notes = variant_notes(puzzle, words)
+        self.captions = list(self.notes.values())
         entries = filled_cells(puzzle.entries if grid is None else grid)
         # Each digit has a role, which decides its colour.
         self.digits = {cell: (digit, "entry") for cell, digit in entries.items()}

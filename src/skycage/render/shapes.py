@@ -16,6 +16,7 @@ COLOURS = {
     "mark": "#555555",
     "removed": "#c62828",
 }
+SHADE = "#e4e4e4"  # a press may not show a tint of under 10%
 RIM_MARGIN, PLAIN_MARGIN = 0.85, 0.08  # round a grid with rim clues, and without
 HEAVY, LIGHT = 0.055, 0.014  # line widths
 # A generous width of a figure or a sign, as a share of the font size, in our font.
@@ -100,6 +101,10 @@ def clues_fit(scene: Scene, least_size: float, depth: float) -> bool:
     )
 
 
+def marks_fit(scene: Scene, least_size: float) -> bool:
+    return all(shape.size >= least_size for shape in _marks(scene) if isinstance(shape, Text))
+
+
 def _signs(scene: Scene) -> Iterator[Shape]:
     for (row, column), text in scene.signs.items():
         x, y = (min(max(at + 0.5, -0.4), scene.size + 0.4) for at in (column, row))
@@ -119,7 +124,7 @@ def _centred(
 
 
 def _shading(scene: Scene) -> Iterator[Shape]:
-    for cells, colour in ((scene.shaded, "#e9e9e9"), (scene.focus, "#fff1b8")):
+    for cells, colour in ((scene.shaded, SHADE), (scene.focus, "#fff1b8")):
         yield from (Box(c, r, 1, 1, colour) for r, c in sorted(cells))
     for start, end in ((0, scene.size), (scene.size, 0)) if scene.diagonals else ():
         yield Line(0, start, scene.size, end, 2 * LIGHT, "#c4c4c4")

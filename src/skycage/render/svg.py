@@ -7,7 +7,7 @@ lies over them, for searching and for screen readers.
 from html import escape
 from zlib import crc32
 
-from skycage.render.fonts import Font, Typeface
+from skycage.render.fonts import Font, Typeface, needs_shaping
 from skycage.render.shapes import Box, Line, Picture, Shape, Text
 from skycage.safe_text import printable
 
@@ -41,8 +41,8 @@ class _Drawing:
                 x1=shape.x1, y1=shape.y1, x2=shape.x2, y2=shape.y2, stroke_width=shape.width
             )
             return f'<line {place} stroke="{shape.colour}"/>'
-        if self.typeface.missing(shape.text):
-            return _text(shape, shape.colour)  # the viewer's own fonts may have it
+        if self.typeface.missing(shape.text) or needs_shaping(shape.text):
+            return _text(shape, shape.colour)  # the viewer has other fonts, and can shape
         outlined = (self._outlined(shape, *run) for run in self.typeface.placed_runs(shape))
         return "".join(outlined) + _text(shape, "none")
 
@@ -73,7 +73,7 @@ def _text(text: Text, fill: str) -> str:
     return f'<text {place} fill="{fill}"{style}>{escape(printable(text.text))}</text>'
 
 
-def as_svg(picture: Picture, title: str, typeface: Typeface) -> str:
+def as_svg(picture: Picture, title: str, typeface: Typeface, stamp: str) -> str:
     frame = (-picture.margin, -picture.margin, picture.width, picture.height)
     size = _scaled(width=picture.width, height=picture.height)
     drawing = _Drawing(typeface)
@@ -86,6 +86,7 @@ def as_svg(picture: Picture, title: str, typeface: Typeface) -> str:
         *(f'<path id="{name}" d="{path}"/>' for name, path in drawing.outlines.items()),
         "</defs>",
         *elements,
+        *([f"<metadata>{stamp}</metadata>"] if stamp else []),
         "</svg>\n",
     ]
     return "\n".join(lines)

@@ -1,7 +1,6 @@
 """A scene in box-drawing characters."""
 
-import textwrap
-
+from skycage.formats.words.rule_lines import NO_GIVENS, rule_lines_of
 from skycage.model import Cell
 from skycage.render.scene import Scene
 from skycage.safe_text import printable
@@ -111,10 +110,31 @@ def _styled(character: str, role: str) -> str:
     return f"\x1b[{STYLES[role]}m{character}\x1b[0m" if role else character
 
 
-def as_text(scene: Scene, colour: bool = False) -> str:
+def as_text(scene: Scene, colour: bool = False, names_givens: bool = True) -> str:
+    """The grid over its rule lines, so that the text reads back as the same puzzle.
+
+    Without colour, givens look like entries. So they are named, if a reader would guess wrong.
+    """
     canvas = Canvas(scene)
     canvas.draw_lines()
     canvas.draw_cells()
-    notes = printable(" ".join(scene.captions))  # they may come from a user's language file
-    caption = textwrap.wrap(notes, max(60, scene.size * canvas.width))
-    return "\n".join([*canvas.rows(colour), *caption, ""])
+    lines = rule_lines_of(scene.puzzle, "givens")
+    givens = lines.pop("givens", f"givens: {NO_GIVENS}")
+    lines.pop("id", None)
+    # The notes may come from a user's language file.
+    below = [
+        f"{line}  # {printable(scene.notes[key])}" if key in scene.notes else line
+        for key, line in lines.items()
+    ]
+    below += [printable(text) for text in scene.captions if text not in scene.notes.values()]
+    if names_givens and _hides_roles(scene):
+        below.append(givens)
+    return "\n".join([*canvas.rows(colour), *below, ""])
+
+
+def _hides_roles(scene: Scene) -> bool:
+    """Digits are read as entries among cages, as givens within a rim, and may be a rim if alone."""
+    are_given = {role == "given" for _, role in scene.digits.values()}
+    if scene.labels:
+        return True in are_given
+    return False in are_given if scene.signs else bool(are_given)

@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from skycage.deadline import NEVER, Deadline
-from skycage.errors import out_of_memory
+from skycage.errors import ExhaustedError, out_of_memory
 from skycage.model import Cell, Clue, Grid, Puzzle, RimClue
 from skycage.model.puzzle import require_puzzle
 from skycage.slow_notices import NO_SAT_SOLVER, warn_once
@@ -43,6 +43,8 @@ SHARE_GROWTH = 3_000_000
 EQUAL_SHARE = 20_000_000
 # The most work in one call to the kernel. Time limits, Ctrl-C and threads get in between calls.
 TURN = 4_000_000
+# A turn of the learner counts as this many of search, for a caller that limits the turns.
+TURNS_PER_LEARNER_TURN = 6
 # Once search has found this many solutions they are not hard to come by, and it goes on alone.
 PLENTY = 64
 # An implied equation with more cells than this costs more in search than it saves.
@@ -72,6 +74,7 @@ class Enumeration:
         except MemoryError as error:
             raise out_of_memory(error) from None
         self.found = self.stage = 0
+        self.turns_left = 2**62  # of those that find nothing; a `Budget` lowers this
         self.budget = BUDGETS[0]  # the work that ends this stage; 0 in the last
         self.learner_due = 0  # the board's work at which the learner has its next turn
         self.earlier_nodes = 0  # the decisions of searches that a later stage replaced
@@ -124,6 +127,7 @@ class Enumeration:
             if learner and board.work >= self.learner_due:
                 if (grid := learner.take_turn()) or learner.exhausted:
                     return grid
+                self.turns_left -= TURNS_PER_LEARNER_TURN
                 self.learner_due = board.work + min((learner.turns - 1) * SHARE_GROWTH, EQUAL_SHARE)
             budget = self.budget if is_scarce else None
             turn = min(TURN, budget or TURN)
@@ -135,6 +139,9 @@ class Enumeration:
                 return self.engine.grid()
             if search.exhausted:
                 return None
+            self.turns_left -= 1
+            if self.turns_left < 0:
+                raise ExhaustedError("the search has had all its turns")
             if (
                 budget
                 and board.work - start >= budget

@@ -32,13 +32,14 @@ def picture(request: ApiRequest) -> dict[str, Any]:
     from skycage.pictures.reader import read_pixels
 
     if "pixels" not in request.fields:
-        return {"readings": [], "cause": "no picture was given"}
+        return {"readings": [], "cause": "no picture was given", "notes": []}
     pixels = _pixels(request)
     try:
-        puzzles = read_pixels(pixels, request.fields.get("corners"))
+        puzzles, notes = read_pixels(pixels, request.fields.get("corners"))
     except NoPuzzleError as refusal:
-        return {"readings": [], "cause": refusal.cause}
-    return {"readings": [_listed(found, pixels) for found in puzzles], "cause": None}
+        return {"readings": [], "cause": refusal.cause, "notes": []}
+    readings = [_listed(found, pixels) for found in puzzles]
+    return {"readings": readings, "cause": None, "notes": notes}
 
 
 def pdf(request: ApiRequest) -> dict[str, Any]:
@@ -46,14 +47,14 @@ def pdf(request: ApiRequest) -> dict[str, Any]:
     _require("numpy", "pypdfium2")
     from PIL import Image
 
-    from skycage.pictures.pdf_file import page_count, page_pixels
+    from skycage.pictures.pdf_file import PdfFile
 
     content, number = request.binary("file"), request.get("page", 1)
     if number < 1:
         raise PuzzleError("pages are counted from 1")
-    png = BytesIO()
-    Image.fromarray(page_pixels(content, number)).save(png, "PNG", compress_level=1)
-    return {"png": base64.b64encode(png.getvalue()).decode(), "pages": page_count(content)}
+    file, png = PdfFile(content), BytesIO()
+    Image.fromarray(file.pixels(number)).save(png, "PNG", compress_level=1)
+    return {"png": base64.b64encode(png.getvalue()).decode(), "pages": file.page_count}
 
 
 def _require(*modules: str) -> None:

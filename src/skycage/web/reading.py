@@ -1,5 +1,6 @@
 """The route that reads puzzles from a text, a file or a share link."""
 
+from collections.abc import Iterator
 from io import BytesIO
 from itertools import islice
 from typing import Any
@@ -7,10 +8,12 @@ from typing import Any
 from skycage.analysis.advice import about_order
 from skycage.deadline import Deadline
 from skycage.errors import ParseError
+from skycage.file_kinds import is_picture
 from skycage.formats import records
 from skycage.formats.json_format import to_object
 from skycage.formats.lines import decoded
 from skycage.formats.notation import Reading
+from skycage.formats.stamp import stamp_in
 from skycage.web import views
 from skycage.web.api_request import ApiRequest
 
@@ -19,8 +22,7 @@ MAX_LISTED_PUZZLES = 500
 
 def read(request: ApiRequest) -> dict[str, Any]:
     """The first puzzle in a text, a file or a share link; or, with `all`, each of them."""
-    found = records.split([_text(request)], request.optional("notation", str))
-    readings = (each for record in found for each in records.readings(record))
+    readings = _readings(request)
     deadline = Deadline(request.seconds_left)
     if request.get("all", False):
         listed = [_listed(reading, deadline) for reading in islice(readings, MAX_LISTED_PUZZLES)]
@@ -33,11 +35,25 @@ def read(request: ApiRequest) -> dict[str, Any]:
     return answer
 
 
-def _text(request: ApiRequest) -> str:
+def _readings(request: ApiRequest) -> Iterator[Reading]:
     """A `file` comes as bytes in base64, so that its encoding is found as the command finds it."""
     if request.fields.get("file") is None:
-        return request.required("text", str)
-    return "".join(decoded(BytesIO(request.binary("file"))))
+        text = request.required("text", str)
+    elif is_picture(content := request.binary("file")):
+        return _stamped(content)
+    else:
+        text = "".join(decoded(BytesIO(content)))
+    found = records.split([text], request.optional("notation", str))
+    return (each for record in found for each in records.readings(record))
+
+
+def _stamped(picture: bytes) -> Iterator[Reading]:
+    stamp = stamp_in(picture)
+    if not (stamp and stamp.is_sealed):
+        raise ParseError("this is a picture, and not one that is just as skycage drew it")
+    for drawn in stamp.drawn:
+        notes = ["the solution in the picture was left out"] * drawn.shows_solution
+        yield Reading(drawn.puzzle, "picture", 1, notes)
 
 
 def _listed(reading: Reading, deadline: Deadline) -> dict[str, Any]:

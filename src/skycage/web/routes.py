@@ -8,14 +8,15 @@ from typing import Any, NamedTuple, cast
 import skycage
 from skycage.deadline import Deadline
 from skycage.errors import ExhaustedError, PuzzleError
+from skycage.formats.games import share_link
 from skycage.formats.json_format import from_object
 from skycage.generator.recipe import level_range
 from skycage.json_results import to_json
 from skycage.model import Grid, Puzzle
-from skycage.model.puzzle import as_rows, filled_cells
+from skycage.model.puzzle import as_rows, filled_cells, shared
 from skycage.render import FORMATS
 from skycage.render.wording import shipped_languages
-from skycage.web import links, views
+from skycage.web import views
 from skycage.web.api_request import ApiRequest
 from skycage.web.editing import with_cage
 from skycage.web.highlights import highlights
@@ -80,7 +81,7 @@ def _without_mistakes(puzzle: Puzzle, seconds: float) -> Puzzle:
     """Entries that cannot be judged in time are all left out."""
     trusted = {}
     with suppress(ExhaustedError):
-        found = skycage.check(puzzle, timeout=seconds)
+        found = skycage.check(puzzle.replace(marks=()), timeout=seconds)
         if found.verdict != "wrong" or found.mistakes:
             entries = filled_cells(puzzle.entries)
             trusted = {cell: entries[cell] for cell in entries.keys() - set(found.mistakes)}
@@ -135,23 +136,23 @@ def generate(request: ApiRequest) -> Answer:
             (puzzle,) = _generated(request, picked, 1, request.seconds_left / 2)
     if puzzle is None:
         (puzzle,) = _generated(request, levels[0], 1, request.seconds_left)
-    return views.view(links.without_solution(puzzle))
+    return views.view(shared(puzzle))
 
 
 def export(request: ApiRequest) -> Answer:
-    """`solution` puts the answer into JSON and pictures or, if false, takes it out of `meta`."""
+    """`solution` puts the answer into JSON and pictures or, if false, keeps it out of `meta`."""
     puzzle, to, grid = request.puzzle(), request.required("to", str), None
     if wants_solution := request.optional("solution", bool):
         grid = _only_solution(puzzle, request.seconds_left)
         puzzle = puzzle.replace(meta={**puzzle.meta, "solution": grid})
     elif wants_solution is False:
-        puzzle = links.without_solution(puzzle)
+        puzzle = shared(puzzle)
     if to in FORMATS:
         with logged_warnings() as warnings:
             content = skycage.draw(puzzle, to, grid=grid)
         return File(content, PICTURE_TYPES[to], tuple(warnings))
     if to == "link":
-        return {"text": links.fragment(puzzle)}
+        return {"text": share_link.fragment(puzzle)}
     return {"text": skycage.convert(puzzle, cast(WriterName, to))}
 
 

@@ -35,8 +35,11 @@ class Workers:
         try:
             async with asyncio.timeout(seconds + GRACE_SECONDS):
                 await self._take_slot()
-                # The thread keeps its slot until the work has noticed that it is cancelled.
-                return await asyncio.shield(self._start(work, cancelled))
+                # The thread keeps its slot until the work has noticed that it is cancelled, so
+                # `running` must not be cancelled. `shield` would log its error, from Python 3.14.
+                running = self._start(work, cancelled)
+                await asyncio.wait([running])
+                return running.result()
         except TimeoutError:
             raise ExhaustedError(f"no answer within the time limit of {seconds:g} s") from None
         finally:

@@ -8,12 +8,21 @@ import re
 from collections.abc import Sequence
 
 from skycage.errors import ParseError
-from skycage.formats.answers.grid_search import EMPTY, FoundGrid, grids_in, plain
+from skycage.formats.answers.grid_search import FoundGrid, grids_in
+from skycage.formats.answers.markup import EMPTY, plain
 from skycage.formats.lines import MAX_TEXT
 from skycage.model import Puzzle
 
-_END_OF_THOUGHT = r"(?i)</think(?:ing)?>"
-_TAG = r"(?i)<(/?)(?:(?:final[_ -]?)?answer|solution)>"
+_THOUGHT = "(?:think(?:ing)?|thoughts?|reasoning|scratchpad)"
+_START_OF_THOUGHT = rf"(?i)[<\[]{_THOUGHT}[>\]]|<\|begin_of_thought\|>"
+_END_OF_THOUGHT = rf"(?i)[<\[]/{_THOUGHT}[>\]]|<\|end_of_thought\|>"
+_ANSWER = "(?:(?:final[_ -]?)?answer|solution)"
+_TAG = rf"(?i)<(/?){_ANSWER}>"
+# Tags that a sentence only speaks of, as when it repeats the instructions.
+_MENTION = (
+    rf"(?i)<{_ANSWER}>(?:[` ]{{0,3}}(?:and|\.\.\.|…)[` ]{{0,3}}</{_ANSWER}>"
+    rf"|</{_ANSWER}>(?=`? [a-z])|(?=`| (?:tag|block)))"
+)
 # Words that offer one more grid, and the stems of words that take back the one before.
 _OFFER = r"\b(?:or|alternativ\w+|another|also|option|candidate|maybe)\b|^(?:and|next)$"
 _RETRACTION = r"\b(?:final|(?:in)?correct|actual|rather|wrong|fail|fix|invalid|violat|wait|not?\b)"
@@ -28,17 +37,22 @@ def final_grid(puzzle: Puzzle, text: str) -> list[list[str]] | None:
 
     Raises ParseError if the text ends with a list of different grids.
     """
-    text = re.split(_END_OF_THOUGHT, text[-MAX_TEXT:])[-1]
+    text = re.sub(_MENTION, " ", _after_thinking(text)[-MAX_TEXT:])
     tagged = _tagged(text)
-    grids = _grids(_tagged_answer(text, tagged), puzzle)
+    grids = _grids(_searched_part(_tagged_answer(text, tagged), puzzle), puzzle)
     rivals: Sequence[FoundGrid] = grids[:-1]
-    if not grids:  # any tags withhold an answer, or only quote the instructions
-        text = _searched_part(text[tagged[-1][1] if tagged else 0 :])
+    if not grids:  # tags without a grid take back all that came before them
+        text = _searched_part(text[tagged[-1][1] if tagged else 0 :], puzzle)
         grids = _grids(text, puzzle)
         rivals = _listed_before_last(text, grids)
     if any(grid.rows != grids[-1].rows and _is_full(grid) for grid in rivals):
         raise ParseError("this lists several different grids; give only one")
     return grids[-1].rows if grids else None
+
+
+def _after_thinking(text: str) -> str:
+    """What follows the last thought. A thought that never ends has no answer in it."""
+    return re.split(_START_OF_THOUGHT, re.split(_END_OF_THOUGHT, text)[-1], maxsplit=1)[0]
 
 
 def _tagged(text: str) -> list[tuple[int, int]]:
@@ -57,32 +71,41 @@ def _tagged(text: str) -> list[tuple[int, int]]:
 
 
 def _tagged_answer(text: str, tagged: Sequence[tuple[int, int]]) -> str:
-    """The plain text in the last tags that hold a digit, with any that are listed before them."""
-    filled = [(start, end) for start, end in tagged if re.search(r"\d", text[start:end])]
-    if not filled:
+    """The text in the last tags, with any that are listed before them."""
+    if not tagged:
         return ""
-    start, end = filled.pop()
+    *earlier, (start, end) = tagged
+    if not re.search(r"\d", text[start:end]):
+        return ""
+    filled = [span for span in earlier if re.search(r"\d", text[slice(*span)])]
     while filled and end - start < _SEARCHED_LENGTH and _continues_list(text, *filled[-1], start):
         start, _ = filled.pop()
-    return _searched_part(text[start:end])
+    return text[start:end]
 
 
-def _searched_part(text: str) -> str:
+def _searched_part(text: str, puzzle: Puzzle) -> str:
     """The end of the text as plain text, not counting a long tail with no digit in it."""
     last_digit = re.search("[0-9]", text[::-1])
     end = len(text) - (last_digit.start() if last_digit else 0) + _LONGEST_EMPTY_GRID
-    return plain(text[:end][-_SEARCHED_LENGTH:])
+    return plain(text[:end][-_SEARCHED_LENGTH:], puzzle.size)
 
 
 def _grids(text: str, puzzle: Puzzle) -> list[FoundGrid]:
-    """The grids, apart from any that only lists the columns of the one before, to check them."""
+    """The grids, apart from those that only check the one before."""
     grids: list[FoundGrid] = []
     for found in grids_in(text, puzzle):
-        rows = [[_tidied(cell) for cell in row] for row in found.rows]
-        is_transpose = grids and grids[-1].rows == list(map(list, zip(*rows, strict=True)))
-        if not (is_transpose and {"column", "columns"}.intersection(_heading(text, found.start))):
-            grids.append(found._replace(rows=rows))
+        found = found._replace(rows=[[_tidied(cell) for cell in row] for row in found.rows])
+        if not (grids and _is_check_of(grids[-1], found, text)):
+            grids.append(found)
     return grids
+
+
+def _is_check_of(grid: FoundGrid, later: FoundGrid, text: str) -> bool:
+    """A check lists the same digits for every line, or the columns under a heading that says so."""
+    if _is_full(later) and all(row == later.rows[0] for row in later.rows):
+        return True
+    is_transpose = grid.rows == list(map(list, zip(*later.rows, strict=True)))
+    return is_transpose and bool({"column", "columns"}.intersection(_heading(text, later.start)))
 
 
 def _tidied(cell: str) -> str:

@@ -1,8 +1,8 @@
 """Finding every grid of a puzzle's size in free text, in time proportional to the text's length.
 
-Markup is first reduced to numbers, words and breaks. The numbers between two breaks or words are a
-row, if there are about as many as the grid is wide. Rows with no words between them are a run, and
-a run of the right height is a grid.
+`markup` has reduced the text to numbers, words and breaks. The numbers between two breaks or words
+are a row, if there are about as many as the grid is wide. Rows with no words between them are a
+run, and a run of the right height is a grid.
 """
 
 import re
@@ -11,40 +11,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from skycage.formats.answers.grid_text import has_short_digits
-from skycage.formats.lines import TO_ASCII
+from skycage.formats.answers.markup import FIRST_LABEL, LABEL
 from skycage.model import Puzzle
 
-EMPTY = "."
-
-# Each pattern is replaced in turn. All repeats are bounded or possessive, so none backtracks far.
-_MARKUP = [
-    (re.compile(pattern, re.IGNORECASE | re.MULTILINE), replacement)
-    for pattern, replacement in [
-        (r"\r\n?|\\n(?![a-z])|<br ?/?>", "\n"),
-        (r"(?:```|~~~)(?:[a-z]\w{0,20}+ *+$)?", "\n\n"),
-        # LaTeX
-        (r"\\begin\{\w{1,20}\}(?:\{[lcr| ]{1,99}\})?|\\end\{\w{1,20}\}|\\\\", ";"),
-        (r"\\(?:boxed|hline|left|right|q?quad|text\w{0,2}|math\w{2})\b", " "),
-        # HTML
-        (r"</t[dh]>\s*+|<t[dh]>(?=\s*+\S)", " "),
-        (r"</?(?:tr|row|li|p)>", ";"),
-        (r"</?[a-z][^<>\n]{0,80}+>", " "),
-        # A table's empty cell, a program's, and emphasis
-        (r"\|(?= ++\|)|\b(?:null|none)\b", f" {EMPTY} "),
-        (r"(?<!\w)_{1,2}([0-9]{1,4})_{1,2}(?!\w)", r"\1"),
-        # A product, whose sign would pass for emphasis
-        (r"(?<=[0-9]) ?\* ?(?=[0-9])", " times "),
-        # The label of a row
-        (r"\b(?:row[ _]?|r)[0-9]{1,2}\b(?:[ *\"]{0,4}(?:[=.]|is\b|->))?", ";"),
-        (r"\b(?:first|second|third|[a-z]{2,6}th|last) row\b(?: is\b)?", ";"),
-        (r"^ {0,8}[0-9]{1,2}[.):](?= ++[-0-9\[(*])(?! ++[0-9]++\.\s)", ";"),
-    ]
-]
-# A row as indented JSON has it, with a line for each item.
-_LIST = re.compile(r'\[\s*+(?:[-"\w.]{1,7}+,\s*+)++[-"\w.]{1,7}+\s*+\]')
 _TOKEN = re.compile(
     r"(?P<cell>(?:(?<![\w-])-(?=[0-9]))?[0-9._?]++(?!\w))"
     r"|(?P<word>\w++[.?]*+|(?<![-+=])[+=](?![-+=]))"
+    rf"|(?P<label>{LABEL})"
     r"|(?P<end>[)\]}][.?]|[\n;:/()\[\]{}])"
 )
 
@@ -61,14 +34,7 @@ class _Row(NamedTuple):
     cells: list[str]
     start: int
     end: int
-
-
-def plain(text: str) -> str:
-    """The text without the markup of Markdown, LaTeX and HTML, or the labels of rows."""
-    text = _LIST.sub(lambda items: " ".join(items[0].split()), text.translate(TO_ASCII))
-    for pattern, replacement in _MARKUP:
-        text = pattern.sub(replacement, text)
-    return text
+    label: int | None  # the number that the text gives this row
 
 
 def grids_in(text: str, puzzle: Puzzle) -> Iterator[FoundGrid]:
@@ -84,14 +50,16 @@ def grids_in(text: str, puzzle: Puzzle) -> Iterator[FoundGrid]:
 def _groups(text: str) -> Iterator[_Row]:
     """The cells that stand together, however many they are."""
     cells: list[str] = []
-    start = end = 0
+    start, end, label = 0, 0, None
     for token in _TOKEN.finditer(text + "\n"):
         if token.lastgroup == "cell":
             start, end = start if cells else token.start(), token.end()
             cells.append(token[0])
         elif cells:
-            yield _Row(cells, start, end)
-            cells = []
+            yield _Row(cells, start, end, label)
+            cells, label = [], None
+        if token.lastgroup in ("label", "word"):
+            label = ord(token[0]) - FIRST_LABEL if token.lastgroup == "label" else None
 
 
 def _rows(group: _Row, puzzle: Puzzle) -> list[_Row]:
@@ -103,7 +71,7 @@ def _rows(group: _Row, puzzle: Puzzle) -> list[_Row]:
             cells = list("".join(words))
     if len(cells) % size**2 == 0:
         starts = range(0, len(cells), size)
-        return [group._replace(cells=cells[start : start + size]) for start in starts]
+        return [group._replace(cells=cells[at : at + size], label=None) for at in starts]
     return [group._replace(cells=cells)] if size <= len(cells) <= size + 2 else []
 
 
@@ -145,11 +113,20 @@ def _as_grids(text: str, run: list[_Row], puzzle: Puzzle) -> list[FoundGrid]:
     grids = []
     for top in range(0, len(run), size):
         rows = run[top : top + size]
-        inner = [_without_sides(row.cells, r, puzzle) for r, row in enumerate(rows)]
-        if any(len(cells) != size for cells in inner):
+        inner = [_without_sides(row.cells, r, puzzle) for r, row in enumerate(_as_labelled(rows))]
+        if not inner or any(len(cells) != size for cells in inner):
             return []
         grids.append(FoundGrid(inner, rows[0].start, rows[-1].end))
     return grids
+
+
+def _as_labelled(rows: list[_Row]) -> list[_Row]:
+    """The rows in the order of their labels, or none if the labels contradict each other."""
+    labels = [row.label for row in rows if row.label is not None]
+    if len(labels) < len(rows):  # then they may be remarks after the rows
+        return rows if labels == sorted(set(labels)) else []
+    is_whole = sorted(labels) in (list(range(first, first + len(rows))) for first in (0, 1))
+    return sorted(rows, key=lambda row: row.label or 0) if is_whole else []
 
 
 def _shows(cells: Sequence[str], numbers: Sequence[int | None]) -> bool:
@@ -161,7 +138,9 @@ def _shows(cells: Sequence[str], numbers: Sequence[int | None]) -> bool:
 def _without_top_and_bottom(text: str, run: list[_Row], puzzle: Puzzle) -> list[_Row]:
     """Drop the rim clues, or a table's heading that numbers the columns."""
     first, second, size = run[0], run[1], puzzle.size
-    is_set_off = len(second.cells) > size or re.search("--|─", text[first.end : second.start])
+    is_set_off = len(second.cells) > size or re.search(
+        r"--|─|\|[ :]*-[ :]*\|", text[first.end : second.start]
+    )
     is_heading = is_set_off and _shows(first.cells, range(1, size + 1))
     if is_heading or (puzzle.rim_clues and _shows(first.cells, puzzle.top)):
         run = run[1:]

@@ -15,7 +15,7 @@ from skycage.formats import cages
 from skycage.formats.draft import Draft, is_inside, is_inside_or_on_rim
 from skycage.formats.games import penpa_link
 from skycage.formats.games.deflated import damaged
-from skycage.formats.games.penpa_link import ESCAPES, LINK_NAME, UNTURNED, Board, Layer
+from skycage.formats.games.penpa_link import LINK_NAME, TAGS_LINE, UNTURNED, Board, Layer
 from skycage.formats.lines import TO_ASCII, Line, Token, Window
 from skycage.formats.words import margins, rule_lines
 from skycage.model import SIDES, Cell
@@ -23,7 +23,7 @@ from skycage.safe_text import printable, short_repr
 
 _DATA = r"(?<=[?#&]p=)[\w+/=%-]*"
 _TITLE, _RULES = 15, 18  # among the fields of the first line
-_QUESTION, _ANSWER, _CELLS, _GENRES = 3, 4, 5, 17  # among the lines
+_QUESTION, _ANSWER, _CELLS = 3, 4, 5  # among the lines
 _OUR_GENRES = "(?i)skyscraper|building|tower|tom-?tom|ken-?(?:ken|doku)|calcudoku|mathdoku"
 _UNDERSTOOD = ("number", "numberS", "lineE", "command_redo", "command_undo", "command_replay")
 _DRAWN = {
@@ -64,7 +64,7 @@ def _read(draft: Draft, data: Token, parts: list[str]) -> None:
     header = parts[0].split(",")
     if header[0] not in ("square", "sudoku"):
         raise data.error(f"a Penpa+ board of the shape {short_repr(header[0])} is not supported")
-    genres = "".join(parts[_GENRES : _GENRES + 1]).replace("zZ", "z").strip("[] ")
+    genres = penpa_link.unescaped("".join(parts[TAGS_LINE : TAGS_LINE + 1])).strip("[] ")
     question = penpa_link.parsed_layer(parts[_QUESTION])
     _refuse_other_rules(data, genres, question)
     if re.sub(rf"{_OUR_GENRES}|s\b|\W", "", genres):
@@ -126,16 +126,16 @@ def _board(draft: Draft, data: Token, header: list[str], steps: list[int]) -> Bo
 
 
 def _read_texts(draft: Draft, data: Token, header: list[str]) -> None:
-    """The title and the rules, which are read like the words above any puzzle."""
-    title, rules = (
-        re.sub("%2[C-F]", lambda code: ESCAPES[code[0]], "".join(header[at : at + 1]))
-        for at in (_TITLE, _RULES)
-    )
+    """The title, which stays text, and the rules, which are read like words above any puzzle."""
+    title, rules = (penpa_link.unescaped("".join(header[at : at + 1])) for at in (_TITLE, _RULES))
     title = title.removeprefix("Title:").strip()
-    texts = [text for text in [title, *rules.split("\n")][: margins.MAX_LINES] if text.strip()]
-    lines = [Line(data.line.number, text) for text in texts]
+    lines = [Line(data.line.number, text) for text in rules.split("\n") if text.strip()]
+    if len(lines) > margins.MAX_LINES:
+        raise data.error(margins.TOO_MANY_LINES)
     draft.set_title(title)
     rule_lines.read_givens(draft, margins.read(draft, lines, data.line))
+    if title and not lines and margins.stray_rule([Line(data.line.number, title)], ""):
+        draft.notes.append(f"the link's title, {short_repr(title)}, was not read as a rule")
 
 
 def _numbers(board: Board, layer: Layer) -> Iterator[tuple[Cell, str, str]]:

@@ -2,7 +2,8 @@
 
 After `p=` comes base64 of raw deflate, which gives lines. The first has the board's shape and
 texts, and the second its margins. The fourth and fifth are layers, for the question and for the
-player's answer. A layer is JSON in which common words are shortened to `z` and one character.
+player's answer. A layer is JSON in which common words are shortened to `z` and one character,
+so a `z` that stands for itself is written `zZ`, in every line.
 """
 
 import base64
@@ -43,7 +44,10 @@ SHORT_KEYS = {
     "z_": "__a",
 }
 # How the characters that would break the first line are written in its texts.
-ESCAPES = {"%2C": ",", "%2D": "\n", "%2E": "&", "%2F": "="}
+_ESCAPES = {"%2C": ",", "%2D": "\n", "%2E": "&", "%2F": "="}
+_CODE = "2[5C-F]"  # with 25, the percent sign of a text that itself looks like an escape
+
+TAGS_LINE = 17
 
 Layer = dict[str, Any]
 
@@ -89,6 +93,19 @@ def unpacked(data: Token) -> list[str]:
 def packed(lines: list[str]) -> str:
     deflated = zlib.compress("\n".join(lines).encode(), 9, -zlib.MAX_WBITS)
     return ADDRESS + base64.b64encode(deflated).decode()
+
+
+def escaped(text: str, characters: str) -> str:
+    """A text for the first line. The editor decodes more `characters` in rules than in a title."""
+    text = re.sub(f"%(?={_CODE})", "%25", text.replace("z", "zZ"))
+    return text.translate(
+        {ord(plain): code for code, plain in _ESCAPES.items() if plain in characters}
+    )
+
+
+def unescaped(text: str) -> str:
+    pattern = f"%2[C-F]|%25(?={_CODE})"
+    return re.sub(pattern, lambda code: _ESCAPES.get(code[0], "%"), text).replace("zZ", "z")
 
 
 def parsed_layer(text: str) -> Layer:

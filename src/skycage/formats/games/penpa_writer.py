@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from skycage.formats.draft import all_cells
 from skycage.formats.games import penpa_link
-from skycage.formats.games.penpa_link import ESCAPES, UNTURNED, Board
+from skycage.formats.games.penpa_link import TAGS_LINE, UNTURNED, Board, escaped
 from skycage.formats.words import rule_lines
 from skycage.formats.writing import refuse, require_only, typed_clue
 from skycage.model import SIDES, Cage, Puzzle
@@ -58,6 +58,9 @@ def write(puzzle: Puzzle) -> str:
         json.dumps(steps),
         "[]",
     ]
+    # Without tags the editor guesses some from the title, and a title such as "Star" crashes it.
+    tags = ["calcudoku"] * bool(puzzle.cages) + ["skyscrapers"] * bool(puzzle.rim_clues)
+    lines += [""] * (TAGS_LINE - len(lines)) + [json.dumps(tags)]
     return penpa_link.packed(lines) + "\n"
 
 
@@ -69,14 +72,13 @@ def _header(puzzle: Puzzle, board: Board) -> str:
     # The middle of the board is a cell or, with an even width, the corner of one.
     middle = (board.width + 3) // 2 * (board.width + 5) + (board.width + 1) % 2 * board.cell_count
     canvas = (board.width + 1) * _CELL_WIDTH
-    title = f"Title: {printable(str(puzzle.meta.get('title', '')))}"
+    title = escaped(printable(str(puzzle.meta.get("title", ""))), ",")
     rules = rule_lines.write_rules(puzzle.replace(id=None))
     hides_long_cage = any(cage.op == "?" and len(cage.cells) > 2 for cage in puzzle.cages)
     if hides_long_cage and not puzzle.any_operator:  # such a link may be taken for a TomTom
         rules.append("tomtom: no")
-    escapes = str.maketrans({character: code for code, character in ESCAPES.items()})
-    rules_text = "\n".join(rules).translate(escapes)
+    rules_text = escaped("\n".join(rules), ",\n&=")
     return (
         f"square,{board.width},{board.height},{_CELL_WIDTH},{UNTURNED},{canvas},{canvas},"
-        f"{middle},{middle},0,0,0,0,{title.translate(escapes)},Author: ,,{rules_text},OFF,false"
+        f"{middle},{middle},0,0,0,0,Title: {title},Author: ,,{rules_text},OFF,false"
     )

@@ -66,6 +66,9 @@ def read(draft: Draft, lines: Sequence[Line]) -> None:
     entries, marks = {}, {}
     for (row_index, column), token in by_cell(rows).items():
         cell = row_index - 1, column - 1
+        if token.text in ("q-2", "-2"):  # the editor shows this as a question mark
+            token = token._replace(text=".")
+            draft.notes.append("the file has clues marked '?', which say nothing and were left out")
         if not (match := re.fullmatch(_CELL, token.text)):
             raise token.error(f"{short_repr(token.text)} is not a number, or '.' for none")
         draft.places[cell] = token

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from itertools import islice
 
 from skycage.errors import ParseError
-from skycage.formats import json_text
+from skycage.formats import json_format, json_text
 from skycage.formats.draft import Draft
 from skycage.formats.games.deflated import damaged, inflated
 from skycage.formats.lines import Line, Token, Window
 from skycage.formats.tidying import SHARE_LINK
-from skycage.model.puzzle import stated_fields
+from skycage.model.puzzle import Puzzle, shared, stated_fields
 
 VERSION = "1"
 # No puzzle packs into fewer characters. Among words, anything shorter is some other page's anchor.
@@ -23,6 +23,11 @@ def packed(json_text: str) -> str:
     """The part of a link that follows the page's address."""
     data = base64.urlsafe_b64encode(zlib.compress(json_text.encode(), 9))
     return f"#v{VERSION}.{data.decode().rstrip('=')}"
+
+
+def fragment(puzzle: Puzzle) -> str:
+    """The part of a link after the page's address. It leaves out solution, entries and marks."""
+    return packed(json_format.write(shared(puzzle).replace(entries=(), marks=())).rstrip())
 
 
 def span(window: Window) -> int:

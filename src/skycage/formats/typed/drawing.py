@@ -13,6 +13,7 @@ from skycage.formats.lines import Line, Token, Window
 from skycage.formats.notation import is_size_header
 from skycage.formats.typed.frame import Frame, is_border, is_within
 from skycage.model import MAX_SIZE, Cell
+from skycage.model.validation import usual_digits
 
 MAX_HEIGHT = 5 * MAX_SIZE + 1
 
@@ -88,7 +89,7 @@ def _take_cage_clues(
     ]
     has_signs = any(not token.text.lstrip("-").isdigit() for _, token in first)
     has_walls = 1 < len(regions) < size**2 and not cages.box_shape(size, regions)
-    has_room_for_digits = len(frame.rows[0]) > 1 and len(regions) > 1
+    has_room_for_digits = len(frame.rows[0]) > 1 and (len(regions) > 1 or frame.is_our_own)
     if not (has_signs or has_walls or has_room_for_digits):
         return []
     for cell, token in first:
@@ -99,17 +100,19 @@ def _take_cage_clues(
 def _read_digits(draft: Draft, texts: dict[Cell, list[Token]], has_cages: bool) -> None:
     """The rim clues, and the digits and pencil marks in the cells."""
     size, numbers, marks = draft.fields["size"], {}, {}
+    usual = usual_digits(size, draft.fields.get("parks", 0))
+    has_long_digits = any(len(str(digit)) > 1 for digit in draft.fields.get("digits", usual))
     for cell, tokens in texts.items():
         for token in tokens:
             if is_inside(size, cell) and token.text[0] == "[":
-                pattern = r"-?[0-9]+" if " " in token.text or size > 9 else "[0-9]"
+                pattern = r"-?[0-9]+" if " " in token.text or has_long_digits else "[0-9]"
                 marks[cell] = [mark.number() for mark in token.tokens(pattern)]
             elif (text := token.text.strip("[]()<> ")) not in EMPTY_MARKS:
                 if cell in numbers:
                     raise token.error("two numbers stand in one place; is one out of line?")
                 numbers[cell] = token._replace(text=text)
     digits = {cell: token for cell, token in numbers.items() if is_inside(size, cell)}
-    if has_cages:
+    if has_cages or draft.states_givens:
         draft.set_towers({cell: token for cell, token in numbers.items() if cell not in digits})
         draft.set_progress({cell: token.number("a digit") for cell, token in digits.items()}, marks)
         draft.places |= digits
@@ -121,7 +124,7 @@ def _read_digits(draft: Draft, texts: dict[Cell, list[Token]], has_cages: bool) 
     else:
         draft.set_towers(numbers)
         draft.set_progress({}, marks)
-    if any(token.text != "0" for token in digits.values()):
+    if not draft.states_givens and any(token.text != "0" for token in digits.values()):
         role = "the player's entries" if has_cages else "givens"
         draft.notes.append(f"the digits in the drawing's cells were taken as {role}")
 

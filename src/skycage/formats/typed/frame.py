@@ -78,7 +78,9 @@ class Frame:
             edges |= {joint.column - 1 for joint in joints}
         self.floors, self.edges = _evenly(floors), _evenly(edges)
         self.rows = [list(lines[above + 1 : below]) for above, below in pairwise(self.floors)]
-        if len(self.rows) == 1 and len(inner) > 1:
+        # Our own 1x1 has a line for its cage's clue, and one for its digit.
+        is_one_cell = len(inner) == 2 and re.search(r"┃\S+ +┃", inner[0].text)
+        if len(self.rows) == 1 and len(inner) > 1 and not is_one_cell:
             self.rows, self.floors = [[line] for line in inner], []
         self.size = len(self.rows)
         for line in inner:
@@ -117,7 +119,7 @@ class Frame:
 
     def texts(self) -> dict[Cell, list[Token]]:
         """What is written in each cell, and beside each row in the columns -1 and size."""
-        marks, spaced_clue = r"\[[\d ]+\]", rf"[0-9]+ [-+*/xX?](?![^ {self.uprights}])"
+        marks, spaced_clue = r"\[[-\d ]+\]", rf"[0-9]+ [-+*/xX?](?![^ {self.uprights}])"
         text = rf"{marks}|{spaced_clue}|[^\s{self.uprights}{_BOX}]+"
         found = defaultdict(list)
         for row, lines in enumerate(self.rows):

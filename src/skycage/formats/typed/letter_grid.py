@@ -1,6 +1,7 @@
 """Rows of cage labels, with a clue per label before or after them.
 
-A label is a few letters or a number. A digit among letters is a cage of one cell, with that digit.
+A label is a few letters or a number. A digit among letters is a cage of one cell, with that digit,
+unless it has a clue of its own, as in `1 = 6x`.
 """
 
 import re
@@ -36,6 +37,10 @@ class _Layout(NamedTuple):
     start: int
     end: int
     has_digits: bool = False  # among letters
+    numbered: frozenset[str] = frozenset()  # those of them that are labels
+
+    def is_digit(self, label: str) -> bool:
+        return self.has_digits and label.isdigit() and label not in self.numbered
 
 
 def _plain(lines: Iterable[Line]) -> Iterator[Line]:
@@ -83,6 +88,8 @@ def _layout(window: Window) -> _Layout:
     # Two numbers are the size and the number of cages, unless they are a row of a 2x2 grid.
     two, next_width = re.fullmatch("[0-9]+ +[0-9]+", window.text(0)), len(_labels(window.text(1)))
     first = int(next_width != 2 if two else is_size_header(window.text(0)))
+    if mixed := _with_numbered_cages(window, first):
+        return mixed
     if size := _size_with_digits(window, first):
         return _Layout(first, first, first + size, has_digits=True)
     start = first + _clue_lines(window, first)
@@ -93,6 +100,24 @@ def _layout(window: Window) -> _Layout:
     # The first row may be the faulty one.
     height = max(widths[1:], key=widths.count) if widths[1:2] == widths[2:] and width > 2 else width
     return _Layout(first, start, start + run_length(window, start, max(height, 1), _labels))
+
+
+def _with_numbered_cages(window: Window, first: int) -> _Layout | None:
+    """The layout of a whole square whose labels are both letters and numbers."""
+
+    def is_clue(text: str) -> bool:
+        return "=" in text
+
+    start = first + run_length(window, first, MAX_CLUE_LINES, is_clue)
+    size = len(_labels(window.text(start), True))
+    end = start + run_length(window, start, size, lambda text: len(_labels(text, True)) == size)
+    labels = {label for row in range(start, end) for label in _labels(window.text(row), True)}
+    if end - start < max(size, 2) or not any(label[0].isalpha() for label in labels):
+        return None
+    after = 0 if start > first else run_length(window, end, len(labels), is_clue)
+    clues = " ".join(window.text(n) for n in (*range(first, start), *range(end, end + after)))
+    numbered = labels.intersection(re.findall(r"(?<!\S)([0-9]{1,3}) *= *[-+*/x]? *[0-9]", clues))
+    return _Layout(first, start, end, True, frozenset(numbered)) if numbered else None
 
 
 def _size_with_digits(window: Window, start: int) -> int:
@@ -118,13 +143,13 @@ def span(window: Window) -> int:
 
 def _span(window: Window) -> int:
     """The grid, and clue lines until each label has one and the next puzzle may start."""
-    first, start, grid_end, has_digits = _layout(window)
+    first, start, grid_end, has_digits, _ = layout = _layout(window)
     rows = [_labels(window.text(index), has_digits) for index in range(start, grid_end)]
     labels = {label for row in rows for label in row if label not in NO_CAGE}
-    labels -= {label for label in labels if has_digits and label.isdigit()}
+    labels -= {label for label in labels if layout.is_digit(label)}
     if not labels:
         return 0
-    has_numbers = min(labels).isdigit()
+    has_numbers = min(labels).isdigit() and not has_digits
     found = sum(label_clues.count_in(window.text(index)) for index in range(first, start))
     end, is_bare = grid_end, not label_clues.is_labelled(window.text(grid_end))
     are_pairs_clues = has_numbers or len(rows) > 2
@@ -149,11 +174,11 @@ def _span(window: Window) -> int:
 
 def read(draft: Draft, lines: Sequence[Line]) -> None:
     lines = list(_plain(lines))
-    first, start, end, has_digits = _layout(Window(lines))
+    first, start, end, *_ = layout = _layout(Window(lines))
     rows = _square(draft, lines[start:end])
     labels = {cell: label for cell, label in by_cell(rows).items() if label.text not in NO_CAGE}
     draft.places |= labels
-    digits = {cell: label for cell, label in labels.items() if has_digits and label.text.isdigit()}
+    digits = {cell: label for cell, label in labels.items() if layout.is_digit(label.text)}
     regions = cages.regions_by_label({cell: labels[cell] for cell in labels if cell not in digits})
     clue_lines = [*lines[first:start], *lines[end:]]
     is_one_short = sum(label_clues.count_in(line.text) for line in clue_lines) < len(regions)

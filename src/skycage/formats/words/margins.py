@@ -15,6 +15,7 @@ from skycage.model import MAX_SIZE, SIDES
 
 # Enough for every given of the largest grid to have a line of its own.
 MAX_LINES = 700
+TOO_MANY_LINES = f"a puzzle may have at most {MAX_LINES} lines of words around it"
 _RIM_HEADING = r"(?i)clue|hint|constraint|side|edge|border|rim|view|visib"
 
 

@@ -20,6 +20,7 @@ RULES = {
     **{name: name for name in ("digits", "parks", "sums", "diagonals", "boxes", "distinct")},
     "any_operator": "tomtom",
 }
+NO_GIVENS = "none"
 _KEYS = {
     **{key: key for key in (*RULES, *SIDES, "givens", "id", "title")},
     **{word: key for key, word in RULES.items()},
@@ -110,7 +111,9 @@ def read_rules(draft: Draft, found: Sequence[Statement]) -> None:
                 draft.set(key, text, value)
             else:
                 draft.set_title(text)
-        elif key not in (*SIDES, "givens"):
+        elif key == "givens":
+            draft.states_givens = True
+        elif key not in SIDES:
             draft.set(key, rule_value(key, value), value)
 
 
@@ -127,6 +130,8 @@ def read_givens(draft: Draft, found: Sequence[Statement]) -> None:
     givens = {}
     for key, value, _ in found:
         for token in value.tokens(r"[^\s=]++ {0,9}= {0,9}\S+|\S+") if key == "givens" else ():
+            if token.text == NO_GIVENS:
+                continue
             match = re.fullmatch(r"r([0-9]{1,2})c([0-9]{1,2}) *= *(.+)", token.text.lower())
             if not match:
                 raise token.error(f"write a given as r1c2=3, not {short_repr(token.text)}")
@@ -136,6 +141,9 @@ def read_givens(draft: Draft, found: Sequence[Statement]) -> None:
                 raise token.error(f"{cell_name(cell)} is {problem}")
             givens[cell] = token._replace(text=match[3])
     draft.set_givens(givens, ())
+    for row, column in givens if draft.fields.get("entries") else ():
+        if str(draft.fields["entries"][row][column]) == givens[row, column].text:
+            draft.fields["entries"][row][column] = None  # a drawing shows it like an entry
 
 
 def rule_value(key: str, value: Token) -> object:
@@ -168,10 +176,15 @@ def rule_value(key: str, value: Token) -> object:
 
 def write_rules(puzzle: Puzzle, *also: str) -> list[str]:
     """The puzzle's id and rules, and the other fields named, as lines."""
-    lines: list[str] = []
+    return list(rule_lines_of(puzzle, *also).values())
+
+
+def rule_lines_of(puzzle: Puzzle, *also: str) -> dict[str, str]:
+    """The same lines, each under the name of its field."""
+    lines: dict[str, str] = {}
     for key, value in stated_fields(puzzle).items():
         if key == "id":
-            lines.insert(0, f"id: {printable(str(value))}")
+            lines = {key: f"id: {printable(str(value))}"} | lines
         elif key in RULES or key in also:
             if key == "boxes":
                 value = "x".join(map(str, value))
@@ -179,5 +192,5 @@ def write_rules(puzzle: Puzzle, *also: str) -> list[str]:
                 value = " ".join(f"{cell_name(c)}={d}" for c, d in filled_cells(value).items())
             elif isinstance(value, tuple):
                 value = " ".join("." if item is None else str(item) for item in value)
-            lines.append(RULES[key] if value is True else f"{key}: {value}")
+            lines[key] = RULES[key] if value is True else f"{key}: {value}"
     return lines

@@ -34,7 +34,8 @@ _SIGNS_OF_RULES = {
     "boxes": r"(\d+ ?[x*] ?\d+) (?:box|block|subgrid)",
     "parks": r"\bparks\b|\b(?:one|a|with) park\b|\bempty lots?\b",
     "sums": rf"^(?=.*{_HEIGHTS})(?=.*\b(?:sums?|adds? up|total height)\b)",
-    "any_operator": r"\bany (?:operator|operation|of).*\bany size\b|\bany size\b.*\b(?:any|hide)\b",
+    "any_operator": r"\bany (?:operator|operation|of).*\bany size\b|\bany size\b.*\b(?:any|hide)\b"
+    r"|^any \? may be",
 }
 # A clause that speaks of a rule is understood if it has only common words and that rule's own.
 _COMMON_WORDS = (
@@ -55,6 +56,8 @@ _OTHER_RULES = (
     r"|(?:non-?)?consecutive|killer sudoku|jigsaw|thermo|kropki|futoshiki|inequalit|modulo\b"
     r"|with (?:gaps|mirrors|blanks)"
 )
+# A range from 0 in any language, as in "Ziffern: 0 bis 3".
+_FROM_ZERO = r"(?<![\w.:/-])0 ?(?:to|bis|a|à|al|até|tot|till|do|до|到|至|~) ?([0-9]{1,2})\b"
 _CELL = r"(?:\br\d+c\d+\b|\(\d+ +\d+\))"
 _CLUES = (
     r"(?<![\d.])\d\d?(?: +(?:[-._] +)*\d\d?\b){2}(?![:.]?\d| +\d{4})"  # a run of small numbers
@@ -89,6 +92,9 @@ def rules_in(clause: Token) -> list[Statement]:
             raise line.error(
                 f"this may state a rule; write {rule} on a line of its own, or {escape}"
             )
+    if not found and (span := re.search(_FROM_ZERO, text)):
+        rule = f"digits: 0 to {span[1]}"
+        raise line.error(f"this may state a rule; write {rule} on a line of its own, or {escape}")
     if not found and re.search(_CLUES, text) and not re.search(ASIDE, text):
         forms = "write a side as top: 1 2 . 3, and a given as givens: r1c2=3"
         raise line.error(

@@ -37,6 +37,7 @@ def _add_row(pages: Pages, heading: str, figures: Sequence[Figure], place: Area)
     pages.make_room(height + (SUBHEADING_HEIGHT if heading else 0))
     if heading:
         size = pages.size_to_fit(heading, SUBHEADING_SIZE, pages.width, is_bold=True)
+        heading = pages.shortened(heading, size, pages.width + 0.01, is_bold=True)
         pages.write(heading, pages.left, pages.y + SUBHEADING_SIZE + 3, size, is_bold=True)
         pages.y += SUBHEADING_HEIGHT
     for column, figure in enumerate(figures):

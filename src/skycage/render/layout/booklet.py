@@ -3,15 +3,18 @@
 import logging
 from collections.abc import Sequence
 
+from skycage.formats.stamp import Drawn
+from skycage.render.layout import binding
 from skycage.render.layout.answer_key import add_answer_key
 from skycage.render.layout.entries import Chapter, title_of
-from skycage.render.layout.figure import SMALLEST_CLUE, Figure, places_for
+from skycage.render.layout.figure import Figure, places_for
 from skycage.render.layout.front_matter import Contents, write_rules, write_title
 from skycage.render.layout.pages import Area, Pages
 from skycage.render.scene import Scene
 
 # Unless the user chooses, no more puzzles share a page than leave cells of this side to write in.
 LEAST_CELL, LEAST_CELL_IN_BOOK = 24, 30
+RULING = 24  # between the lines of a page for notes
 
 
 def set_booklet(
@@ -26,8 +29,27 @@ def set_booklet(
         if contents:
             contents.list_page(pages.number + 1)
         add_answer_key(pages, chapters)
-    if pages.paper.is_bound and pages.is_right_hand:
+    if pages.paper.is_bound:
+        _prepare_for_binding(pages)
+
+
+def _prepare_for_binding(pages: Pages) -> None:
+    """A thin book is filled up with ruled pages, since a printer refuses a run of blank ones."""
+    if (missing := binding.FEWEST_PAGES - pages.number) > 1:
+        logging.getLogger("skycage").warning(
+            "a bound book needs %d pages, so it ends with %d for notes",
+            binding.FEWEST_PAGES,
+            missing,
+        )
+        pages.section = ""
+        for _ in range(missing):
+            pages.continue_section()
+            for y in range(round(pages.y) + RULING, int(pages.bottom), RULING):
+                pages.rule(y)
+    if pages.is_right_hand:
         pages.add_bare_page()  # the back of the last leaf
+    binding.check_page_count(pages.paper.width, pages.number)
+    binding.check_margins(pages.paper.margin, pages.paper.gutter, pages.number)
 
 
 def _set_front_matter(
@@ -78,6 +100,7 @@ def _set_chapter(pages: Pages, chapter: Chapter, per_page: int | None) -> None:
         place = places_for(count, pages.rest)[index % count]
         figure.check_fit(place, f"puzzle {entry.place}")
         figure.draw(place, drop=1 / 3)
+        pages.drawn.append(Drawn(entry.puzzle, pages.number))
 
 
 def _per_page(figures: Sequence[Figure], page: Area, wanted: int | None, is_bound: bool) -> int:
@@ -100,6 +123,6 @@ def _per_page(figures: Sequence[Figure], page: Area, wanted: int | None, is_boun
             figures[0].number,
             count,
             wanted,
-            SMALLEST_CLUE,
+            figures[0].pages.paper.smallest_type,
         )
     return count

@@ -69,7 +69,10 @@ def closest_in_score(entries: Sequence[Entry], count: int) -> list[Entry]:
 
 
 def on_sheets(entries: Sequence[Entry], per_sheet: int, keep_order: bool) -> list[list[Entry]]:
-    """The entries of each worksheet, numbered 1, 2... or, if they share sheets, 1a, 1b, 2a..."""
+    """The entries of each worksheet, numbered 1, 2... or, if they share sheets, 1a, 1b, 2a...
+
+    Every sheet has as many, so a few may stand on two sheets.
+    """
     if per_sheet == 1:
         return [[entry] for entry in numbered(entries)]
     count = ceil(len(entries) / per_sheet)
@@ -77,6 +80,9 @@ def on_sheets(entries: Sequence[Entry], per_sheet: int, keep_order: bool) -> lis
         sheets = [entries[n * per_sheet : (n + 1) * per_sheet] for n in range(count)]
     else:
         sheets = [*_dealt_evenly(entries, count)]
+    # A sheet is short of the last lap of the deal, which has the hardest puzzles.
+    spares = list(entries) if keep_order else sorted(entries, key=lambda entry: -entry.score)
+    sheets = [_filled_up(sheet, min(per_sheet, len(entries)), spares) for sheet in sheets]
     return [
         [
             entry._replace(number=f"{number}{letter}")
@@ -84,6 +90,13 @@ def on_sheets(entries: Sequence[Entry], per_sheet: int, keep_order: bool) -> lis
         ]
         for number, sheet in enumerate(sheets, 1)
     ]
+
+
+def _filled_up(sheet: Sequence[Entry], count: int, spares: list[Entry]) -> list[Entry]:
+    """The sheet with puzzles of other sheets added. Those go to the back of `spares`."""
+    added = [entry for entry in spares if entry not in sheet][: count - len(sheet)]
+    spares.sort(key=added.__contains__)
+    return [*sheet, *added]
 
 
 def _dealt_evenly(entries: Sequence[Entry], count: int) -> list[list[Entry]]:

@@ -1,21 +1,12 @@
-"""A small solved puzzle that shows a puzzle's rules at work."""
+"""The worked example, as it stands beside the rules."""
 
-from collections.abc import Sequence
-
-from skycage.model import Cage, Puzzle
-from skycage.model.rim_clue import SIDES, rim_clue_at
+from skycage.model import Puzzle
+from skycage.model.examples import example_like
 from skycage.render.layout.figure import Figure
 from skycage.render.layout.pages import Pages
 from skycage.render.rules import digits_in_words
 from skycage.render.scene import Scene
 
-# Solutions, as places in the list of digits. The larger suits diagonals and 2×2 boxes.
-SQUARES = {
-    3: ((1, 0, 2), (2, 1, 0), (0, 2, 1)),
-    4: ((0, 1, 2, 3), (2, 3, 0, 1), (3, 2, 1, 0), (1, 0, 3, 2)),
-}
-# Each letter is a cage. Two cells suit every operator, and never hold the same digit.
-CAGES = {3: ("abb", "acd", "ecd"), 4: ("aabc", "debc", "deff", "gghh")}
 CELL = 27
 
 
@@ -26,49 +17,3 @@ def example_figure(pages: Pages, puzzle: Puzzle) -> Figure:
     scene.captions = [pages.words("note.digits", digits=digits_in_words(example, pages.words))]
     cell = CELL * (0.75 if example.rim_clues else 1)
     return Figure(pages, scene, label=pages.words("page.example"), largest_cell=cell)
-
-
-def example_like(puzzle: Puzzle) -> Puzzle:
-    """A 3×3 or 4×4 with the same kinds of clue and the same variants, and all its entries."""
-    size = 4 if puzzle.diagonals or puzzle.boxes else 3
-    digits = list(puzzle.digits[:size])
-    digits += [digits[-1] + step for step in range(1, size - len(digits) + 1)]
-    grid = [[digits[place] for place in row] for row in SQUARES[size]]
-    rim = {}
-    for side in SIDES if puzzle.rim_clues else ():
-        lines = (rim_clue_at(size, side, n, 0, puzzle.sums, puzzle.parks > 0) for n in range(size))
-        rim[side] = [line.seen([grid[r][c] for r, c in line.cells]) for line in lines]
-    return Puzzle(size, digits=digits, parks=puzzle.parks).replace(
-        cages=_cages(grid, [cage.op for cage in puzzle.cages]) if puzzle.cages else (),
-        sums=puzzle.sums,
-        diagonals=puzzle.diagonals,
-        boxes=puzzle.boxes and (2, 2),
-        entries=grid,
-        **rim,
-    )
-
-
-def _cages(grid: Sequence[Sequence[int]], operators: Sequence[str]) -> list[Cage]:
-    """Each cage takes the least used of the operators that its digits allow."""
-    letters = "".join(CAGES[len(grid)])
-    cages: list[Cage] = []
-    for letter in dict.fromkeys(letters):
-        cells = [divmod(at, len(grid)) for at, other in enumerate(letters) if other == letter]
-        digits = sorted(grid[r][c] for r, c in cells)
-        targets = _targets(*digits) if len(cells) == 2 else {"=": digits[0]}
-        allowed = [op for op in targets if op in operators] or [op for op in "+=" if op in targets]
-        op = min(allowed, key=[cage.op for cage in cages].count)
-        cages.append(Cage(op, targets[op], cells))
-    return cages
-
-
-def _targets(low: int, high: int) -> dict[str, int]:
-    """What each operator can make of two digits."""
-    targets = {"+": low + high, "*": low * high, "-": high - low, "?": low + high, "|": low | high}
-    if low and high % low == 0:
-        targets["/"] = high // low
-    if low > 0:
-        targets["mod"] = high % low
-    if 0 <= low < high < 10:
-        targets["^"] = high**low
-    return targets

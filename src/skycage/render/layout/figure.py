@@ -1,9 +1,7 @@
 """One puzzle on a page, with its number above it and its notes below."""
 
-import logging
-
 from skycage.errors import PuzzleError
-from skycage.render.layout.pages import BLACK, HAIRLINE, LINE_SPACING, Area, Pages
+from skycage.render.layout.pages import BLACK, LINE_SPACING, Area, Pages
 from skycage.render.scene import Scene
 from skycage.render.shapes import (
     COLOURS,
@@ -15,16 +13,21 @@ from skycage.render.shapes import (
     Shape,
     clues_fit,
     margin_of,
+    marks_fit,
     picture_of,
 )
 
-SMALLEST_CLUE = 6  # points
 # How far down its cell a cage's clue may reach: clear of the digit, and at the very most.
 CLEAR_DEPTH, FULL_DEPTH = 0.38, 0.9
 NOTE_SIZE = 8.5
 GAP = 18  # between figures
 # Walls have to stand out from the other lines of a small grid, and not weigh down a large one.
 THINNEST_WALL, THICKEST_WALL = 1.4, 3.6
+WALL_TO_LINE = 3  # a wall is at least this many times as thick as the thinnest line
+
+
+class NoRoomError(PuzzleError):
+    """A figure cannot be printed legibly in the room that it has."""
 
 
 class Figure:
@@ -59,25 +62,24 @@ class Figure:
         return self.span * self.cell_in(area) + self._text_height(area.width)
 
     def fits(self, area: Area, depth: float = CLEAR_DEPTH) -> bool:
-        """Whether every clue can be printed at `SMALLEST_CLUE` or larger."""
-        cell = self.cell_in(area)
-        return cell > 0 and clues_fit(self.scene, SMALLEST_CLUE / cell, depth)
+        """Whether every clue can be printed legibly and, in a bound book, every pencil mark."""
+        cell, paper = self.cell_in(area), self.pages.paper
+        if cell <= 0 or (paper.is_bound and not marks_fit(self.scene, paper.smallest_type / cell)):
+            return False
+        return clues_fit(self.scene, paper.smallest_type / cell, depth)
 
     def check_fit(self, area: Area, name: str, depth: float = FULL_DEPTH) -> None:
-        """Clues that are too small get a warning or, in a book that goes to a printer, an error."""
-        if self.cell_in(area) <= 0:
-            raise PuzzleError(f"there is no room for the grid of {name}; it needs larger paper")
-        if self.fits(area, depth):
-            return
-        flaw = f"{name} has clues under {SMALLEST_CLUE} pt on this paper"
-        if self.pages.paper.is_bound:
-            raise PuzzleError(f"{flaw}, which is too small for a book")
-        logging.getLogger("skycage").warning("%s", flaw)
+        if not self.fits(area, depth):
+            least = self.pages.paper.smallest_type
+            raise NoRoomError(
+                f"{name} would have type under {least} pt, which is too small to read; "
+                "it needs larger paper"
+            )
 
     def draw(self, area: Area, drop: float = 0, in_colour: bool = False) -> None:
         """`drop` is the share of the area's spare height that goes above the figure."""
         pages, cell = self.pages, self.cell_in(area)
-        least_size = SMALLEST_CLUE / cell if self.fits(area, FULL_DEPTH) else 0
+        least_size = pages.paper.smallest_type / cell
         picture = picture_of(self.scene, with_captions=False, least_size=least_size)
         middle, top = area.left + area.width / 2, area.top
         top += drop * (area.height - self.height_in(area))
@@ -87,7 +89,9 @@ class Figure:
             self._write_heading(start, top + 0.9 * self.heading_size, area.left + area.width)
         top += self.heading_height
         for shape in picture.shapes:
-            shape = _placed(shape, left, top + cell * picture.margin, cell)
+            shape = _placed(
+                shape, left, top + cell * picture.margin, cell, pages.paper.thinnest_line
+            )
             is_ink = shape.colour in (INK, GRID_GREY)
             is_black = is_ink or (not in_colour and shape.colour in COLOURS.values())
             pages.add(shape._replace(colour=BLACK) if is_black else shape)
@@ -104,17 +108,17 @@ class Figure:
             pages.write(label, left, y, 0.8 * size)
 
 
-def _placed(shape: Shape, left: float, top: float, cell: float) -> Shape:
+def _placed(shape: Shape, left: float, top: float, cell: float, thinnest: float) -> Shape:
     """A shape in cells as one in points."""
     x, y = left + cell * shape[0], top + cell * shape[1]
     if isinstance(shape, Box):
         return Box(x, y, cell * shape.width, cell * shape.height, shape.colour)
     if isinstance(shape, Line):
-        width = max(HAIRLINE, cell * shape.width)
+        width = max(thinnest, cell * shape.width)
         if shape.colour == INK:
-            width = min(max(width, THINNEST_WALL), THICKEST_WALL)
+            width = min(max(width, THINNEST_WALL, WALL_TO_LINE * thinnest), THICKEST_WALL)
         elif shape.colour == GRID_GREY:
-            width = max(HAIRLINE, width / 2)  # it prints in solid black
+            width = max(thinnest, width / 2)  # it prints in solid black
         return Line(x, y, left + cell * shape.x2, top + cell * shape.y2, width, shape.colour)
     return shape._replace(x=x, y=y, size=cell * shape.size)
 

@@ -20,8 +20,9 @@ def write_title(pages: Pages, count: int, anchor: float) -> None:
     # A long title shrinks until it takes a third of the page, and no word has to be broken.
     longest = max(pages.title.split() or [""], key=len)
     size = max(size / 2, pages.size_to_fit(longest, size, pages.width - 1, is_bold=True))
-    while _height(pages, pages.title, size) > pages.rest.height / 3:
-        size *= 0.9
+    least = pages.paper.smallest_type
+    while size > least and _height(pages, pages.title, size) > pages.rest.height / 3:
+        size = max(0.9 * size, least)
     pages.paragraph(pages.title, size, is_bold=True, anchor=anchor)
     pages.y += 6
     pages.rule(pages.y, 1)
@@ -59,8 +60,8 @@ def _draw_examples(pages: Pages, puzzles: Sequence[Puzzle]) -> None:
         if across + width > pages.width:
             pages.y, across = pages.y + height + GAP, 0
         pages.make_room(height)
-        if figure.fits(area := Area(pages.left + across, pages.y, width, height)):
-            figure.draw(area)
+        figure.check_fit(area := Area(pages.left + across, pages.y, width, height), "the example")
+        figure.draw(area)
         across += width + GAP
 
 

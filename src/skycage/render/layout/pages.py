@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from skycage.formats.stamp import Drawn
 from skycage.render.fonts import Typeface
 from skycage.render.layout.paper import Paper
 from skycage.render.pdf import Document, as_pdf
@@ -11,7 +12,6 @@ from skycage.render.wording import Wording
 
 BLACK = "#000000"
 LINE_SPACING = 1.35  # times the font size
-HAIRLINE = 0.35
 # The bands that a page's heading and its number take, inside the margins.
 HEAD_HEIGHT, FOOT_HEIGHT = 34, 20
 
@@ -35,6 +35,7 @@ class Pages:
         self.paper, self.typeface, self.words, self.title = paper, typeface, words, title
         self.shapes: list[list[Shape]] = []
         self.bookmarks: dict[int, str] = {}
+        self.drawn: list[Drawn] = []  # the puzzles to solve, without examples and answers
         # Page numbers are kept apart, so that they come last when the text is read aloud or copied.
         self.footers: dict[int, Shape] = {}
         self.width = paper.width - paper.margin - paper.gutter
@@ -82,6 +83,7 @@ class Pages:
         self.add_numbered_page()
         self.section = self.bookmarks[self.number - 1] = heading
         size = self.size_to_fit(heading, 17, self.width, is_bold=True)
+        heading = self.shortened(heading, size, self.width + 0.01, is_bold=True)
         taken = self.write(heading, self.left, self.y + 16, size, is_bold=True)
         if not self.paper.is_bound:  # a loose page has to say what it belongs to
             title = self.shortened(self.title, 9.5, self.width - taken - size)
@@ -112,8 +114,9 @@ class Pages:
         self.add(Text(x - anchor * width, y, text, size, BLACK, is_bold, is_centred=False))
         return width
 
-    def rule(self, y: float, thickness: float = HAIRLINE) -> None:
+    def rule(self, y: float, thickness: float = 0) -> None:
         """A line across the page."""
+        thickness = max(thickness, self.paper.thinnest_line)
         self.add(Line(self.left + thickness, y, self.right - thickness, y, thickness, BLACK))
 
     def paragraph(
@@ -154,12 +157,15 @@ class Pages:
         return text
 
     def size_to_fit(self, text: str, size: float, width: float, is_bold: bool = False) -> float:
-        return size * min(1, width / max(1, self.typeface.width(text, size, is_bold)))
+        """The size or less, but still legible. The text may then have to be `shortened`."""
+        share = min(1, width / max(1, self.typeface.width(text, size, is_bold)))
+        return max(size * share, self.paper.smallest_type)
 
     def as_pdf(self) -> bytes:
         width, height, language = self.paper.width, self.paper.height, self.words("code")
         pages = [list(page) for page in self.shapes]
         for index, footer in self.footers.items():
             pages[index].append(footer)
-        document = Document(pages, width, height, self.title, language, self.bookmarks)
+        bookmarks = {} if self.paper.is_bound else self.bookmarks  # printers refuse them
+        document = Document(pages, width, height, self.title, language, bookmarks, self.drawn)
         return as_pdf(document, self.typeface)

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from skycage.errors import PuzzleError
+from skycage.formats.stamp import Drawn
 from skycage.render.layout.answer_key import add_answer_key
 from skycage.render.layout.entries import Chapter, Entry
 from skycage.render.layout.example import example_figure
-from skycage.render.layout.figure import GAP, Figure, places_for
-from skycage.render.layout.pages import BLACK, HAIRLINE, LINE_SPACING, Area, Pages
+from skycage.render.layout.figure import GAP, Figure, NoRoomError, places_for
+from skycage.render.layout.pages import BLACK, LINE_SPACING, Area, Pages
+from skycage.render.layout.paper import HAIRLINE
 from skycage.render.rules import rule_sections
 from skycage.render.scene import Scene
 from skycage.render.shapes import Line
@@ -41,6 +43,7 @@ def set_worksheets(
             figure = Figure(pages, scene, heading, largest_cell=LARGEST_CELL)
             figure.check_fit(place, f"puzzle {entry.place}")
             figure.draw(place, drop=1 / 2)
+            pages.drawn.append(Drawn(entry.puzzle, pages.number))
     if key:
         add_answer_key(pages, [Chapter("", [entry for sheet in sheets for entry in sheet])])
 
@@ -91,7 +94,7 @@ def _write_rules(pages: Pages, entries: Sequence[Entry], with_example: bool) -> 
     room = max(pages.rest.height - pages.width - GAP, pages.rest.height / 4)
     size = next((size for size in RULE_SIZES if height(size) <= room), RULE_SIZES[-1])
     if height(size) > 0.7 * pages.rest.height:
-        raise PuzzleError(f"the rules of puzzle {entries[0].place} need larger paper")
+        raise NoRoomError(f"the rules of puzzle {entries[0].place} need larger paper")
     for rule in rules:
         pages.paragraph(rule, size, width=width)
         pages.y += PARAGRAPH_GAP * size

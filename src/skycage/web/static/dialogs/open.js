@@ -7,11 +7,11 @@ import { all, byId, element, inputById, targetOf } from "../dom.js";
 import { openPuzzle } from "../games/game.js";
 import { isShelfFile } from "../games/shelf-file.js";
 import { notify } from "../notices.js";
-import { isPictureOrPdf } from "../photo/pixels.js";
+import { hasStamp, isPictureOrPdf } from "../photo/pixels.js";
 import { asSentence, counted, inPageTerms } from "../words.js";
 import { card } from "./card.js";
 import { Dialog, onFileChosen } from "./dialog.js";
-import { openPicture } from "./photo.js";
+import { closePhoto, openPicture } from "./photo.js";
 import { openShelfFile } from "./shelf.js";
 
 /** @import { Puzzle } from "../types.js" */
@@ -26,7 +26,7 @@ const MAX_FILE_BYTES = 1_400_000;
  * @type {{ accepts: (file: File) => boolean | Promise<boolean>, open: (file: File) => void }[]}
  */
 const FILE_KINDS = [
-  { accepts: isPictureOrPdf, open: openPicture },
+  { accepts: isPictureOrPdf, open: openDrawnOrPhotographed },
   { accepts: isShelfFile, open: openShelfFile },
 ];
 
@@ -91,9 +91,25 @@ async function questionAbout(file) {
   return { file: await base64Of(file) };
 }
 
+/** @param {File} file Python reads a picture that skycage drew exactly, unless it has changed. */
+async function openDrawnOrPhotographed(file) {
+  const isAsDrawn =
+    file.size <= MAX_FILE_BYTES &&
+    (await hasStamp(file)) &&
+    (await ask("read", await questionAbout(file)).catch(() => false));
+  if (!isAsDrawn) return openPicture(file);
+  closePhoto();
+  readFile(file);
+}
+
 /** @param {File} file */
 async function openFile(file) {
   for (const kind of FILE_KINDS) if (await kind.accepts(file)) return kind.open(file);
+  readFile(file);
+}
+
+/** @param {File} file */
+function readFile(file) {
   if (!dialog.node.open) dialog.open();
   dialog.field("text").value = "";
   rereadFile = () => read(() => questionAbout(file));
@@ -127,6 +143,8 @@ dialog.onSubmit(readText);
 dialog.field("notation").onchange = () => rereadFile?.();
 byId("choose-file").onclick = () => byId("puzzle-file").click();
 onFileChosen(inputById("puzzle-file"), openFile);
+onFileChosen(inputById("camera-file"), openPicture);
+onFileChosen(inputById("picture-file"), openDrawnOrPhotographed);
 document.addEventListener("paste", (event) => receive(event, event.clipboardData));
 document.addEventListener("drop", (event) => receive(event, event.dataTransfer));
 document.addEventListener("dragover", (event) => event.preventDefault());

@@ -13,7 +13,7 @@ import { endReview, reviewedPuzzle, startReview } from "../photo/review.js";
 import { transcriptOf } from "../photo/transcript.js";
 import { IS_ON_THIS_DEVICE } from "../transport.js";
 import { counted } from "../words.js";
-import { Dialog, onFileChosen } from "./dialog.js";
+import { Dialog } from "./dialog.js";
 
 /** @import { ModeName } from "../types.js" */
 /** @import { Point } from "../photo/corners.js" */
@@ -25,9 +25,12 @@ let pdf = null;
 let picture;
 /** @type {Promise<unknown> | null} */
 let readerLoaded = null;
+/** @type {string[]} Notes on the pages that were turned over in looking for a puzzle. */
+const passedOver = [];
 
 const dialog = new Dialog("photo-dialog", () => {
   pdf = null;
+  passedOver.length = 0;
   showStep("start");
   // The reader loads while the user takes aim. If it is not installed, they learn that first.
   dialog.perform("", loadReader);
@@ -117,6 +120,9 @@ async function findPuzzles(signal, corners) {
   dialog.show("Reading…", "busy");
   const answer = await ask("picture", { ...pixels, corners }, { signal });
   const readings = answer.readings.map(readingFrom);
+  const notes = [...passedOver.splice(0), ...answer.notes].map((text) => ({ text, places: [] }));
+  if (readings.length) for (const reading of readings) reading.doubts.push(...notes);
+  else passedOver.push(...notes.map(({ text }) => text));
   if (readings.length > 1) offerChoices(readings);
   else if (readings.length) review(readings[0], readings);
   return answer.cause;
@@ -142,7 +148,10 @@ async function readPage(file, page, signal) {
 /** @type {(file: File, signal: AbortSignal) => Promise<string | null>} A cover is passed over. */
 async function readFirstPuzzlePage(file, signal) {
   let cause = await readPage(file, 1, signal);
-  while (cause && pdf && pdf.page < pdf.pages) cause = await readPage(file, pdf.page + 1, signal);
+  while (cause && pdf && pdf.page < pdf.pages) {
+    passedOver[0] = `no puzzle could be read before page ${pdf.page + 1}`;
+    cause = await readPage(file, pdf.page + 1, signal);
+  }
   return cause && pdf?.pages !== 1 ? "no puzzle was found on any page" : cause;
 }
 
@@ -169,6 +178,8 @@ export function openPicture(file) {
   );
 }
 
+export const closePhoto = () => dialog.close();
+
 export const mentionPhotos = () =>
   notify("welcome", "Stuck on a printed puzzle?", {
     label: "Read a photo",
@@ -194,13 +205,8 @@ byId("privacy").textContent = IS_ON_THIS_DEVICE
   ? "The picture never leaves this device."
   : `The picture goes to skycage on ${location.hostname}, which does not keep it.`;
 dialog.node.addEventListener("close", () => dialog.node.open || endReview());
-for (const [button, input] of [
-  ["take-photo", "camera-file"],
-  ["choose-picture", "picture-file"],
-]) {
-  byId(button).onclick = () => byId(input).click();
-  onFileChosen(inputById(input), openPicture);
-}
+byId("take-photo").onclick = () => byId("camera-file").click();
+byId("choose-picture").onclick = () => byId("picture-file").click();
 byId("read-corners").onclick = () =>
   dialog.perform("Reading…", async (signal) => {
     const cause = await findPuzzles(signal, chosenCorners());

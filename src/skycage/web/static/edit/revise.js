@@ -12,6 +12,9 @@ import { asSentence } from "../words.js";
 /** @typedef {(puzzle: Puzzle) => Partial<Puzzle>} Change Gives the fields to replace. */
 /** @typedef {{ amends?: boolean, cage?: Cage }} Options `cage` is drawn over the others. */
 
+// The keys of `meta` that describe one set of clues, as in model/labels.py.
+const FINDING = /^(solution|answer|steps|level|difficulty|score|seed|index|split)$/i;
+
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
@@ -22,7 +25,7 @@ let queue = Promise.resolve();
  */
 function withoutFindings(puzzle) {
   if (!puzzle.meta) return puzzle;
-  const meta = without(puzzle.meta, "solution", "steps", "level", "score", "seed", "index");
+  const meta = without(puzzle.meta, ...Object.keys(puzzle.meta).filter((key) => FINDING.test(key)));
   return { ...puzzle, id: "seed" in puzzle.meta ? null : puzzle.id, meta };
 }
 

@@ -6,13 +6,20 @@ import { base64Of, bytesOf } from "../base64.js";
 
 export const LONGEST_SIDE = 2000;
 const MAX_MEGAPIXELS = 100;
-const PDF = /^\s*%PDF-/;
+// These are as in file_kinds.py and picture_file.py.
+const SIGNATURE_BYTES = 1024;
+const [HALF, ALL_BUT_FEW] = [128, 20];
+const PDF = /^(\xef\xbb\xbf)?\s*%PDF-|%PDF-[12]\.\d[ \t]*[\r\n%]/;
 const HEIC = /^.{4}ftyp(hei|hev|m[is]f1)/s;
+const TIFF = /^(II[*+]\0|MM\0[*+])/;
+const PAGES_UNSEEN = "A browser cannot open all the pages of a TIFF. Save it as a PDF or a PNG.";
 const COMMON_PICTURES = /^(\x89PNG|\xff\xd8\xff|RIFF.{4}WEBP)/s;
 
 /** @type {(file: Blob, signature: RegExp) => Promise<boolean>} */
 const startsWith = async (file, signature) =>
-  signature.test(String.fromCharCode(...new Uint8Array(await file.slice(0, 32).arrayBuffer())));
+  signature.test(
+    String.fromCharCode(...new Uint8Array(await file.slice(0, SIGNATURE_BYTES).arrayBuffer())),
+  );
 
 /** @param {Blob} file */
 export const isPdf = async (file) => file.type === "application/pdf" || startsWith(file, PDF);
@@ -31,15 +38,34 @@ function blankCanvas(width, height) {
   return /** @type {CanvasRenderingContext2D} */ (context);
 }
 
-/** @param {ImageBitmap | HTMLImageElement} image It is drawn on white, within `LONGEST_SIDE`. */
+/** @param {Blob} file formats/stamp.py says what a stamp is. */
+export const hasStamp = async (file) => (await file.text()).includes("skycage1.");
+
+/**
+ * The colour to put behind a transparent picture: one on which the ink at its edges shows.
+ *
+ * @param {ImageData} image
+ */
+function backdropOf({ data, width }) {
+  let [light, dark] = [0, 0];
+  for (let at = 4; at < data.length; at += 4) {
+    if (data[at + 3] < HALF || data[at - 1] >= HALF || (at / 4) % width === 0) continue;
+    if (0.3 * data[at] + 0.6 * data[at + 1] + 0.1 * data[at + 2] >= HALF) light++;
+    else dark++;
+  }
+  return light <= dark / ALL_BUT_FEW ? "white" : dark <= light / ALL_BUT_FEW ? "black" : "grey";
+}
+
+/** @param {ImageBitmap | HTMLImageElement} image It is made opaque, within `LONGEST_SIDE`. */
 export function canvasOf(image) {
   const scale = Math.min(1, LONGEST_SIDE / Math.max(image.width, image.height));
   const [width, height] = [image.width, image.height].map((side) => Math.round(side * scale) || 1);
   const context = blankCanvas(width, height);
-  context.fillStyle = "white";
-  context.fillRect(0, 0, width, height);
   context.imageSmoothingQuality = "high";
   context.drawImage(image, 0, 0, width, height);
+  context.fillStyle = backdropOf(context.getImageData(0, 0, width, height));
+  context.globalCompositeOperation = "destination-over";
+  context.fillRect(0, 0, width, height);
   if (image instanceof ImageBitmap) image.close();
   return context.canvas;
 }
@@ -68,6 +94,7 @@ export async function decodePicture(file) {
   if (image.width * image.height > MAX_MEGAPIXELS * 1e6) {
     throw new Error(`The picture has more than ${MAX_MEGAPIXELS} megapixels. Make it smaller.`);
   }
+  if (await startsWith(file, TIFF)) throw new Error(PAGES_UNSEEN);
   if (file.type === "image/svg+xml") return canvasOf(image);
   // Unlike an <img>, this refuses a file that is cut off.
   return canvasOf(await createImageBitmap(file).catch(refuse));

@@ -4,7 +4,7 @@ import { inquiry } from "../api.js";
 import { allCells, nameOf } from "../cells.js";
 import { byId } from "../dom.js";
 import { game } from "../games/game.js";
-import { emptyCells, enteredCells, kindsOf, unmarked } from "../games/puzzle.js";
+import { contentIn, emptyCells, enteredCells, kindsOf } from "../games/puzzle.js";
 import { changeSettings, settings } from "../games/settings.js";
 import { isOnShelf, save } from "../games/shelf.js";
 import { say, sayFailure } from "../message.js";
@@ -40,14 +40,27 @@ export const sayUnsolvable = () =>
     texts: ["Edit shows the suspect clue."],
   });
 
+/** @param {Cell[]} cells */
+const names = (cells) => cells.map(nameOf).join(", ");
+
+/**
+ * What is wrong with the pencil marks, or "" if it is the entries that are wrong.
+ *
+ * @param {Check} check
+ */
+function faultInMarks({ mistakes, clash }) {
+  const cells = mistakes.length ? mistakes : clash;
+  if (!cells.length || !contentIn(game.puzzle, cells[0]).marks) return "";
+  const fault = mistakes.length ? "leave out the right digit" : "cannot all be right";
+  return `Mistake: the pencil marks in ${names(cells)} ${fault}.`;
+}
+
 /** @type {(check: Check) => Tones} */
 function sayWrong({ violations, mistakes, clash, solvable }) {
   if (!solvable) {
     sayUnsolvable();
     return {};
   }
-  /** @param {Cell[]} cells */
-  const names = (cells) => cells.map(nameOf).join(", ");
   const heading = mistakes.length
     ? `Mistake${mistakes[1] ? "s" : ""} in ${names(mistakes)}`
     : "Mistake";
@@ -83,14 +96,17 @@ export function judge() {
   const [empty, entered] = [emptyCells(puzzle).length, enteredCells(puzzle).length];
   if (game.isSolved && !empty) return saySolved();
   const isChecked = settings.showsMistakes || !empty;
-  const { answer, error } = isChecked ? verdicts.about(unmarked(puzzle)) : {};
+  const { answer, error } = isChecked ? verdicts.about(puzzle) : {};
   if (answer?.verdict === "solved") return saySolved();
-  if (answer?.verdict === "wrong" && settings.showsMistakes) return sayWrong(answer);
+  // Marks are written one at a time, so a cell that lacks its digit so far raises no alarm.
+  const inMarks = answer ? faultInMarks(answer) : "";
+  if (answer?.verdict === "wrong" && settings.showsMistakes && !inMarks) return sayWrong(answer);
   const heading = empty ? `${counted(empty, "cell")} to go` : "The grid is full";
   if (error && (entered || !empty)) sayFailure(`${heading}, not checked`, error, verdicts);
   else if (!empty && answer)
     say({ heading: `${heading}, but not right`, texts: ["Hint shows where."] });
   else if (!empty) say({ heading, texts: [waitingFor("Checking…")] });
+  else if (inMarks) say({ heading, texts: [inMarks] });
   else if (entered < FIRST_MOVES && unknownKinds().length && scene.primer.length) {
     const texts = [[...scene.primer, ...scene.captions].join(" ")];
     say({ heading: "How to play", texts, offers: ["all-rules", "rules-known"] });
