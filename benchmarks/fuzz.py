@@ -23,7 +23,7 @@ with atheris.instrument_imports(include=["skycage.formats", "skycage.model"]):
     from skycage.formats.lines import Line, Token, decoded
     from skycage.formats.registry import READABLE, WRITERS
     from tests.dialects import CALCUDOKU_DIALECTS, GRID_DIALECTS, RIM_DIALECTS
-    from tests.samples import CALCUDOKU, NOTATIONS, ROOT, TOWERS, blocks
+    from tests.samples import CALCUDOKU, NOTATIONS, ROOT, TOWERS, blocks, written_as
 
     # Readers are imported on first use, which would be too late to instrument them.
     for module in walk_packages(skycage.formats.__path__, "skycage.formats."):
@@ -99,7 +99,7 @@ def penpa_contents():
 
 def seeds():
     """Texts of each kind of input."""
-    variants = blocks("docs/rules.md", "solved")
+    variants = blocks("docs/rules.md", "solved") + written_as("solved")
     objects = [skycage.convert(skycage.parse(text), "json") for text in variants]
     texts = [text for text, _ in NOTATIONS] + variants + objects + LINKS
     texts += [path.read_text("utf-8") for path in (ROOT / "tests" / "notations").iterdir()]

@@ -30,5 +30,9 @@ def blocks(page, tag):
     return re.findall(rf"^```(?:\w+ )?{tag}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
-NOTATIONS = [(text, CALCUDOKU) for text in blocks("docs/formats.md", "calcudoku")]
-NOTATIONS += [(text, TOWERS) for text in blocks("docs/formats.md", "towers")]
+def written_as(tag):
+    return blocks("docs/formats.md", tag) + blocks("tests/notations/more-examples.md", tag)
+
+
+NOTATIONS = [(text, CALCUDOKU) for text in written_as("calcudoku")]
+NOTATIONS += [(text, TOWERS) for text in written_as("towers")]

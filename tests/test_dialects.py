@@ -9,7 +9,7 @@ import skycage
 from skycage import Cage, ParseError, Puzzle, parse, parse_all
 from tests.dialects import CALCUDOKU_DIALECTS, GRID_DIALECTS, RIM_DIALECTS, terminal
 from tests.random_puzzles import planted, random_calcudoku, random_towers
-from tests.samples import CALCUDOKU, TOWERS, blocks, outcomes, text_of
+from tests.samples import CALCUDOKU, TOWERS, outcomes, text_of, written_as
 
 # The files in notations/, by their puzzle's one solution.
 SOLUTIONS = {
@@ -119,7 +119,7 @@ def test_a_colon_is_division_unless_every_cage_has_it():
 
 
 def test_the_docs_examples_of_towers_whose_end_nothing_marks():
-    assert list(map(parse, blocks("docs/formats.md", "loose"))) == [TOWERS] * 2
+    assert list(map(parse, written_as("loose"))) == [TOWERS] * 2
 
 
 def test_sides_may_run_backwards_and_be_followed_by_givens():

@@ -18,7 +18,7 @@ def puzzles_in(text):
     [
         f"digits: 0 to 3\n2 2 3\n\n{GRID}",
         f"2 2 3\ndigits: 0 to 3\n\n{GRID}",
-        f"Skyscrapers with parks\n2 2 3\n\n{GRID}",
+        f"The digits are 0 through 3.\n2 2 3\n\n{GRID}",
         f"diagonals\n2 2 3\n\n{convert(CALCUDOKU, 'tatham')}",
         RIM + "letting START be\n[\n [0,0,0],\n [0,0,0],\n [0,0,0]\n]",
         RIM + "0 0 1 0 0\n0 0 0 0 0\n2 0 0 0 0\n0 0 0 0 0\n0 0 0 0 0",

@@ -16,7 +16,7 @@ from skycage.solver.engine import ENGINES, Engine
 from skycage.verify import is_solution
 from tests.oracle import all_solutions
 from tests.random_puzzles import any_puzzle, planted, random_calcudoku, randoms
-from tests.samples import blocks
+from tests.samples import blocks, written_as
 
 compiled_only = pytest.mark.skipif(not COMPILED, reason="too slow without the compiled kernel")
 
@@ -77,7 +77,7 @@ def test_clause_learning_counts_as_search_does(rng):
     assert all(is_solution(puzzle, grid) for grid in grids)
 
 
-@pytest.mark.parametrize("text", blocks("docs/rules.md", "solved"))
+@pytest.mark.parametrize("text", blocks("docs/rules.md", "solved") + written_as("solved"))
 def test_the_examples_of_the_rules(text):
     rows = text.partition("# solution:")[2].split("/")
     assert solve(skycage.parse(text)) == ("unique", [list(map(int, r.split())) for r in rows], None)

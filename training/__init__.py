@@ -1,1 +1,1 @@
-"""Training the picture reader on pictures that are drawn here. See docs/pictures.md."""
+"""Training the picture reader on pictures that are drawn here. See README.md."""

@@ -12,6 +12,7 @@ from pypdf import PdfWriter
 
 import skycage
 from skycage import Cage
+from skycage.formats.games.share_link import fragment
 from skycage.formats.json_format import from_object
 from tests.browser.actions import (
     PHONE,
@@ -276,3 +277,13 @@ def test_light_ink_on_a_transparent_ground(page):
         page, saved(Image.merge("LA", [shades.point(lambda _: 255), ImageOps.invert(shades)]))
     )
     verdict_is(page, "One solution")
+
+
+@pytest.mark.server_only
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (800, 360)])
+def test_the_pages_own_row_numbers_are_no_rim_clues(browser, url, width, height):
+    puzzle, screen = made("towers", 6, 2, rim="minimal"), {"width": width, "height": height}
+    with browser.new_page(viewport=screen, device_scale_factor=2) as page:
+        page.goto(url + fragment(puzzle))
+        page.locator('[data-cell="5,5"]').wait_for()
+        assert skycage.read_picture(page.screenshot())[0].puzzle == puzzle

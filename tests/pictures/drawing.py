@@ -79,7 +79,7 @@ def as_tiles(puzzle, rim_distance=1.0, entries=None, cell=80):
     return image
 
 
-def with_line_labels(puzzle, cell=110, label_size=22):
+def with_line_labels(puzzle, cell=110):
     """Towers as on skycage's page, with small labels such as r1 and c1 beyond the rim clues."""
     image = Image.new("RGB", ((puzzle.size + 3) * cell,) * 2, "#f4f3ef")
 
@@ -90,8 +90,8 @@ def with_line_labels(puzzle, cell=110, label_size=22):
         corners = point(row, column), point(row + 1, column + 1)
         ImageDraw.Draw(image).rectangle(corners, "white", "#888", 2)
     for line in range(puzzle.size):
-        write(image, point(-0.8, line + 0.5), f"c{line + 1}", label_size, "#445")
-        write(image, point(line + 0.5, -0.8), f"r{line + 1}", label_size, "#445")
+        write(image, point(-0.8, line + 0.5), f"c{line + 1}", cell // 5, "#445")
+        write(image, point(line + 0.5, -0.8), f"r{line + 1}", cell // 5, "#445")
     for clue in puzzle.rim_clues:
         place, first = np.array([rim_cell(puzzle.size, clue.side, clue.line), clue.cells[0]])
         write(image, point(*(first + 0.5 + 0.85 * (place - first))), str(clue.target), cell // 2)

@@ -70,10 +70,10 @@ def test_tiles_with_their_rim_clues_near_or_far(rim_distance):
     assert read(as_tiles(TOWERS, rim_distance)).puzzle == TOWERS
 
 
-@pytest.mark.parametrize(("seed", "label_size"), [(1, 22), (2, 22), (1, 36), (2, 36)])
-def test_the_labels_of_rows_and_columns_are_no_rim_clues(seed, label_size):
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_labels_of_rows_and_columns_are_no_rim_clues(seed):
     puzzle = made("towers", 5, seed, rim="minimal")
-    assert read(with_line_labels(puzzle, label_size=label_size)) == (puzzle, "unique", ())
+    assert read(with_line_labels(puzzle)) == (puzzle, "unique", ())
 
 
 def test_the_example_photo_reads_with_no_doubt():

@@ -1,4 +1,4 @@
-"""Reading puzzles from photos, screenshots and PDF pages. docs/pictures.md describes the method.
+"""Reading puzzles from photos, screenshots and PDF pages. training/README.md has the method.
 
 1. A file becomes pixels: `files`, with `picture_file` and `pdf_file`. One that skycage drew is
    read by `stamped` instead.

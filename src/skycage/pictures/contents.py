@@ -86,7 +86,7 @@ class Contents:
     def _line_labels(self) -> list[Cell]:
         """Numbers that name the rows and columns are farther out than rim clues.
 
-        They are smaller too, or else out of line with the clues on their own and the far side.
+        They are smaller too, or else out of line with the clues on their side.
         """
         surest = sorted(self.rim_digits, key=self.digit_odds.__getitem__)[-3:]
         if not surest:
@@ -101,9 +101,8 @@ class Contents:
             and distances[cell] > usual + LABEL_DISTANCE
         ]
         for axis in (0, 1):
-            clues = [cell for cell in self.rim_digits if not 0 <= cell[axis] < self.size]
-            nearest = sorted(distances[cell] for cell in clues)[1:2]  # one alone may be a speck
-            limit = min(nearest, default=inf) + LABEL_DISTANCE_IF_LARGE
+            side = [distances[cell] for cell in self.rim_digits if cell[axis] < 0]
+            limit = min(side, default=inf) + LABEL_DISTANCE_IF_LARGE
             labels += [cell for cell in self.rim if cell[axis] < 0 and distances[cell] > limit]
         return labels
 

@@ -1,4 +1,12 @@
-// A game as it is stored and exported. docs/web.md has the format, which later releases must read.
+// A game as it is stored and exported, which every later release must read:
+//
+//   {"version": 2, "id": "ID", "revision": 1, "changed": 1798210800000, "mode": "play",
+//    "isSolved": false, "puzzle": {"size": 2, "entries": [[1, null], [null, null]]},
+//    "past": [{"mode": "play", "patch": {"entries 0,0": null}}], "future": []}
+//
+// `revision` counts the changes, and `changed` is the time of the last. `past` and `future` are the
+// moves that Undo and Redo would make, with the next one last. `cameFrom` is the game that was open
+// before. A stored game also has the last `scene` from Python, so that it can be drawn at once.
 
 import { isDrawable } from "./puzzle.js";
 import { sketch } from "./sketch.js";
