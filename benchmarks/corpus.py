@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 import skycage
-from skycage.verify import is_solution
+from skycage.model.verify import is_solution
 
 
 def faults(puzzle):

@@ -13,7 +13,7 @@ from ortools.sat.python import cp_model
 
 from skycage import Cage
 from skycage.model.puzzle import filled_cells
-from skycage.verify import complaint_about
+from skycage.model.verify import complaint_about
 
 PARAMETERS = {"num_workers": 1, "linearization_level": 0, "symmetry_level": 0}
 SMALL_GRID_PARAMETERS = {"cp_model_presolve": False, "cp_model_probing_level": 0}

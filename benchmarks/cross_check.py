@@ -18,10 +18,10 @@ from unittest.mock import patch
 
 import skycage
 from benchmarks.cpsat import Model
+from skycage.model.verify import is_solution
 from skycage.solver import STATUSES, enumeration
-from skycage.verify import is_solution
 from tests.oracle import solution_ranks
-from tests.random_puzzles import any_puzzle, lopsided_puzzle, ruled_puzzle
+from tests.random_puzzles import any_puzzle, hurried_stages, lopsided_puzzle, ruled_puzzle
 
 # Small grids are cheap to judge, and their cages often cover whole lines.
 SIZE_WEIGHTS = {1: 2, 2: 40, 3: 400, 4: 530, 5: 20, 6: 5, 7: 2, 8: 1}
@@ -59,7 +59,7 @@ def compare(puzzle, is_thorough):
 
 def compare_other_answers(puzzle, status, grids):
     count = skycage.count(puzzle, 4)
-    with patch.multiple(enumeration, BUDGETS=(1, 1, 1, 1), STUCK_AFTER=(0, 0, 0, 0), TURN=1000):
+    with patch.multiple(enumeration, STAGES=hurried_stages(), TURN=1000):
         assert skycage.count(puzzle, 4) == count
     with suppress(skycage.ExhaustedError):
         for step in (*skycage.explain(puzzle, timeout=2), *skycage.hint(puzzle, timeout=2)):

@@ -22,7 +22,7 @@ with atheris.instrument_imports(include=["skycage.formats", "skycage.model"]):
     from skycage.formats.games import penpa_link, share_link
     from skycage.formats.lines import Line, Token, decoded
     from skycage.formats.registry import READABLE, WRITERS
-    from tests.dialects import CALCUDOKU_DIALECTS, GRID_DIALECTS, RIM_DIALECTS
+    from tests.formats.dialects import CALCUDOKU_DIALECTS, GRID_DIALECTS, RIM_DIALECTS
     from tests.samples import CALCUDOKU, NOTATIONS, ROOT, TOWERS, blocks, written_as
 
     # Readers are imported on first use, which would be too late to instrument them.
@@ -102,7 +102,7 @@ def seeds():
     variants = blocks("docs/rules.md", "solved") + written_as("solved")
     objects = [skycage.convert(skycage.parse(text), "json") for text in variants]
     texts = [text for text, _ in NOTATIONS] + variants + objects + LINKS
-    texts += [path.read_text("utf-8") for path in (ROOT / "tests" / "notations").iterdir()]
+    texts += [path.read_text("utf-8") for path in (ROOT / "tests/formats/notations").iterdir()]
     texts += [write(CALCUDOKU) for write in CALCUDOKU_DIALECTS.values()]
     texts += [write(TOWERS) for write in (*GRID_DIALECTS.values(), *RIM_DIALECTS.values())]
     texts += [f"{SENTENCES}{KEEN_ID}\n{variants[0]}Solution:\n123\n231\n312\n"]

@@ -16,8 +16,8 @@ from time import process_time
 import skycage
 from benchmarks.cpsat import Model
 from benchmarks.measure import duration, header, row
+from skycage.model.verify import is_solution
 from skycage.solver.engine import ENGINES
-from skycage.verify import is_solution
 from tests.random_puzzles import misprinted, random_calcudoku, random_towers
 
 LIMIT = 8

@@ -19,8 +19,8 @@ from time import process_time
 import skycage
 from benchmarks.measure import duration, header, row, tatham_cost, tatham_ids
 from skycage.model import SIDES
+from skycage.model.verify import is_solution
 from skycage.solver.enumeration import Enumeration
-from skycage.verify import is_solution
 from tests.samples import CALCUDOKU, TOWERS
 
 RIVAL_TIMEOUT = 60

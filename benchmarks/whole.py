@@ -12,8 +12,8 @@ import skycage
 from benchmarks.measure import SKYCAGE, cost_of, duration, header, row, tatham_cost, tatham_ids
 from benchmarks.race import best_run, run_skycage
 from skycage.solver.engine import ENGINES
-from tests.hard_cases import hard_puzzles
 from tests.samples import EXAMPLES, ROOT
+from tests.solver.hard_cases import hard_puzzles
 
 
 def compare(what, ours, yardstick, theirs):

@@ -24,7 +24,7 @@ from skycage import Cage, Puzzle
 from skycage.cli.commands import skycage as group
 from skycage.cli.console import Exit
 from skycage.model import OPERATORS
-from skycage.model.puzzle import CLUE_KINDS, FIELD_NAMES
+from skycage.model.puzzle import FIELD_NAMES
 from skycage.reasoning.grading import LEVELS
 from skycage.reasoning.ladder import LADDER
 from skycage.render.layout.paper import OFFICE_PAPERS
@@ -51,9 +51,10 @@ AMBIGUOUS = Puzzle(3, id=2, cages=[Cage("+", 3, [(0, 0), (0, 1)])])  # its steps
 SAMPLES = [BROKEN, OVERSTATED, MISPLACED_WALL, MISCOUNTED, AMBIGUOUS]
 
 
-def pinned(release):
+def pinned(release, name="interface.txt"):
     """The facts that a release added. A line has a subject, a bar, and words."""
-    lines = (release / "interface.txt").read_text(encoding="utf-8").splitlines()
+    file = release / name
+    lines = file.read_text(encoding="utf-8").splitlines() if file.exists() else []
     parts = (line.split(" | ") for line in lines if not line.startswith("#"))
     return {(subject, word) for subject, words in parts for word in words.split()}
 
@@ -96,8 +97,7 @@ def _parameter(position, parameter):
 
 
 def _vocabulary():
-    added_by_tests = [name for name, kind in CLUE_KINDS.items() if "tests." in kind.__module__]
-    yield "puzzle keys", [name for name in FIELD_NAMES if name not in added_by_tests]
+    yield "puzzle keys", FIELD_NAMES
     yield "operators", OPERATORS
     yield "statuses", get_args(Status)
     yield "levels", [",".join(LEVELS)]

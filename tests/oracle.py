@@ -6,7 +6,7 @@ from itertools import permutations
 import numpy
 
 from skycage.model.puzzle import filled_cells
-from skycage.verify import complaint_about, is_solution
+from skycage.model.verify import complaint_about, is_solution
 
 
 @cache

@@ -10,6 +10,7 @@ from skycage import Cage, Puzzle, solve
 from skycage.model import SIDES
 from skycage.model.grid import neighbours
 from skycage.model.rim_clue import rim_clue_at
+from skycage.solver.enumeration import STAGES
 
 ALL_OPERATORS = ("+", "-", "*", "/", "?", "mod", "^", "|")
 CLASSIC_OPERATORS = ("+", "-", "*", "/")
@@ -206,3 +207,9 @@ def lopsided_puzzle(rng, size):
     for _ in range(rng.choice([0, 0, 0, 1, 1, 3])):
         puzzle = misprinted(rng, puzzle)
     return puzzle
+
+
+def hurried_stages(last_work=1):
+    """The solver's stages, each of which ends at once but for the last before clause learning."""
+    works = (1, 1, 1, last_work, 0)
+    return [stage._replace(work=w, conflicts=0) for stage, w in zip(STAGES, works, strict=True)]

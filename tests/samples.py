@@ -21,7 +21,7 @@ def outcomes(text):
 
 def text_of(name):
     """A small puzzle in one of the notations that other people use."""
-    return (ROOT / "tests" / "notations" / f"{name}.txt").read_text(encoding="utf-8")
+    return (ROOT / "tests/formats/notations" / f"{name}.txt").read_text(encoding="utf-8")
 
 
 def blocks(page, tag):
@@ -31,7 +31,7 @@ def blocks(page, tag):
 
 
 def written_as(tag):
-    return blocks("docs/formats.md", tag) + blocks("tests/notations/more-examples.md", tag)
+    return blocks("docs/formats.md", tag) + blocks("tests/formats/notations/more-examples.md", tag)
 
 
 NOTATIONS = [(text, CALCUDOKU) for text in written_as("calcudoku")]

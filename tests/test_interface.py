@@ -1,6 +1,7 @@
 """Programs keep working: all that a release has offered is still there, and all else is pinned.
 
-Each folder in released/ has what one release added. Once that release is out, it never changes.
+Each folder in released/ has what one release added, and in withdrawn.txt what it took away, for
+which the changelog has the upgrade step. Once that release is out, its folder never changes.
 """
 
 import pytest
@@ -17,7 +18,8 @@ def today():
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 def test_all_that_a_release_offered_is_still_there(today, release):
-    assert sorted(pinned(release) - today) == []
+    withdrawn = set().union(*(pinned(each, "withdrawn.txt") for each in RELEASES))
+    assert sorted(pinned(release) - today - withdrawn) == []
 
 
 def test_all_that_is_offered_is_pinned(today):

@@ -35,11 +35,16 @@ class Extra(NamedTuple):
 EXTRAS = {
     "sat": Extra(("pysat",), ("python-sat",)),
     "pdf": Extra(
-        ("reportlab", "fontTools"),
-        ("reportlab", "fonttools"),
+        ("reportlab", "uharfbuzz"),
+        ("reportlab", "uharfbuzz"),
         routes=("book",),
-        paths=("skycage/render/fonts.pyc", "skycage/render/typeface/"),
+        paths=(
+            "skycage/render/fonts.pyc",
+            "skycage/render/font_files.pyc",
+            "skycage/render/typeface/",
+        ),
     ),
+    "encodings": Extra(("ftfy",), ("ftfy", "wcwidth")),
     "pictures": Extra(("numpy", "skycage.pictures"), ("numpy",), routes=("picture",)),
 }
 
@@ -58,13 +63,6 @@ UNUSED = {
     "numpy": ("*/tests/*", "numpy/f2py/*", "numpy/testing/*", "*/include/*", "*/_examples/*"),
     "python-sat": ("pysat/examples/*", "pysat/allies/*"),
     "reportlab": ("reportlab/fonts/*", "reportlab/graphics/*", "reportlab/platypus/*"),
-    # Only our own TrueType font is read. The page takes no font from the user.
-    "fonttools": (
-        "share/*",
-        "fontTools/[!t]*Lib/*",
-        *(f"fontTools/{part}/*" for part in ("diff", "merge", "subset", "unicodedata")),
-        *(f"fontTools/ttLib/tables/{tables}*" for tables in ("ot", "E_B_", "S__i_l_f")),
-    ),
 }
 NEVER_RUN = ("bin/*", "*.dist-info/*", "*__pycache__/*", "*.pyi", "*.pxd", "*.a", "*.c", "*.pyd")
 
@@ -80,7 +78,7 @@ _LIST_IMPORTS = """
 import importlib, json, shutil, sys, zipfile
 sys.path.append("/site")
 importlib.import_module("skycage.web.in_browser").start("{}")
-import skycage.analysis.auditing, skycage.printing, skycage.render.shapes
+import skycage.analysis.auditing, skycage.printing.drawing, skycage.render.shapes
 print(json.dumps(list(sys.modules)))
 """
 

@@ -4,11 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from skycage.errors import ExhaustedError, ParseError, PuzzleError, SkycageError
+from skycage.files.loading import load, load_all, read_picture
+from skycage.files.writers import convert
 from skycage.formats import parse, parse_all
-from skycage.loading import load, load_all, read_picture
 from skycage.model import Cage, Puzzle
 from skycage.solver import Count, Result, count, solutions, solve
-from skycage.writers import convert
 
 if TYPE_CHECKING:
     from skycage.analysis.auditing import Audit, audit
@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from skycage.generator import generate
     from skycage.generator.fingerprint import fingerprint
     from skycage.pictures.results import Doubt, PictureReading
-    from skycage.printing import book, draw
+    from skycage.printing.books import book
+    from skycage.printing.drawing import draw
     from skycage.reasoning.steps import Step
 
 __version__ = "1.2.0"
@@ -68,7 +69,8 @@ _LATER = {
     "generator": ("generate",),
     "generator.fingerprint": ("fingerprint",),
     "pictures.results": ("Doubt", "PictureReading"),
-    "printing": ("book", "draw"),
+    "printing.books": ("book",),
+    "printing.drawing": ("draw",),
     "analysis.auditing": ("Audit", "audit"),
     "analysis.checking": ("Check", "candidates", "check"),
     "analysis.explaining": ("Explanation", "Grade", "Step", "explain", "grade"),

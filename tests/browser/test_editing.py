@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 import skycage
 from skycage import Cage, Puzzle
+from tests.analysis.test_advice import TOMTOM
 from tests.browser.actions import (
     PHONE,
     cell,
@@ -23,7 +24,6 @@ from tests.browser.actions import (
     titled,
 )
 from tests.samples import TOWERS_SOLUTION
-from tests.test_advice import TOMTOM
 
 # The first sample of Codeforces Gym 102697, problem 177: each clue, and the turns of its drag.
 SAMPLE_CAGES = [

@@ -11,7 +11,6 @@ from playwright.sync_api import expect
 
 import skycage
 from skycage import Cage, Puzzle
-from skycage.formats.games.share_link import fragment
 from skycage.web.views import view
 from tests.browser.actions import (
     PHONE,
@@ -29,9 +28,7 @@ from tests.browser.actions import (
     swipe,
 )
 from tests.random_puzzles import any_puzzle
-from tests.samples import CALCUDOKU, ROOT
-from tests.served import served
-from tests.test_clue_kinds import FUTOSHIKI
+from tests.samples import CALCUDOKU
 
 SCREENS = [(320, 568), (360, 640), (390, 844), (568, 320), (640, 360), (768, 1024), (1280, 720)]
 SKETCHES = """async text => {
@@ -165,18 +162,3 @@ def test_axe_finds_nothing_serious(page, scheme, width):
         examine(names)
         keys(page, "Escape")
     assert not found
-
-
-@pytest.mark.server_only
-def test_a_new_kind_of_clue_is_drawn_between_its_cells(browser):
-    setup = f"import sys; sys.path.append({str(ROOT)!r}); import tests.inequality"
-    with served(setup) as (_, url), browser.new_page() as page:
-        page.goto(url + fragment(FUTOSHIKI))
-        expect(page.locator(".edge-label")).to_have_text(["<", "<", "v"])
-        sign, cell = (
-            page.locator(s).first.bounding_box() for s in (".edge-label", "[data-cell='0,1']")
-        )
-        assert sign["x"] + sign["width"] / 2 == pytest.approx(cell["x"], abs=2)
-        assert sign["y"] + sign["height"] / 2 == pytest.approx(
-            cell["y"] + cell["height"] / 2, abs=2
-        )

@@ -16,9 +16,9 @@ from skycage.formats.stamp import stamp_in
 from skycage.web.dispatch import Call
 from skycage.web.workers import MAX_RUNNING
 from tests.browser.asking import API, ask, wait_for_python
-from tests.hard_cases import hard_puzzles
 from tests.random_puzzles import any_puzzle, random_cages, random_square
 from tests.samples import CALCUDOKU, TOWERS
+from tests.solver.hard_cases import hard_puzzles
 
 SMALL = to_object(CALCUDOKU)
 # Each of these takes minutes.

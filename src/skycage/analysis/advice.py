@@ -4,9 +4,9 @@ A puzzle that seems broken has often only been misread. These sentences say so, 
 or the flag that mends the reading.
 """
 
-from skycage.deadline import NEVER, Deadline
 from skycage.formats.typed import flat_list
 from skycage.model import Grid, Puzzle
+from skycage.runtime.deadline import NEVER, Deadline
 from skycage.solver.budget import Budget
 
 # Nobody asked for the advice, so it must not hold up the answer for long.

@@ -10,13 +10,13 @@ from skycage.analysis.advice import about_unsolvable
 from skycage.analysis.mends import all_but
 from skycage.analysis.solver_queries import as_limits, minimal, some_solutions
 from skycage.analysis.suspects import MendSearch, Suspect, ranked_suspects
-from skycage.deadline import Deadline
-from skycage.english import cell_name
 from skycage.errors import ExhaustedError
 from skycage.model import Cage, Cell, Clue, Grid, Puzzle
 from skycage.model.puzzle import filled_cells, require_puzzle
+from skycage.runtime.deadline import Deadline
 from skycage.solver import STATUSES, Status
 from skycage.solver.glance import is_plainly_impossible
+from skycage.text.english import cell_name
 
 # The most solutions that are listed and compared in the search for ambiguous cells and givens.
 FEW_SOLUTIONS = 300

@@ -4,15 +4,15 @@ from typing import Literal, NamedTuple
 
 from skycage.analysis.explaining import NO_SOLUTION
 from skycage.analysis.solver_queries import as_limits, minimal, some_solutions
-from skycage.deadline import Deadline
-from skycage.displayed import Displayed
-from skycage.english import cell_names
 from skycage.formats.answers import player_grid
 from skycage.model import Cell, Grid, Puzzle
+from skycage.model.displayed import Displayed
 from skycage.model.puzzle import Rows, as_rows, filled_cells, marked_masks, require_puzzle
 from skycage.model.values import as_tuple
+from skycage.model.verify import Violation, violations
 from skycage.reasoning.reasoner import Reasoner
-from skycage.verify import Violation, violations
+from skycage.runtime.deadline import Deadline
+from skycage.text.english import cell_names
 
 
 class _CheckFields(NamedTuple):

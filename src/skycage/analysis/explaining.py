@@ -6,13 +6,13 @@ from functools import cache
 from typing import NamedTuple
 
 from skycage.analysis.solver_queries import some_solutions
-from skycage.deadline import Deadline
-from skycage.displayed import Displayed
 from skycage.model import Grid, Puzzle
+from skycage.model.displayed import Displayed
 from skycage.reasoning.grading import Level, level_of, score_of, step_ceiling, techniques_of
 from skycage.reasoning.planner import Planner
 from skycage.reasoning.reasoner import Reasoner
 from skycage.reasoning.steps import Played, Step, merged, play
+from skycage.runtime.deadline import Deadline
 from skycage.solver import STATUSES, Status
 
 NO_SOLUTION = "The puzzle itself has no solution, so a clue must be wrong; skycage audit finds it."

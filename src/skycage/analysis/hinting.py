@@ -7,15 +7,15 @@ from skycage.analysis.checking import with_grid
 from skycage.analysis.explaining import NO_SOLUTION, Explanation, numbered, planner_for
 from skycage.analysis.mistakes import find_mistake
 from skycage.analysis.solver_queries import as_limits, some_solutions
-from skycage.deadline import Deadline
-from skycage.english import cell_name
 from skycage.formats.answers.grid_text import grid_text
 from skycage.model import Cell, Grid, Puzzle
 from skycage.model.puzzle import Rows, filled_cells, marked_masks
 from skycage.reasoning.ladder import LADDER
 from skycage.reasoning.reasoner import Reasoner
 from skycage.reasoning.steps import Step, merged, play
+from skycage.runtime.deadline import Deadline
 from skycage.solver import STATUSES
+from skycage.text.english import cell_name
 
 
 @dataclass(frozen=True, repr=False)

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from skycage.analysis.checking import fault_in_marks, judge
 from skycage.analysis.solver_queries import as_limits, some_solutions
-from skycage.deadline import Deadline
-from skycage.english import cell_names
 from skycage.errors import ExhaustedError
 from skycage.model import Cell, Puzzle
 from skycage.model.puzzle import as_rows, filled_cells
 from skycage.reasoning.finding import rule_reminder
 from skycage.reasoning.reasoner import Reasoner
 from skycage.reasoning.refuting import shortest_refutation
+from skycage.runtime.deadline import Deadline
+from skycage.text.english import cell_names
 
 WRONG_ENTRY = "a digit that you entered cannot be right"
 WRONG_MARKS = "your pencil marks leave out a digit that is needed"

@@ -7,8 +7,8 @@ from skycage.errors import ParseError, PuzzleError
 from skycage.formats.answers.free_text import final_grid
 from skycage.model import Puzzle
 from skycage.model.puzzle import require_puzzle
-from skycage.safe_text import short_repr
-from skycage.verify import is_solution
+from skycage.model.verify import is_solution
+from skycage.text.safe import short_repr
 
 ChatMessage = Mapping[str, Any]
 Reply = str | bytes | ChatMessage | Sequence[ChatMessage] | None

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-from skycage.deadline import Deadline
 from skycage.model import Cell, Clue, Grid, Puzzle
+from skycage.runtime.deadline import Deadline
 from skycage.solver.enumeration import Enumeration
 
 Item = TypeVar("Item")

@@ -13,9 +13,9 @@ from skycage.analysis.mends import Mend, all_but
 from skycage.analysis.misprints import dropping, misprint_mends
 from skycage.analysis.solver_queries import some_solutions
 from skycage.analysis.wall_slips import freeing_mends, moving_mends
-from skycage.deadline import Deadline
-from skycage.english import either
 from skycage.model import Cage, Cell, Clue, Grid, Puzzle
+from skycage.runtime.deadline import Deadline
+from skycage.text.english import either
 
 # How plausible it is that the setter meant a puzzle with several solutions, next to one with one.
 SEVERAL_SOLUTIONS = 0.005

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator
 
 from skycage.analysis.mends import Mend, all_but
-from skycage.english import cell_name
 from skycage.errors import PuzzleError
 from skycage.model import Cage, Cell, Clue, Puzzle, arithmetic
 from skycage.model.grid import neighbours
+from skycage.text.english import cell_name
 
 # The chance of one particular move. About one slip in 25 is taken to be in a wall, and a
 # cage can lose a cell in about four ways.

@@ -6,7 +6,7 @@ import sys
 from skycage.cli import library_warnings, windows
 from skycage.cli.console import Exit, note, prepare_streams
 from skycage.errors import ExhaustedError, SkycageError, out_of_memory
-from skycage.safe_text import printable
+from skycage.text.safe import printable
 
 
 def main() -> None:

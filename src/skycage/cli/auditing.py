@@ -6,10 +6,10 @@ from skycage.analysis import auditing
 from skycage.cli.batch import Answer
 from skycage.cli.console import Exit
 from skycage.cli.paragraphs import paragraphs
-from skycage.deadline import Deadline
-from skycage.english import STATUS_SENTENCES, cell_name, cell_names
-from skycage.json_results import to_json
+from skycage.formats.json_results import to_json
 from skycage.model import Puzzle
+from skycage.runtime.deadline import Deadline
+from skycage.text.english import STATUS_SENTENCES, cell_name, cell_names
 
 MOST_SUSPECTS = 5
 

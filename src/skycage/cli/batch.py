@@ -12,12 +12,12 @@ from skycage.cli import sources as inputs
 from skycage.cli.console import Exit, note, worst
 from skycage.cli.progress import Progress
 from skycage.cli.progress import clear as clear_progress
-from skycage.deadline import NEVER, Deadline
 from skycage.errors import ExhaustedError, ParseError, SkycageError, out_of_memory
 from skycage.formats.notation import Reading
 from skycage.formats.records import NoteFilter, Record, readings
 from skycage.model import Puzzle
-from skycage.safe_text import printable
+from skycage.runtime.deadline import NEVER, Deadline
+from skycage.text.safe import printable
 
 
 class Answer(NamedTuple):
@@ -110,8 +110,8 @@ def _map_in_order(
     if jobs == 1:
         yield from map(function, records)
         return
-    from skycage import parallel
-    from skycage.process_pool import ProcessPool
+    from skycage.runtime import parallel
+    from skycage.runtime.process_pool import ProcessPool
 
     workers = jobs or parallel.core_count()
     with ProcessPool(workers) as executor:

@@ -9,7 +9,7 @@ from typing import Any
 
 from skycage.cli.console import note
 from skycage.errors import ExhaustedError, SkycageError
-from skycage.safe_text import printable
+from skycage.text.safe import printable
 
 POLL_SECONDS = 2
 # How long a cluster may be without workers. One that scales on demand needs time to start them.

@@ -7,11 +7,11 @@ from tempfile import SpooledTemporaryFile
 
 from skycage.cli.batch import Answer, print_now, run_batch
 from skycage.errors import PuzzleError
+from skycage.files.writers import WRITERS
 from skycage.formats.fixed import contest_towers
 from skycage.formats.games import puzzlink, tatham
 from skycage.formats.registry import JSON
 from skycage.model import Puzzle
-from skycage.writers import WRITERS
 
 Writer = Callable[[str], object]
 ONE_TO_A_FILE = ("dimacs", "minizinc")

@@ -4,11 +4,11 @@ import json
 
 from skycage.cli.batch import Answer, print_now
 from skycage.cli.console import Exit, digit_rows
-from skycage.deadline import Deadline
 from skycage.errors import ExhaustedError
 from skycage.model import Puzzle
+from skycage.model.verify import verified
+from skycage.runtime.deadline import Deadline
 from skycage.solver import Count, count, solutions
-from skycage.verify import verified
 
 
 def count_answer(

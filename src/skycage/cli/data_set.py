@@ -10,22 +10,18 @@ from io import FileIO
 from skycage.errors import ParseError, SkycageError
 from skycage.formats import parse
 from skycage.formats.registry import JSON
-from skycage.generator.resuming import VERSION_1_ID
 from skycage.model import Puzzle
-from skycage.safe_text import printable
+from skycage.text.safe import printable
 
 # No generated line is this long, so a file without line ends is not read whole.
 MAX_LINE = 2**24
-LINE_START = b'{"version":1,"id":"'
-VERSION_1_LINE = re.compile(f'"id": ?"{VERSION_1_ID}"'.encode())
 
 
 class DataSet:
     """An output file, which an earlier run may have begun.
 
     That run left `count` whole lines and, if it stopped in the middle of one, `cut_line`. The first
-    write completes that line, and is refused if it does not start with it. A line that version 1.0
-    began cannot be completed, so the first write replaces it.
+    write completes that line, and is refused if it does not start with it.
     """
 
     def __init__(self, name: str, file: FileIO) -> None:
@@ -35,8 +31,6 @@ class DataSet:
         self.count = 0
         self.cut_line = b""
         self.seed: int | None = None
-        self._is_from_version_1 = False
-        self._missing_end = b""
 
     def scan(self) -> None:
         """Find `count`, `cut_line` and the `seed` of an earlier run."""
@@ -47,12 +41,8 @@ class DataSet:
                 self.seed = int(found[1])
             if line.endswith(b"\n"):
                 self.count += 1
-                self._is_from_version_1 = bool(VERSION_1_LINE.search(line))
             else:
                 self.cut_line = line
-                self._is_from_version_1 |= bool(VERSION_1_LINE.search(line))
-        if self._is_from_version_1 and _is_whole_puzzle(self.cut_line):
-            self.count, self.cut_line, self._missing_end = self.count + 1, b"", b"\n"
 
     def puzzles(self) -> Iterator[Puzzle]:
         """The puzzles on the earlier run's whole lines."""
@@ -65,11 +55,7 @@ class DataSet:
 
     def write(self, text: str) -> None:
         """Add all of a text, or none of it if the disk is full."""
-        content, self._missing_end = self._missing_end + text.encode(), b""
-        is_generated = self.cut_line and LINE_START.startswith(self.cut_line[: len(LINE_START)])
-        if self._is_from_version_1 and is_generated:
-            self.file.truncate(self.file.seek(0, os.SEEK_END) - len(self.cut_line))
-            self.cut_line = b""
+        content = text.encode()
         if not content.startswith(self.cut_line):
             raise self._mismatch()
         rest, self.cut_line = content[len(self.cut_line) :], b""
@@ -92,14 +78,6 @@ class DataSet:
             f"{printable(self.name)} holds something that this command would not have written, "
             "so it is left as it is; use the same options as before, or another file"
         )
-
-
-def _is_whole_puzzle(line: bytes) -> bool:
-    try:
-        parse(line, notation=JSON)
-    except ParseError:
-        return False
-    return True
 
 
 @contextmanager

@@ -6,16 +6,16 @@ from skycage.cli import sources
 from skycage.cli.batch import Answer
 from skycage.cli.console import Exit, wants_colour
 from skycage.cli.paragraphs import paragraphs
-from skycage.deadline import Deadline
 from skycage.errors import ExhaustedError, ParseError
 from skycage.formats.answers import player_grid
-from skycage.json_results import to_json
+from skycage.formats.json_results import to_json
 from skycage.model import Puzzle
 from skycage.reasoning.ladder import LADDER
 from skycage.render.replay import step_scenes
 from skycage.render.scene import Scene
 from skycage.render.terminal import as_text
-from skycage.safe_text import printable
+from skycage.runtime.deadline import Deadline
+from skycage.text.safe import printable
 
 SEVERAL = "the puzzle has more than one solution; skycage audit shows where"
 LEGEND = "each cell starts with every digit as a candidate; 1/3/4 lists those that it has left"

@@ -12,11 +12,11 @@ from skycage.cli.data_set import opened_data_set
 from skycage.cli.progress import Progress
 from skycage.cli.solving import drawing
 from skycage.errors import ExhaustedError, PuzzleError
+from skycage.files.writers import WRITERS
 from skycage.formats.registry import JSON
 from skycage.generator import generate
 from skycage.model import Puzzle
 from skycage.render import FORMATS
-from skycage.writers import WRITERS
 
 
 def generate_all(

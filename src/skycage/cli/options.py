@@ -6,8 +6,8 @@ from collections.abc import Callable
 import click
 from click.shell_completion import CompletionItem
 
+from skycage.files.writers import WRITERS
 from skycage.formats.registry import READABLE
-from skycage.writers import WRITERS
 
 Decorator = Callable[[Callable[..., int]], Callable[..., int]]
 PUZZLES_HELP = (

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from skycage.errors import SkycageError
-from skycage.safe_text import printable
+from skycage.text.safe import printable
 
 
 def is_device(name: str) -> bool:

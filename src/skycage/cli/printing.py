@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from skycage import printing
 from skycage.cli import sources as inputs
 from skycage.cli.batch import Answer, run_batch
 from skycage.cli.console import Exit, note, wants_colour
@@ -18,12 +17,13 @@ from skycage.cli.output_file import (
 from skycage.errors import PuzzleError
 from skycage.formats.records import puzzles_until_error
 from skycage.model import Grid, Puzzle
+from skycage.model.verify import verified
+from skycage.printing import books, drawing
 from skycage.render import FORMATS
 from skycage.render.terminal import as_text
 from skycage.render.wording import wording_for
-from skycage.safe_text import printable
 from skycage.solver import solve
-from skycage.verify import verified
+from skycage.text.safe import printable
 
 
 def _all_or_nothing(sources: Sequence[str], notation: str | None) -> Iterator[Puzzle]:
@@ -52,7 +52,7 @@ def draw(
             grid = _solution(puzzle) if solution else None
             if solution and not grid:
                 return Answer({"status": "none"}, Exit.NO_SOLUTION, "there is no solution to draw")
-            return Answer(as_text(printing.scene_of(puzzle, grid, step, words), wants_colour()))
+            return Answer(as_text(drawing.scene_of(puzzle, grid, step, words), wants_colour()))
 
         return run_batch(task, sources, notation, stand_in="# {}\n")
     to = Path(output).suffix.lower()[1:]
@@ -74,7 +74,7 @@ def draw(
             status = Exit.NO_SOLUTION
             continue
         try:
-            pictures[name] = printing.draw(puzzle, to, grid=grid, step=step, **style)
+            pictures[name] = drawing.draw(puzzle, to, grid=grid, step=step, **style)
         except PuzzleError as error:
             raise PuzzleError(f"{place}{error}") from None
     for name, picture in pictures.items():
@@ -103,5 +103,5 @@ def book(sources: Sequence[str], notation: str | None, output: str, **layout: An
         raise PuzzleError(f"{printable(output)} has to end in .pdf")
     check_writable(output)
     check_is_no_input(output, _inputs(sources, layout))
-    write_whole(output, printing.book(_all_or_nothing(sources, notation), **layout))
+    write_whole(output, books.book(_all_or_nothing(sources, notation), **layout))
     return Exit.ANSWERED

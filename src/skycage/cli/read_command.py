@@ -12,14 +12,14 @@ from skycage.cli.batch import print_now
 from skycage.cli.console import Exit, note
 from skycage.cli.converting import counted_cases, separator_for
 from skycage.errors import ParseError, PuzzleError, SkycageError
+from skycage.files.writers import WRITERS
 from skycage.formats import json_format
+from skycage.formats.json_results import to_json
 from skycage.formats.registry import JSON
 from skycage.formats.typed import bordered_grid, letter_grid
-from skycage.json_results import to_json
 from skycage.model import Puzzle
 from skycage.pictures.files import readings_in
 from skycage.pictures.results import PictureReading
-from skycage.writers import WRITERS
 
 
 @click.command()

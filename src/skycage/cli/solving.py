@@ -6,11 +6,11 @@ from functools import partial
 
 from skycage.cli.batch import Answer, run_batch
 from skycage.cli.console import Exit, digit_rows, wants_colour
-from skycage.deadline import Deadline
 from skycage.formats.fixed import contest_calcudoku, contest_towers
 from skycage.model import Grid, Puzzle
+from skycage.model.verify import verified
+from skycage.runtime.deadline import Deadline
 from skycage.solver import solve
-from skycage.verify import verified
 
 VERDICTS = {
     "unique": "this is the only solution",

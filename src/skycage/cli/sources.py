@@ -12,12 +12,12 @@ from skycage.cli import windows
 from skycage.cli.console import note
 from skycage.cli.progress import Progress
 from skycage.errors import ParseError
-from skycage.formats.lines import decoded
+from skycage.files.loading import PictureNotes, holds_picture, records_in
 from skycage.formats.notation import Reading
 from skycage.formats.records import Record, split
 from skycage.formats.registry import is_id_or_link
-from skycage.loading import PictureNotes, holds_picture, records_in
-from skycage.safe_text import printable
+from skycage.text.decoding import decoded
+from skycage.text.safe import printable
 
 if TYPE_CHECKING:
     from skycage.pictures.results import PictureReading

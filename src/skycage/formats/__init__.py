@@ -2,7 +2,7 @@
 
 A text passes through these steps:
 
-1. `lines` decodes it, and `tidying` drops blank lines and comments.
+1. `tidying` cuts it into `lines`, and drops blank lines and comments.
 2. `records` cuts it into puzzles. JSON goes to `json_text`, which gives our own objects to
    `json_format` and those of other programs to `foreign_json`.
 3. For any other text, `detection` tries each `Notation` (see `notation`) that `registry` lists. Its
@@ -22,15 +22,14 @@ with `span` and `read`, and give it a row in `registry`.
 """
 
 from collections.abc import Iterator
-from io import BytesIO
 from itertools import islice
 
 from skycage.errors import ParseError
 from skycage.formats import records
-from skycage.formats.lines import decoded
 from skycage.formats.registry import NotationName
 from skycage.model import Puzzle
-from skycage.safe_text import short_repr
+from skycage.text.decoding import as_text
+from skycage.text.safe import short_repr
 
 
 def parse(text: str | bytes, *, notation: NotationName | None = None) -> Puzzle:
@@ -46,7 +45,7 @@ def parse_all(text: str | bytes, *, notation: NotationName | None = None) -> lis
 def _puzzles(text: str | bytes, notation: str | None) -> Iterator[Puzzle]:
     if not isinstance(text, str | bytes):
         raise ParseError(f"expected a puzzle's text, not {short_repr(text)}; load() reads a file")
-    pieces = [text] if isinstance(text, str) else decoded(BytesIO(text))
+    pieces = [text if isinstance(text, str) else as_text(text)]
     found = ((None, record) for record in records.split(pieces, notation))
     return records.puzzles_until_error(found, log_note)
 

@@ -4,13 +4,13 @@ import re
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from skycage.english import cell_name
 from skycage.errors import PuzzleError
 from skycage.formats.draft import Draft, all_cells
 from skycage.formats.lines import Line, Token
 from skycage.formats.regions import edges, regions_within
 from skycage.model import Cage, Cell
-from skycage.safe_text import short_repr
+from skycage.text.english import cell_name
+from skycage.text.safe import short_repr
 
 _WORDS = {
     "+": "add adds added addition plus sum sums",

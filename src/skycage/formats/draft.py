@@ -6,9 +6,9 @@ from typing import Any
 from skycage.errors import PuzzleError
 from skycage.formats.lines import Line, Token
 from skycage.model import SIDES, Cell, Puzzle, validation
-from skycage.model.puzzle import as_rows, puzzle_from
+from skycage.model.puzzle import as_rows
 from skycage.model.rim_clue import rim_cell
-from skycage.safe_text import printable
+from skycage.text.safe import printable
 
 # What people put where there is no number. Whether 0 is one of these depends on the rules.
 FILLERS = "-._*?~xXoO□■☐○●•◦"
@@ -98,7 +98,7 @@ class Draft:
             where = f"line {self.stated_size.line.number}"
             self.notes.append(f"{where} states another size than the puzzle's, which is {size}")
         try:
-            return puzzle_from(self.fields, Puzzle)
+            return Puzzle(**self.fields)
         except PuzzleError as error:
             raise self.place_of(error).error(error.args[0]) from None
 

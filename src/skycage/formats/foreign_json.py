@@ -17,7 +17,7 @@ from skycage.formats.lines import Line
 from skycage.formats.typed import cage_list, flat_list
 from skycage.formats.words.sides import side_named
 from skycage.model import SIDES, Cage
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 # Other names for our keys, in lower case and without underscores.
 _KEYS = {

@@ -6,9 +6,9 @@ from typing import Any, Final
 
 from skycage.errors import PuzzleError
 from skycage.formats.lines import TO_ASCII
-from skycage.model import CLUE_KINDS, Clue, Puzzle
-from skycage.model.puzzle import FIELD_NAMES, puzzle_from, stated_fields
-from skycage.safe_text import short_repr
+from skycage.model import Cage, Puzzle
+from skycage.model.puzzle import FIELD_NAMES, stated_fields
+from skycage.text.safe import short_repr
 
 NAME: Final = "json"
 VERSION = 1
@@ -45,25 +45,24 @@ def from_object(value: Any) -> Puzzle:
             f"format version {short_repr(version)} is not supported; this skycage reads {VERSION}"
         )
         raise PuzzleError(cause, field="version")
-    for key, kind in CLUE_KINDS.items():
-        if isinstance(fields.get(key), list):
-            try:
-                fields[key] = [_clue(kind, item) for item in fields[key]]
-            except PuzzleError as error:
-                raise PuzzleError(str(error), error.cell, key) from None
+    if isinstance(fields.get("cages"), list):
+        try:
+            fields["cages"] = [_cage(item) for item in fields["cages"]]
+        except PuzzleError as error:
+            raise PuzzleError(str(error), error.cell, "cages") from None
     check_depth(fields.get("meta"))
-    return puzzle_from(fields, Puzzle)
+    return Puzzle(**fields)
 
 
-def _clue(kind: type[Clue], value: Any) -> Clue:
-    """A clue from its JSON object. Keys and other spellings are looked at only if that fails."""
+def _cage(value: Any) -> Cage:
+    """A cage from its JSON object. Keys and other spellings are looked at only if that fails."""
     try:
-        return kind(**value)
+        return Cage(**value)
     except (TypeError, PuzzleError):
-        _check_keys(value, f"a {kind.__name__.lower()}", kind.FIELDS, kind.FIELDS)
+        _check_keys(value, "a cage", Cage.FIELDS, Cage.FIELDS)
     if isinstance(sign := value.get("op"), str):
         value = {**value, "op": sign.translate(TO_ASCII)}
-    return kind(**value)
+    return Cage(**value)
 
 
 def _check_keys(value: Any, what: str, known: Any, required: Sequence[str]) -> None:
@@ -83,8 +82,8 @@ def _check_keys(value: Any, what: str, known: Any, required: Sequence[str]) -> N
 
 def to_object(puzzle: Puzzle) -> dict[str, Any]:
     fields = stated_fields(puzzle)
-    for key in CLUE_KINDS.keys() & fields:
-        fields[key] = [{n: getattr(clue, n) for n in clue.FIELDS} for clue in fields[key]]
+    if puzzle.cages:
+        fields["cages"] = [{n: getattr(cage, n) for n in Cage.FIELDS} for cage in puzzle.cages]
     return {"version": VERSION, **({"id": puzzle.id} if "id" in fields else {}), **fields}
 
 

@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from importlib import import_module
 from itertools import islice
 from types import ModuleType
 from typing import Any, NoReturn
@@ -13,9 +12,9 @@ from skycage.errors import ParseError, PuzzleError
 from skycage.formats.json_format import NAME, TOO_DEEP, check_depth, from_object, known_keys
 from skycage.formats.lines import JSON_STRING, MAX_TEXT, TO_ASCII, TOO_LONG, Line, Window
 from skycage.formats.notation import Reading
-from skycage.model import CLUE_KINDS, Puzzle
+from skycage.model import Puzzle
 from skycage.model.values import MAX_TARGET_DIGITS
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 _ASSIGNMENT = r" *[A-Za-z_][\w ]{0,40}= *(?=[{[])"  # as in `puzzle = {`
 
@@ -84,7 +83,9 @@ def read(lines: Sequence[Line]) -> Iterator[Reading]:
 
 def _foreign() -> ModuleType:
     """The translator, which is imported only when it is needed."""
-    return import_module("skycage.formats.foreign_json")
+    from skycage.formats import foreign_json
+
+    return foreign_json
 
 
 def _from_any_object(value: Any) -> tuple[Puzzle, Sequence[str]]:
@@ -161,7 +162,7 @@ def _offset_of(error: PuzzleError, value: Any, text: str, start: int) -> int:
     keys = list(value) if isinstance(value, dict) else []
     key = error.field or next((key for key in keys if key not in known_keys()), None)
     offset = max(text.find(json.dumps(key, ensure_ascii=False), start), start) if key else start
-    if key in CLUE_KINDS and error.cell and isinstance(value.get(key), list):
+    if key == "cages" and error.cell and isinstance(value.get(key), list):
         holders = [
             index
             for index, clue in enumerate(value[key])
@@ -169,8 +170,7 @@ def _offset_of(error: PuzzleError, value: Any, text: str, start: int) -> int:
             and isinstance(cells := clue.get("cells"), list)
             and list(error.cell) in cells
         ]
-        # Of two cages with one cell the later is at fault, but other kinds of clue may share cells.
-        if holders and (key == "cages" or len(holders) == 1):
+        if holders:  # of two cages with one cell, the later is at fault
             openings = islice(re.compile("{").finditer(text, offset), holders[-1], None)
             return next((opening.start() for opening in openings), offset)
     return offset

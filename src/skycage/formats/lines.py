@@ -1,14 +1,12 @@
-"""What readers work on: decoded text, its lines and their tokens, each of which knows its place."""
+"""What readers work on: lines and their tokens, each of which knows its place."""
 
-import codecs
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from io import BufferedIOBase
 from typing import NamedTuple
 
 from skycage.errors import ParseError
 from skycage.model.values import MAX_TARGET_DIGITS
-from skycage.safe_text import printable, short_repr
+from skycage.text.safe import printable, short_repr
 
 MAX_TEXT = 2**20
 TOO_LONG = "one puzzle's text may be at most 1 MB"
@@ -132,38 +130,6 @@ class Token(NamedTuple):
         if len(digits) > MAX_TARGET_DIGITS:
             raise self.error(f"a number may have at most {MAX_TARGET_DIGITS:,} digits")
         return int(self.text)
-
-
-def decoded(stream: BufferedIOBase) -> Iterator[str]:
-    """The stream's text, in pieces as they arrive."""
-    chunk = stream.read1(65536)
-    while 0 < len(chunk) < 4 and (more := stream.read1(65536)):
-        chunk += more
-    decoder = codecs.getincrementaldecoder(_encoding(chunk))("skycage.legacy")
-    while chunk:
-        yield decoder.decode(chunk)
-        chunk = stream.read1(65536)
-    yield decoder.decode(b"", final=True)
-
-
-def _encoding(start: bytes) -> str:
-    """Guess from a byte order mark, or else from the zero bytes that UTF-16 puts in ASCII."""
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if len(start) >= 4 and bool(start[0]) != bool(start[1]) and 0 in start[2:4]:
-        return "utf-16-le" if start[0] else "utf-16-be"
-    return "utf-8"
-
-
-def _read_as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    """A codec error handler: bytes that do not decode are taken for Windows-1252."""
-    assert isinstance(error, UnicodeDecodeError)
-    return bytes(error.object[error.start : error.end]).decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("skycage.legacy", _read_as_windows_1252)
 
 
 class Window:

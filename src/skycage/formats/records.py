@@ -19,6 +19,7 @@ from skycage.formats.registry import DETECTED, JSON, named
 from skycage.formats.tidying import tidy_lines
 from skycage.formats.words import margins, prose, rule_lines
 from skycage.model import Puzzle
+from skycage.text.decoding import NOT_TEXT
 
 MAX_REMEMBERED_NOTES = 1000
 _RULE_ABOVE_JSON = "JSON states its rules as keys; move this one into the object"
@@ -216,7 +217,7 @@ class _Splitter:
     def _unreadable(self, line: Line) -> Reading:
         """The failed reading of a line that fits no notation. A binary file is refused whole."""
         if self.is_first_record and re.search("[\0\ufffd]|^.PNG|^%PDF", line.raw):
-            raise ParseError("this is not a text file; save the puzzle as text or CSV")
+            raise ParseError(NOT_TEXT)
         return Reading(self._unrecognised(line), self.forced or "", line.number)
 
     def _unrecognised(self, line: Line) -> ParseError:

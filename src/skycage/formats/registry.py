@@ -16,7 +16,7 @@ from skycage.formats.lines import Line, Window
 from skycage.formats.notation import Notation
 from skycage.formats.typed import flat_list
 from skycage.model import MAX_SIZE, Puzzle
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 JSON: Final = json_format.NAME
 NotationName = Literal[

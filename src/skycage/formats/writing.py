@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from skycage.english import listing
 from skycage.errors import PuzzleError
 from skycage.model import SIDES, Cage, Cell, Puzzle
 from skycage.model.puzzle import as_rows, stated_fields
+from skycage.text.english import listing
 
 
 def refuse(notation: str, what: str, other: str = "json") -> PuzzleError:

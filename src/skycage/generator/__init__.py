@@ -11,8 +11,6 @@ from contextlib import ExitStack
 from functools import partial
 from itertools import islice
 
-from skycage import parallel
-from skycage.deadline import Deadline
 from skycage.errors import PuzzleError
 from skycage.generator.bands import LEVEL_BANDS, Band, score_band
 from skycage.generator.operators import signs_and_weights
@@ -24,8 +22,10 @@ from skycage.generator.splits import SPLITS, Split
 from skycage.generator.stream import Mapper, without_repeats
 from skycage.model import Puzzle
 from skycage.model.values import whole_number
-from skycage.process_pool import ProcessPool
 from skycage.reasoning.grading import Level
+from skycage.runtime import parallel
+from skycage.runtime.deadline import Deadline
+from skycage.runtime.process_pool import ProcessPool
 
 RISING_LEVELS = "easy-hard"
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from random import Random
 
-from skycage.deadline import Deadline
 from skycage.errors import ExhaustedError, PuzzleError
 from skycage.generator.bands import LEVEL_BANDS
 from skycage.generator.judge import Judge
 from skycage.generator.recipe import Recipe
 from skycage.generator.series import search
 from skycage.reasoning.grading import LEVELS
+from skycage.runtime.deadline import Deadline
 
 # A suggestion has to give a puzzle within this many drafts, or as many as have this many cells.
 TRIAL_DRAFTS, TRIAL_CELLS = 150, 10_000

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from skycage.errors import PuzzleError
 from skycage.model.values import as_tuple
 from skycage.reasoning.grading import LEVELS, THRESHOLDS, Level, level_of
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 # Scores have one decimal.
 SCORE_STEP = 0.1

@@ -4,13 +4,12 @@ Users store fingerprints, and the splits of data sets rest on them, so the text 
 must never change for a puzzle that can be written today. A new rule adds a word only if it is on.
 """
 
-import json
 from functools import lru_cache
 from hashlib import sha256
 from itertools import product
 
-from skycage.model import Cage, Cell, Puzzle
-from skycage.model.puzzle import CLUE_KINDS, filled_cells, require_puzzle
+from skycage.model import Cell, Puzzle
+from skycage.model.puzzle import filled_cells, require_puzzle
 
 SWITCHES = ("any_operator", "diagonals", "distinct", "parks", "sums")
 # The eight symmetries of a square: whether to reverse the rows, reverse the columns and transpose.
@@ -55,11 +54,6 @@ def _facts(puzzle: Puzzle) -> list[tuple[tuple[Cell, ...], bool, str]]:
     # A given says the same as a one-cell cage, and some notations turn one into the other.
     facts += [((cell,), True, f" = {d}") for cell, d in filled_cells(puzzle.givens).items()]
     facts += [(clue.cells, False, f" see {clue.target}") for clue in puzzle.rim_clues]
-    for name, kind in CLUE_KINDS.items():
-        for clue in () if kind is Cage else getattr(puzzle, name):
-            fields = {field: getattr(clue, field) for field in kind.FIELDS if field != "cells"}
-            meaning = json.dumps(fields, sort_keys=True, default=str)
-            facts.append((clue.cells, kind.IS_UNORDERED, f" {name} {meaning}"))
     return facts
 
 

@@ -5,12 +5,12 @@ from math import inf
 from typing import NamedTuple
 
 from skycage.analysis.solver_queries import some_solutions
-from skycage.deadline import Deadline
 from skycage.generator.bands import Band
 from skycage.model import Cell, Grid, Puzzle
 from skycage.reasoning.grading import Level, score_of
 from skycage.reasoning.reasoner import Reasoner
 from skycage.reasoning.trial_search import NO_LIMIT
+from skycage.runtime.deadline import Deadline
 
 # Each level's steps cost less than this, so a draft that needs more is cut short.
 STEP_LIMITS: dict[Level, int] = {

@@ -7,7 +7,7 @@ from numbers import Real
 from skycage.errors import PuzzleError
 from skycage.formats.lines import TO_ASCII
 from skycage.model.cage import SPELLINGS
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 SIGNS = "+-*/"
 MAX_WEIGHT = 10**6

@@ -11,7 +11,7 @@ from skycage.generator.splits import Split
 from skycage.model import Puzzle
 from skycage.model.values import as_tuple, whole_number
 from skycage.reasoning.grading import LEVELS, Level
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 Kind = Literal["calcudoku", "towers"]
 Rim = Literal["any", "full", "minimal"]

@@ -15,25 +15,25 @@ from skycage.model.puzzle import require_puzzle
 # give the same puzzle by chance, mostly on small grids, so those get the longer sample.
 COMPARED_CELLS = 500
 COMPARED_RULES = ("digits", "sums", "distinct", "any_operator")
-# Version 1.0 made other puzzles from a seed. Its ids are a kind, size, seed and index alone.
+# Version 1.0's ids are a kind, size, seed and index alone.
 VERSION_1_ID = r"(calcudoku|towers)-\d+--?\d+-\d+"
 
 
 def made_so_far(series: Series, earlier: Iterable[Puzzle]) -> tuple[set[str], int]:
-    """The fingerprints of the earlier puzzles, and the index at which to go on.
-
-    Puzzles from version 1.0 cannot be made again, so they only have to fit.
-    """
+    """The fingerprints of the earlier puzzles, and the index at which to go on."""
     sample_size = max(len(series.recipes), COMPARED_CELLS // series.recipes[-1].blank.size ** 2)
     latest: deque[tuple[int, Puzzle]] = deque(maxlen=sample_size)
     fingerprints, next_index = set(), 0
     for number, puzzle in enumerate(map(require_puzzle, earlier), 1):
+        if re.fullmatch(VERSION_1_ID, str(puzzle.id)):
+            raise PuzzleError(
+                "skycage 1.0 began this run, and its seeds gave other puzzles; start a new file"
+            )
         index = puzzle.meta.get("index")
         if not isinstance(index, int) or index < next_index or not _fits(series, puzzle, index):
             raise mismatch(number)
         fingerprints.add(fingerprint(puzzle))
-        if not re.fullmatch(VERSION_1_ID, str(puzzle.id)):
-            latest.append((number, puzzle))
+        latest.append((number, puzzle))
         next_index = index + 1
     for number, puzzle in latest:
         made = make(series._replace(steps=False), puzzle.meta["index"])

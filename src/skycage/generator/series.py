@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 from skycage.analysis.explaining import explain
 from skycage.analysis.solver_queries import some_solutions
-from skycage.deadline import Deadline
 from skycage.errors import SkycageError
+from skycage.formats.json_results import to_json
 from skycage.generator import calcudoku, towers
 from skycage.generator.fingerprint import digest, texts_of
 from skycage.generator.judge import Found, Judge
 from skycage.generator.recipe import Recipe
 from skycage.generator.splits import Split, may_have_solution, split_of
-from skycage.json_results import to_json
 from skycage.model import Puzzle
+from skycage.model.verify import verified
 from skycage.reasoning.grading import level_of
-from skycage.verify import verified
+from skycage.runtime.deadline import Deadline
 
 # The search for one puzzle fails after this many drafts per cell, or this many in all.
 DRAFTS_PER_CELL = 250

@@ -6,12 +6,12 @@ from math import isqrt
 from random import Random
 
 from skycage.analysis.solver_queries import some_solutions
-from skycage.deadline import Deadline
 from skycage.errors import ExhaustedError
 from skycage.generator.jacobson_matthews import Walk
 from skycage.generator.recipe import Recipe
 from skycage.generator.splits import may_have_solution
 from skycage.model import Cell, Grid, Puzzle
+from skycage.runtime.deadline import Deadline
 
 MIXING_STEPS_PER_CELL = 2
 # How many cells, per line of the grid, the solver is asked to give a random digit.

@@ -3,11 +3,10 @@
 from skycage.model.cage import OPERATORS, ArithmeticClue, Cage
 from skycage.model.clue import Clue
 from skycage.model.grid import MAX_SIZE, Cell, Grid, House
-from skycage.model.puzzle import CLUE_KINDS, Puzzle
+from skycage.model.puzzle import Puzzle
 from skycage.model.rim_clue import SIDES, RimClue
 
 __all__ = [
-    "CLUE_KINDS",
     "MAX_SIZE",
     "OPERATORS",
     "SIDES",

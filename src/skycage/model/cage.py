@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import ClassVar, Literal, Self
 
-from skycage.english import cell_name
 from skycage.errors import CellError, PuzzleError
 from skycage.model import arithmetic
 from skycage.model.clue import Clue
 from skycage.model.grid import MAX_SIZE, Cell, connected_to
 from skycage.model.values import as_cells, whole_number
-from skycage.safe_text import short_repr
+from skycage.text.english import cell_name
+from skycage.text.safe import short_repr
 
 # Each operator, and the sign that is printed after a target.
 OPERATORS = {
@@ -35,7 +35,6 @@ class ArithmeticClue(Clue):
     """Cells whose digits make `target` with the operator `op`."""
 
     FIELDS: ClassVar[tuple[str, ...]] = ("op", "target", "cells")
-    IS_UNORDERED = True
     __slots__ = FIELDS
 
     op: str
@@ -63,7 +62,6 @@ class ArithmeticClue(Clue):
 class Cage(ArithmeticClue):
     """`cells` are (row, column) from 0, kept in reading order. One cell always has `op` "="."""
 
-    PUZZLE_NAME = "Calcudoku"
     __slots__ = ()
 
     def __init__(self, op: Operator | str, target: int, cells: Iterable[Sequence[int]]) -> None:
@@ -89,10 +87,11 @@ class Cage(ArithmeticClue):
         """Another cage under the same rules."""
         return type(self)(op, target, cells, *self._values()[len(Cage.FIELDS) :])
 
-    @classmethod
-    def check_together(cls, clues: Sequence[Self], digits: Sequence[int]) -> None:
+    @staticmethod
+    def check_together(cages: Sequence["Cage"], digits: Sequence[int]) -> None:
+        """Raise a PuzzleError if these cages cannot stand in one puzzle with these digits."""
         owners: list[Cage | None] = [None] * (MAX_SIZE * MAX_SIZE)
-        for cage in clues:
+        for cage in cages:
             for row, column in cage.cells:
                 if (owner := owners[row * MAX_SIZE + column]) is not None:
                     cell, both = (row, column), f"{owner.name} and {cage.name}"

@@ -1,8 +1,7 @@
 """The one puzzle type. It can hold Calcudoku cages, Towers rim clues, or both."""
 
 from collections.abc import Callable, Mapping, Sequence
-from importlib import import_module
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from skycage.errors import PuzzleError
 from skycage.model import labels, validation
@@ -12,13 +11,9 @@ from skycage.model.frozen import Frozen
 from skycage.model.grid import Cell, House, houses_of
 from skycage.model.rim_clue import SIDES, RimClue, rim_clue_at
 from skycage.model.values import FrozenDict
-from skycage.safe_text import short_repr
-
-# The kinds of clue that a puzzle lists, by field name and JSON key. `register_clue_kind` adds one.
-CLUE_KINDS: dict[str, type[Clue]] = {"cages": Cage}
+from skycage.text.safe import short_repr
 
 Rows = Sequence[Sequence[int | None]]
-AnyPuzzle = TypeVar("AnyPuzzle", bound="Puzzle")
 NO_META = FrozenDict()
 
 
@@ -108,11 +103,6 @@ class Puzzle(Frozen):
     def houses(self) -> tuple[House, ...]:
         return houses_of(self.size, self.diagonals, self.boxes)
 
-    @property
-    def sights(self) -> tuple[RimClue, ...]:
-        """The name that version 1.0 gave to `rim_clues`."""
-        return self.rim_clues
-
     def ruled(self, cage: Cage) -> Cage:
         """A cage as it would stand among this puzzle's `clues`."""
         if self.distinct or self.any_operator:
@@ -129,7 +119,7 @@ class Puzzle(Frozen):
         If the clues or rules change, the copy loses what was true only of the old ones: a generated
         `id`, and the solution, grade and seed in `meta`. An `id` or `meta` given here is kept.
         """
-        copy = puzzle_from({**stated_fields(self), **changes}, type(self))
+        copy = type(self)(**{**stated_fields(self), **changes})
         if (self.meta or self.id) and not self._sets_same_task(copy):
             if "meta" not in changes:
                 vars(copy)["meta"] = FrozenDict(labels.without_findings(self.meta))
@@ -142,8 +132,10 @@ class Puzzle(Frozen):
         return all(getattr(self, name) == getattr(other, name) for name in names)
 
     def _repr_svg_(self) -> str:
-        """The picture in a notebook. The late import keeps the model from depending on drawing."""
-        return str(import_module("skycage").draw(self).decode())
+        """The picture in a notebook."""
+        from skycage.printing.drawing import draw  # an upward import; see pyproject.toml
+
+        return draw(self).decode()
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """A pickle from version 1.0 lacks the attributes that came later, so it is built anew."""
@@ -154,10 +146,8 @@ class Puzzle(Frozen):
         vars(self).update(state)
 
     def __repr__(self) -> str:
-        arguments, added = list[str](), list[str]()
-        for name, value in stated_fields(self).items():
-            (arguments if name in _CHECKS else added).append(f"{name}={value!r}")
-        return f"Puzzle({', '.join(arguments)})" + f".replace({', '.join(added)})" * bool(added)
+        arguments = (f"{name}={value!r}" for name, value in stated_fields(self).items())
+        return f"Puzzle({', '.join(arguments)})"
 
 
 # The checks run in this order, so each may rely on the fields before it.
@@ -178,38 +168,12 @@ _CHECKS: dict[str, Callable[[Any, str, Puzzle], object]] = {
     **dict.fromkeys(
         SIDES, lambda value, name, puzzle: validation.rim(value, name, puzzle.digits, puzzle.sums)
     ),
-    "cages": lambda value, name, puzzle: validation.clues(value, name, Cage, puzzle.digits),
+    "cages": lambda value, name, puzzle: validation.cages(value, puzzle.digits),
 }
 # A field that is left at its default needs no check. The digits depend on the size, so they do.
 _UNSTATED = {n: v for n, v in (Puzzle.__init__.__kwdefaults__ or {}).items() if n != "digits"}
 FIELD_NAMES = [name for name in Puzzle.__annotations__ if name in _CHECKS]
 Puzzle.FIELDS = tuple(name for name in FIELD_NAMES if name not in ("id", "meta"))
-
-
-def register_clue_kind(name: str, kind: type[Clue]) -> None:
-    """Give puzzles a field that lists clues of a new kind. JSON and `replace` can then set it."""
-    if name in FIELD_NAMES or name == "version" or hasattr(Puzzle, name):
-        raise ValueError(f"a puzzle already has something called {name}")
-    CLUE_KINDS[name] = kind
-    FIELD_NAMES.append(name)
-    Puzzle.FIELDS += (name,)
-    setattr(Puzzle, name, ())
-
-
-def puzzle_from(fields: Mapping[str, Any], puzzle_type: type[AnyPuzzle]) -> AnyPuzzle:
-    """`Puzzle(**fields)`, where the fields may include registered kinds of clue."""
-    added = [name for name in CLUE_KINDS if name in fields and name not in _CHECKS]
-    if not added:
-        return puzzle_type(**fields)
-    puzzle = puzzle_type(**{name: value for name, value in fields.items() if name not in added})
-    for name in added:
-        try:
-            clues = validation.clues(fields[name], name, CLUE_KINDS[name], puzzle.digits)
-        except PuzzleError as error:
-            error.field = name
-            raise
-        vars(puzzle).update({name: clues, "clues": puzzle.clues + clues})
-    return puzzle
 
 
 def shared(puzzle: Puzzle) -> Puzzle:

@@ -16,7 +16,6 @@ class RimClue(Clue):
     """
 
     FIELDS = ("side", "line", "target", "cells", "sums", "parks")
-    PUZZLE_NAME = "Towers"
 
     side: str
     line: int

@@ -3,4 +3,4 @@ cimport cython
 
 
 @cython.locals(found=tuple, size=int)
-cpdef tuple clues(value, str name, kind, digits)
+cpdef tuple cages(value, digits)

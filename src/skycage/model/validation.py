@@ -5,14 +5,13 @@ from functools import cache
 from operator import attrgetter
 from typing import Any
 
-from skycage.english import cell_name, describe_digits
 from skycage.errors import CellError, PuzzleError
 from skycage.model.cage import Cage, RuledCage
-from skycage.model.clue import Clue
 from skycage.model.grid import MAX_SIZE, Cell
 from skycage.model.rim_clue import place_name, rim_cell
 from skycage.model.values import FrozenDict, as_tuple, is_truth_value, whole_number
-from skycage.safe_text import short_repr
+from skycage.text.english import cell_name, describe_digits
+from skycage.text.safe import short_repr
 
 MAX_DIGIT = 9999
 _CELLS = attrgetter("cells")
@@ -129,27 +128,20 @@ def marks(value: Any, digits: Sequence[int]) -> tuple[tuple[tuple[int, ...], ...
     return rows if any(map(any, rows)) else ()
 
 
-def clues(value: Any, name: str, kind: type[Clue], digits: Sequence[int]) -> tuple[Clue, ...]:
-    found = as_tuple(value, name)
-    size = len(digits)
+def cages(value: Any, digits: Sequence[int]) -> tuple[Cage, ...]:
+    found, size = as_tuple(value, "cages"), len(digits)
     # A cage that comes from another puzzle leaves that puzzle's rules behind.
     found = tuple([Cage(c.op, c.target, c.cells) if type(c) is RuledCage else c for c in found])
-    for clue in found:
-        if type(clue) is not kind:
-            if not isinstance(clue, kind):
-                wanted = f"{kind.__name__} objects"
-                raise PuzzleError(f"{name} must hold {wanted}, not {short_repr(clue)}")
-            refuse_overrides(type(clue), kind, ("holds", "distinct", "any_operator", *kind.FIELDS))
-        # A cage has checked this itself.
-        if kind is not Cage and not 0 < len(clue.cells) == len(set(clue.cells)):
-            raise PuzzleError(f"{name}: a clue needs some cells, and each of them only once")
-        for row, column in clue.cells:
+    for cage in found:
+        if type(cage) is not Cage:
+            if not isinstance(cage, Cage):
+                raise PuzzleError(f"cages must hold Cage objects, not {short_repr(cage)}")
+            refuse_overrides(type(cage), Cage, ("holds", "distinct", "any_operator", *Cage.FIELDS))
+        for row, column in cage.cells:
             if not (0 <= row < size and 0 <= column < size):
                 where = f"{cell_name((row, column))}, outside the {size}x{size} grid"
-                # Other kinds may need sound cells to work out their names.
-                subject = clue.name if kind is Cage else f"a clue in {name}"
-                raise CellError(f"{subject} takes in {where}", (row, column))
-    kind.check_together(found, digits)
+                raise CellError(f"{cage.name} takes in {where}", (row, column))
+    Cage.check_together(found, digits)
     return tuple(sorted(found, key=_CELLS))
 
 

@@ -5,7 +5,7 @@ from operator import index
 from typing import Any, NoReturn
 
 from skycage.errors import PuzzleError
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 MAX_TARGET_DIGITS = 1000
 TARGET_BOUND = 10**MAX_TARGET_DIGITS

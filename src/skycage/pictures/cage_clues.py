@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import cache, lru_cache, partial
 from math import exp, log, prod
 
-from skycage.english import cell_name
 from skycage.model import Cage, Cell, Grid
 from skycage.model.arithmetic import hidden_operators, makes
 from skycage.pictures.cages import NO_CLUE_COST, Shape
 from skycage.pictures.choosing import UNSURE, Option, Slot
 from skycage.pictures.contents import SIGNS, Contents
 from skycage.pictures.costs import cheapest, pooled
+from skycage.text.english import cell_name
 
 LOST_SIGN_COST = 4.0  # for a sign that was not seen at all, where the other clues have one
 ODD_SIGN_COST = 2.0  # for a sign on a single cell, or where the other clues have none

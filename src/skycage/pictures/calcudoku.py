@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from skycage.english import cell_name, cell_names
 from skycage.model import Cage, Cell, Clue, Puzzle
 from skycage.model.puzzle import as_rows, filled_cells
 from skycage.pictures.cage_clues import CageClues
@@ -12,6 +11,7 @@ from skycage.pictures.choosing import MOST_COST, RIVAL, Choice, Chooser, Slot
 from skycage.pictures.contents import Contents
 from skycage.pictures.digits import given_slots, printed_cells, rim_fields, rim_slots, with_entries
 from skycage.pictures.results import Doubt, PictureReading
+from skycage.text.english import cell_name, cell_names
 
 CLEAR_ODDS = 2.0  # overruling a wall or a clue that was seen with these odds is reported
 

@@ -5,7 +5,6 @@ from functools import partial
 from statistics import median
 from typing import Any
 
-from skycage.english import cell_name, cell_names
 from skycage.model import Cage, Cell, Clue, Puzzle, RimClue
 from skycage.model.puzzle import as_rows
 from skycage.model.rim_clue import SIDES, place_name, rim_cell, rim_clue_at
@@ -13,6 +12,7 @@ from skycage.pictures.choosing import MOST_COST, UNSURE, Option, Slot
 from skycage.pictures.contents import Contents
 from skycage.pictures.costs import cheapest, cost_of_odds
 from skycage.pictures.results import Doubt
+from skycage.text.english import cell_name, cell_names
 
 # A number in the rim is likelier to be a clue if it is as tall as the others and is in line with
 # its row or column, and less likely if its height is far off. These are added to its odds.

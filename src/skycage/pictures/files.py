@@ -6,8 +6,8 @@ from io import BufferedIOBase, BytesIO
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from skycage import file_kinds
 from skycage.errors import ParseError, out_of_memory
+from skycage.formats import file_kinds
 from skycage.formats.stamp import Stamp, stamp_in
 from skycage.model import Puzzle
 from skycage.model.examples import is_example

@@ -13,7 +13,7 @@ import numpy as np
 from PIL import ExifTags, Image, ImageOps, _imaging
 
 from skycage.errors import ParseError
-from skycage.file_kinds import HEIC
+from skycage.formats.file_kinds import HEIC
 from skycage.pictures.raster import LONGEST_SIDE, Array
 
 MAX_PIXELS = 100_000_000

@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from skycage.english import cell_name, cell_names, either, listing
 from skycage.model import Cell, Clue, House
+from skycage.text.english import cell_name, cell_names, either, listing
 
 # A cell, and a digit that it might hold.
 Candidate = tuple[Cell, int]

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple, Protocol, Self
 
-from skycage.english import cell_names, listing
 from skycage.model import Cage, Cell, Clue, House, Puzzle
 from skycage.reasoning.facts import Candidate, CellFact, Fact, Is, IsNot, Listed, OneOf, say
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning.fillings import Fillings
 from skycage.reasoning.scanning.scanner import Scanner
+from skycage.text.english import cell_names, listing
 
 # Checking one more case takes as long as reading this many words.
 CASE_EFFORT = 2

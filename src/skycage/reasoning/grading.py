@@ -5,12 +5,12 @@ from functools import lru_cache
 from math import log, sqrt
 from typing import Literal, NamedTuple, get_args
 
-from skycage.deadline import Deadline
 from skycage.model import Puzzle
 from skycage.reasoning.ladder import LADDER
 from skycage.reasoning.reasoner import Reasoner
 from skycage.reasoning.scanning.deduction import Deduction
 from skycage.reasoning.trial_search import NO_LIMIT
+from skycage.runtime.deadline import Deadline
 
 Level = Literal["easy", "medium", "hard", "expert", "extreme"]
 LEVELS: tuple[Level, ...] = get_args(Level)

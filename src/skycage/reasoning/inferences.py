@@ -6,10 +6,10 @@ A digit that is placed far away means little to a reader until its effect on the
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from skycage.english import cell_name, cell_names
 from skycage.model import Cell, RimClue
 from skycage.reasoning.citing import narrowed_by
 from skycage.reasoning.facts import AtLeast, AtMost, CellFact, Fact, IsNot, Taken, joined, say
+from skycage.text.english import cell_name, cell_names
 
 # The places of a tower are listed if they are no more than this.
 MOST_PLACES = 4

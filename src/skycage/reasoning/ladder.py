@@ -115,9 +115,6 @@ LADDER = {
         "a tall tower near the clue would hide too many",
         is_routine=True,
     ),
-    "other-clue": Rung(
-        cages.OtherClue, 7, 1, "Clue", "see which digits this clue still allows", is_routine=True
-    ),
     "hidden-single": Rung(
         singles.HiddenSingle,
         8,

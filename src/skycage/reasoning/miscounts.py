@@ -3,9 +3,9 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from skycage.english import cell_name, cell_names, either, listing
 from skycage.model import Cell, RimClue
 from skycage.reasoning.facts import cell_span
+from skycage.text.english import cell_name, cell_names, either, listing
 
 
 class Tower(NamedTuple):

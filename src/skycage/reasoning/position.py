@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from skycage.deadline import Deadline
 from skycage.model import Cell, Clue, House, Puzzle
 from skycage.reasoning.facts import Candidate, Is, Listed, Taken
 from skycage.reasoning.scanning.clue_index import ClueIndex
+from skycage.runtime.deadline import Deadline
 
 Filling = tuple[int, ...]
 

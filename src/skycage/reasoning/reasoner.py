@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Self
 
-from skycage.deadline import NEVER, Deadline
 from skycage.errors import out_of_memory
-from skycage.idle_pool import IdlePool
 from skycage.model import Puzzle
 from skycage.model.puzzle import filled_cells, marked_masks
 from skycage.reasoning.ladder import LADDER, WIDENING_COST
@@ -17,6 +15,8 @@ from skycage.reasoning.scanning.finder import Finder
 from skycage.reasoning.scanning.pencil import GIVEN
 from skycage.reasoning.scanning.scanner import Scanner
 from skycage.reasoning.trial_search import NO_LIMIT, TrialSearch, needed
+from skycage.runtime.deadline import NEVER, Deadline
+from skycage.runtime.idle_pool import IdlePool
 
 
 class Workbench:

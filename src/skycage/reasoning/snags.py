@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import combinations, permutations
 
-from skycage.english import cell_name, either, listing
 from skycage.model import Cell
 from skycage.reasoning.facts import Candidate, Combination, joined
+from skycage.text.english import cell_name, either, listing
 
 # A combination as it is written, and what is wrong with it, as `snag` says it.
 Snag = tuple[str, str]

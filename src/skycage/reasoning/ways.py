@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import cast
 
-from skycage.english import either
 from skycage.model import OPERATORS, ArithmeticClue, Cage, Cell, Clue, arithmetic
 from skycage.reasoning.facts import (
     Candidate,
@@ -21,6 +20,7 @@ from skycage.reasoning.facts import (
     sentence,
 )
 from skycage.reasoning.snags import Snag, repeated, snag_clauses
+from skycage.text.english import either
 
 
 @dataclass(frozen=True)

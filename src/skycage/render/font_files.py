@@ -1,14 +1,9 @@
-"""Reading a TrueType or OpenType file.
+"""Reading a TrueType or OpenType file with HarfBuzz."""
 
-HarfBuzz reads it wherever that library has a wheel. Elsewhere, as in a browser, fontTools does,
-which needs no compiler but takes several times the space. An install needs only one of the two.
-"""
+from functools import cache
+from pathlib import Path
 
-import threading
-from collections.abc import Callable
-from importlib.util import find_spec
-from io import BytesIO
-from typing import NamedTuple
+import uharfbuzz
 
 Point = tuple[float, float]
 # A command of an SVG path, with its points: M moves, L draws a line, Q a quadratic curve and C a
@@ -19,21 +14,41 @@ Segment = tuple[str, tuple[Point, ...]]
 RESTRICTED_LICENCE = 2
 
 
-class Face(NamedTuple):
+class Font:
     """One font of a file. Lengths are in its own units, `em` to the size, and y points upwards."""
 
-    em: int
-    may_embed: bool
-    advances: dict[str, int]
-    outline: Callable[[str], list[Segment]]
+    def __init__(self, path: str, index: int = 0) -> None:
+        self.path, self.index = path, index
+        face = uharfbuzz.Face(Path(path).read_bytes(), index)
+        if index >= face.count > 0:
+            raise ValueError(f"its fonts have numbers between 0 and {face.count - 1}")
+        if not face.unicodes or not {"glyf", "CFF ", "CFF2"} & set(face.table_tags):
+            raise ValueError("it has no outlines of characters")
+        self._font = font = uharfbuzz.Font(face)
+        self._glyphs = {chr(code): font.get_nominal_glyph(code) for code in face.unicodes}
+        self.em: int = face.upem
+        licence = int.from_bytes(face.reference_table("OS/2").data[8:10])
+        self.may_embed = licence != RESTRICTED_LICENCE
+        self.advances: dict[str, int] = {
+            character: font.get_glyph_h_advance(glyph)
+            for character, glyph in self._glyphs.items()
+            if glyph
+        }
+        self.outline = cache(self._outline)
 
+    def _outline(self, character: str) -> list[Segment]:
+        self._font.draw_glyph_with_pen(self._glyphs[character], recorder := _Recorder())
+        return recorder.segments
 
-def read_face(content: bytes, index: int) -> Face:
-    return (_with_harfbuzz if find_spec("uharfbuzz") else _with_fonttools)(content, index)
+    def can_draw(self, character: str) -> bool:
+        """A damaged file may list a character, and have lost its outline."""
+        if character not in self.advances:
+            return False
+        return character.isspace() or not self.advances[character] or bool(self.outline(character))
 
 
 class _Recorder:
-    """Notes down the segments that either library draws. Its methods have the names they call."""
+    """Notes down the segments that HarfBuzz draws. Its methods have the names of a pen."""
 
     def __init__(self) -> None:
         self.segments: list[Segment] = []
@@ -55,47 +70,3 @@ class _Recorder:
         if self.segments[-1] == ("L", start):  # closing draws this line anyway
             self.segments.pop()
         self.segments.append(("Z", ()))
-
-
-def _with_harfbuzz(content: bytes, index: int) -> Face:
-    import uharfbuzz
-
-    face = uharfbuzz.Face(content, index)
-    if index >= face.count > 0:
-        raise ValueError(f"its fonts have numbers between 0 and {face.count - 1}")
-    if not face.unicodes or not {"glyf", "CFF ", "CFF2"} & set(face.table_tags):
-        raise ValueError("it has no outlines of characters")
-    font = uharfbuzz.Font(face)
-    glyphs = {chr(code): font.get_nominal_glyph(code) for code in face.unicodes}
-
-    def outline(character: str) -> list[Segment]:
-        font.draw_glyph_with_pen(glyphs[character], recorder := _Recorder())
-        return recorder.segments
-
-    licence = int.from_bytes(face.reference_table("OS/2").data[8:10])
-    advances = {c: font.get_glyph_h_advance(glyph) for c, glyph in glyphs.items() if glyph}
-    return Face(face.upem, licence != RESTRICTED_LICENCE, advances, outline)
-
-
-def _with_fonttools(content: bytes, index: int) -> Face:
-    from fontTools.pens.basePen import BasePen
-    from fontTools.ttLib import TTFont
-
-    file = TTFont(BytesIO(content), fontNumber=index)
-    glyphs, widths = file.getGlyphSet(), file["hmtx"].metrics
-    names = {chr(code): name for code, name in file.getBestCmap().items()}
-    lock = threading.Lock()  # fontTools unpacks a glyph in place when it is first drawn
-
-    def outline(character: str) -> list[Segment]:
-        # This pen splits composite glyphs and runs of curves into single segments.
-        pen, recorder = BasePen(glyphs), _Recorder()
-        pen._moveTo, pen._lineTo = recorder.moveTo, recorder.lineTo
-        pen._qCurveToOne, pen._curveToOne = recorder.qCurveTo, recorder.curveTo
-        pen._closePath = recorder.closePath
-        with lock:
-            glyphs[names[character]].draw(pen)
-        return recorder.segments
-
-    licence = file["OS/2"].fsType if "OS/2" in file else 0
-    advances = {character: widths[name][0] for character, name in names.items()}
-    return Face(file["head"].unitsPerEm, licence != RESTRICTED_LICENCE, advances, outline)

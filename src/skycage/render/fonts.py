@@ -9,9 +9,9 @@ from itertools import groupby
 from pathlib import Path
 
 from skycage.errors import PuzzleError
-from skycage.render.font_files import Segment, read_face
+from skycage.render.font_files import Font
 from skycage.render.shapes import Text
-from skycage.safe_text import printable, short_repr
+from skycage.text.safe import printable, short_repr
 
 # The blocks of Unicode for the scripts of South and South-East Asia and of Mongolia, apart from
 # Thai and Lao. Their letters change their order or their shape with their neighbours.
@@ -28,28 +28,6 @@ def needs_shaping(text: str) -> bool:
 def font_file(is_bold: bool) -> str:
     name = f"SourceSansPro-{'Semibold' if is_bold else 'Regular'}.ttf"
     return str(Path(__file__).with_name("typeface") / name)
-
-
-class Font:
-    """A `Face`, and the file that it comes from."""
-
-    def __init__(self, path: str, index: int = 0) -> None:
-        self.path, self.index = path, index
-        face = read_face(Path(path).read_bytes(), index)
-        self.em, self.may_embed, self.advances = face.em, face.may_embed, face.advances
-        self._outline = cache(face.outline)
-
-    def outline(self, character: str) -> list[Segment]:
-        try:
-            return self._outline(character)
-        except Exception as error:  # fontTools has no one error for a damaged glyph
-            raise unusable(self.path, error) from None
-
-    def can_draw(self, character: str) -> bool:
-        """A damaged file may list a character, and have lost its outline."""
-        if character not in self.advances:
-            return False
-        return character.isspace() or not self.advances[character] or bool(self.outline(character))
 
 
 def unusable(name: str, error: Exception) -> PuzzleError:
@@ -71,7 +49,7 @@ def _users_font(name: str) -> Font:
         font = Font(path, index)
     except OSError as error:
         raise PuzzleError(f"cannot read the font {printable(path)}: {error.strerror}") from None
-    except Exception as error:  # fontTools has no one error for a damaged file
+    except ValueError as error:
         raise unusable(name, error) from None
     if not font.may_embed:
         raise PuzzleError(f"the licence of {printable(path)} forbids embedding it")

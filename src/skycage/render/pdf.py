@@ -9,10 +9,11 @@ from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFStream
 from reportlab.pdfgen.canvas import Canvas
 
 from skycage.formats.stamp import Drawn, sealed, stamp_text
-from skycage.render.fonts import Font, Typeface, own_font
+from skycage.render.font_files import Font
+from skycage.render.fonts import Typeface, own_font
 from skycage.render.pdf_fonts import UsersFont, register_own
 from skycage.render.shapes import Box, Line, Shape, Text
-from skycage.safe_text import printable
+from skycage.text.safe import printable
 
 # Documents share their fonts, which ReportLab cannot read from two threads at once.
 _LOCK = threading.Lock()

@@ -11,8 +11,8 @@ from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFStream
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from skycage.render.font_files import Point
-from skycage.render.fonts import Font, font_file
+from skycage.render.font_files import Font, Point
+from skycage.render.fonts import font_file
 
 # A character's code is one byte, and a block of the map back to Unicode holds at most 100 codes.
 CHARACTERS_PER_FONT = 100

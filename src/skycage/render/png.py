@@ -8,7 +8,8 @@ from zlib import crc32
 from PIL import Image, ImageDraw, ImageFont
 
 from skycage.formats.stamp import sealed
-from skycage.render.fonts import Font, Typeface, unusable
+from skycage.render.font_files import Font
+from skycage.render.fonts import Typeface, unusable
 from skycage.render.shapes import Box, Line, Picture, Text
 
 CELL, MAX_WIDTH = 160, 2000  # pixels

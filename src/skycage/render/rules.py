@@ -4,7 +4,6 @@ Where `words` is left out, they are in English.
 """
 
 from collections.abc import Sequence
-from functools import reduce
 
 from skycage.model import Cage, Puzzle, RimClue
 from skycage.model.validation import usual_digits
@@ -64,9 +63,11 @@ def digits_in_words(puzzle: Puzzle, words: Wording) -> str:
 def kind_of(puzzle: Puzzle, words: Wording | None = None) -> str:
     """The puzzle's kind, such as `Towers`, or `Calcudoku and Towers` for a mix."""
     say = words or shipped_wording()
-    kinds = dict.fromkeys(clue.PUZZLE_NAME for clue in puzzle.clues if clue.PUZZLE_NAME)
-    names = [say.phrases.get(f"kind.{kind}", kind) for kind in kinds] or [say("kind.plain")]
-    return reduce(lambda first, second: say("kind.mixed", first=first, second=second), names)
+    if puzzle.cages and puzzle.rim_clues:
+        return say("kind.mixed", first=say("kind.Calcudoku"), second=say("kind.Towers"))
+    return say(
+        "kind.Calcudoku" if puzzle.cages else "kind.Towers" if puzzle.rim_clues else "kind.plain"
+    )
 
 
 def rule_sections(puzzles: Sequence[Puzzle], words: Wording | None = None) -> dict[str, list[str]]:
@@ -80,14 +81,6 @@ def rule_sections(puzzles: Sequence[Puzzle], words: Wording | None = None) -> di
         sections.setdefault(words("kind.Calcudoku"), []).extend(_cage_rules(cages, words))
     if rim_clues := [clue for puzzle in puzzles for clue in puzzle.rim_clues]:
         sections.setdefault(words("kind.Towers"), []).extend(_tower_rules(rim_clues, words))
-    added_kinds = {
-        (clue.PUZZLE_NAME, clue.PRINTED_RULE)
-        for puzzle in puzzles
-        for clue in puzzle.clues
-        if clue.PRINTED_RULE and not isinstance(clue, Cage | RimClue)
-    }
-    for heading, rule in sorted(added_kinds):
-        sections.setdefault(heading or words("kind.other"), []).append(rule)
     return sections
 
 

@@ -1,9 +1,8 @@
 """What a picture of a puzzle shows, in cells and walls. Every kind of output starts from this."""
 
 from collections.abc import Iterable, Sequence
-from functools import singledispatch
 
-from skycage.model import Cage, Cell, Clue, Puzzle, RimClue
+from skycage.model import Cell, Puzzle
 from skycage.model.grid import neighbours
 from skycage.model.puzzle import Rows, filled_cells
 from skycage.model.rim_clue import rim_cell
@@ -25,8 +24,6 @@ class Scene:
         self.labels: dict[Cell, str] = {}  # cage clues, in a cell's corner
         # The rim clues, each at a (row, column) just outside the grid.
         self.signs: dict[Cell, str] = {}
-        # Texts on the line between two neighbouring cells, the upper or left one first.
-        self.edge_labels: dict[tuple[Cell, Cell], str] = {}
         self.shaded: set[Cell] = set()
         self.diagonals = puzzle.diagonals
         # For a step of an explanation: the cells that it is about, and the marks that it removes.
@@ -44,8 +41,11 @@ class Scene:
             for c, marks in enumerate(row)
             if marks and (r, c) not in self.digits
         }
-        for clue in puzzle.clues:
-            draw_clue(clue, self)
+        for cage in puzzle.cages:
+            self.enclose(cage.cells)
+            self.labels[cage.cells[0]] = cage.label
+        for clue in puzzle.rim_clues:
+            self.signs[rim_cell(self.size, clue.side, clue.line)] = clue.label
         if puzzle.boxes:
             self._draw_boxes(puzzle, *puzzle.boxes)
 
@@ -64,25 +64,3 @@ class Scene:
                 self.enclose(box.cells)
             elif (top // height + left // width) % 2:
                 self.shaded.update(box.cells)
-
-
-@singledispatch
-def draw_clue(clue: Clue, scene: Scene) -> None:
-    """By default a label goes between two neighbouring cells, and any other clue in a caption."""
-    first, *others = sorted(clue.cells)
-    is_pair = len(others) == 1 and others[0] in neighbours(first)
-    if is_pair and (first, others[0]) not in scene.edge_labels:
-        scene.edge_labels[first, others[0]] = clue.label
-    else:
-        scene.captions.append(f"{clue.name[0].upper()}{clue.name[1:]}.")
-
-
-@draw_clue.register
-def _draw_cage(cage: Cage, scene: Scene) -> None:
-    scene.enclose(cage.cells)
-    scene.labels[cage.cells[0]] = cage.label
-
-
-@draw_clue.register
-def _draw_rim_clue(clue: RimClue, scene: Scene) -> None:
-    scene.signs[rim_cell(scene.size, clue.side, clue.line)] = clue.label

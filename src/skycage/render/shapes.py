@@ -77,7 +77,7 @@ def picture_of(scene: Scene, with_captions: bool = True, least_size: float = 0) 
     """No cage's clue is set smaller than `least_size`, even if it then takes several lines."""
     size, margin = scene.size, margin_of(scene)
     shapes = [*_shading(scene), *_lines(scene), *_labels(scene, least_size), *_digits(scene)]
-    shapes += [*_marks(scene), *_edge_labels(scene), *_signs(scene)]
+    shapes += [*_marks(scene), *_signs(scene)]
     width = height = size + 2 * margin
     for caption in scene.captions if with_captions else ():
         ems = sum(1 if east_asian_width(character) in "WF" else 0.55 for character in caption)
@@ -93,7 +93,7 @@ def margin_of(scene: Scene) -> float:
 
 def clues_fit(scene: Scene, least_size: float, depth: float) -> bool:
     """Whether all clues can have `least_size`, with a cage's at most `depth` down its cell."""
-    others = [*_digits(scene), *_edge_labels(scene), *_signs(scene)]
+    others = [*_digits(scene), *_signs(scene)]
     return all(shape.size >= least_size for shape in others if isinstance(shape, Text)) and all(
         text.y - cell[0] <= depth
         for cell in scene.labels
@@ -161,14 +161,6 @@ def _label(scene: Scene, cell: Cell, least_size: float) -> Iterator[Text]:
     for line, start in enumerate(range(0, len(label), length)):
         text = _with_minus_sign(label[start : start + length])
         yield Text(x, top + size * (line + 0.8), text, size, INK, True, False)
-
-
-def _edge_labels(scene: Scene) -> Iterator[Shape]:
-    """Labels between two cells, each on a white patch that interrupts the grid line."""
-    for (first, second), label in scene.edge_labels.items():
-        y, x = ((one + other + 1) / 2 for one, other in zip(first, second, strict=True))
-        yield Box(x - 0.14, y - 0.14, 0.28, 0.28, "#ffffff")
-        yield _centred(x, y, label, 0.36, 0.3, INK, True)
 
 
 def _open_to_the_right(scene: Scene, cell: Cell) -> int:

@@ -7,9 +7,10 @@ lies over them, for searching and for screen readers.
 from html import escape
 from zlib import crc32
 
-from skycage.render.fonts import Font, Typeface, needs_shaping
+from skycage.render.font_files import Font
+from skycage.render.fonts import Typeface, needs_shaping
 from skycage.render.shapes import Box, Line, Picture, Shape, Text
-from skycage.safe_text import printable
+from skycage.text.safe import printable
 
 CELL = 60  # pixels
 NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'

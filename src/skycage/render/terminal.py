@@ -3,7 +3,7 @@
 from skycage.formats.words.rule_lines import NO_GIVENS, rule_lines_of
 from skycage.model import Cell
 from skycage.render.scene import Scene
-from skycage.safe_text import printable
+from skycage.text.safe import printable
 
 # Indexed by the weights (0 none, 1 light, 2 heavy) of the arms up, right, down and left, in base 3.
 JUNCTIONS = " ╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮┯┏┲┳╵┘┙│┤┥╽┧┪└┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋"
@@ -73,12 +73,6 @@ class Canvas:
             y, x = (r + 1) * self.height - 1, c * self.width
             if (y, x + 1) not in self.characters:
                 self.put(y, x + 1, "*", "focus")
-        for (first, (r, c)), text in scene.edge_labels.items():
-            if first[0] == r:
-                y, x = (r + 1) * self.height - 1, c * self.width
-            else:
-                y, x = r * self.height, c * self.width + self.width // 2
-            self.put(y, x - len(text) // 2, text, "given")
         for (row, column), text in scene.signs.items():
             y = min(max((row + 1) * self.height - 1, -1), scene.size * self.height + 1)
             x = round((column + 0.5) * self.width) - len(text) // 2

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from skycage.errors import PuzzleError
-from skycage.safe_text import printable, short_repr
+from skycage.text.safe import printable, short_repr
 
 FOLDER = Path(__file__).with_name("languages")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")

@@ -12,12 +12,12 @@ Fillings, masks, definitions and work are explained in `skycage.kernel`.
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, Self
 
-from skycage.deadline import NEVER, Deadline
-from skycage.displayed import Displayed
 from skycage.errors import ExhaustedError, PuzzleError
 from skycage.kernel import COMPILED
 from skycage.model import Cell, Grid, Puzzle
+from skycage.model.displayed import Displayed
 from skycage.model.values import whole_number
+from skycage.runtime.deadline import NEVER, Deadline
 from skycage.solver.enumeration import Enumeration
 
 Status = Literal["unique", "multiple", "none", "unknown"]

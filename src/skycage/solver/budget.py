@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from skycage.deadline import NEVER, Deadline
 from skycage.errors import ExhaustedError
 from skycage.model import Grid, Puzzle
+from skycage.runtime.deadline import NEVER, Deadline
 from skycage.solver import STATUSES, Result
 from skycage.solver.enumeration import Enumeration
 

@@ -7,8 +7,8 @@ from threading import Timer
 
 from pysat.solvers import Glucose42
 
-from skycage.deadline import Deadline
 from skycage.model import Cell, Grid, Puzzle
+from skycage.runtime.deadline import Deadline
 from skycage.solver.encoding import Encoding
 from skycage.solver.engine import Engine
 from skycage.solver.formula import Clause

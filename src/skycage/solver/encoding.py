@@ -8,8 +8,8 @@ from typing import cast
 
 from skycage.constraints import cage_totals
 from skycage.constraints.builder import NO_LINE
-from skycage.deadline import Deadline
 from skycage.model import ArithmeticClue, Cell, Clue, Puzzle, RimClue
+from skycage.runtime.deadline import Deadline
 from skycage.solver.engine import Engine
 from skycage.solver.formula import TRUE, Clause, Formula, Number
 
@@ -78,7 +78,7 @@ class Encoding(Formula):
         # of the same digits. Solving takes half as long as with a selector per filling.
         groups = defaultdict(list)
         for filling in fillings:
-            groups[tuple(sorted(filling)) if clue.IS_UNORDERED else filling].append(filling)
+            groups[tuple(sorted(filling))].append(filling)
         # For each literal of a cell, and for each rank, the selectors of the groups that use it.
         supports: dict[int, list[int]] = defaultdict(list)
         holders: dict[int, list[int]] = defaultdict(list)

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from skycage.constraints.builder import NO_LINE, Constraint, ConstraintBuilder
-from skycage.deadline import NEVER, Deadline
-from skycage.idle_pool import IdlePool
 from skycage.kernel import bits
 from skycage.kernel.network import Network
 from skycage.kernel.search import Search
 from skycage.model import Cell, Clue, Grid, Puzzle
+from skycage.runtime.deadline import NEVER, Deadline
+from skycage.runtime.idle_pool import IdlePool
 
 # The most fillings that a cached table may have.
 CACHED_CAGE_LIMIT = 8192

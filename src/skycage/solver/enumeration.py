@@ -11,28 +11,36 @@ Stages and turns are measured in work, never by the clock, so a puzzle always gi
 solutions in the same order.
 """
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from skycage.deadline import NEVER, Deadline
 from skycage.errors import ExhaustedError, out_of_memory
 from skycage.model import Cell, Clue, Grid, Puzzle, RimClue
 from skycage.model.puzzle import require_puzzle
-from skycage.slow_notices import NO_SAT_SOLVER, warn_once
+from skycage.runtime.deadline import NEVER, Deadline
+from skycage.runtime.slow_notices import NO_SAT_SOLVER, warn_once
 from skycage.solver.engine import ENGINES
 
 if TYPE_CHECKING:
     from skycage.solver.clause_learning import ClauseLearner
     from skycage.solver.guidance import Guide
 
-# How much work without a new solution ends each stage. A unit is a nanosecond or two.
-BUDGETS = (500_000, 3_000_000, 6_000_000, 8_000_000)
-# The conflicts that each also takes to end, because search on a large grid may be merely slow.
-STUCK_AFTER = (0, 10, 20, 40)
+
+class Stage(NamedTuple):
+    """A stage ends after `work` without a new solution, where a unit is a nanosecond or two.
+
+    It also takes `conflicts` to end, because search on a large grid may be merely slow. A stage
+    with no `work` never ends. One that `follows_guesses` lets the guide restart the search.
+    """
+
+    begin: Callable[["Enumeration"], None]
+    work: int = 0
+    conflicts: int = 0
+    follows_guesses: bool = True
+
+
 # Search follows one round of guesses for turns of this much work, until it meets some conflicts.
 GUIDED_TURN = 700_000
-# Guesses restart the search. It has this stage to itself, to show that there is no solution.
-UNGUIDED_STAGE = 3
 # The last budget is for a formula of this many clauses. It grows with the square of a larger one,
 # up to a limit, since a loose grid takes long to write and seldom needs it.
 USUAL_CLAUSES = 35_000
@@ -73,9 +81,10 @@ class Enumeration:
             self.engine.load(puzzle, self.clues, limits, deadline)
         except MemoryError as error:
             raise out_of_memory(error) from None
-        self.found = self.stage = 0
+        self.found = 0
+        self.stage, *self.later_stages = STAGES
         self.turns_left = 2**62  # of those that find nothing; a `Budget` lowers this
-        self.budget = BUDGETS[0]  # the work that ends this stage; 0 in the last
+        self.budget = self.stage.work
         self.learner_due = 0  # the board's work at which the learner has its next turn
         self.earlier_nodes = 0  # the decisions of searches that a later stage replaced
         # A reloaded search or the learner may find these again, and they have to be skipped.
@@ -131,7 +140,7 @@ class Enumeration:
                 self.learner_due = board.work + min((learner.turns - 1) * SHARE_GROWTH, EQUAL_SHARE)
             budget = self.budget if is_scarce else None
             turn = min(TURN, budget or TURN)
-            guide = None if self.found or self.stage == UNGUIDED_STAGE else self.guide
+            guide = self.guide if self.stage.follows_guesses and not self.found else None
             if guide and guide.rounds_left:
                 turn = GUIDED_TURN
                 guide.advise_if_stuck()
@@ -142,26 +151,11 @@ class Enumeration:
             self.turns_left -= 1
             if self.turns_left < 0:
                 raise ExhaustedError("the search has had all its turns")
-            if (
-                budget
-                and board.work - start >= budget
-                and search.conflicts >= STUCK_AFTER[self.stage]
-            ):
-                self._next_stage()
+            if budget and board.work - start >= budget and search.conflicts >= self.stage.conflicts:
+                self.stage = self.later_stages.pop(0)
+                self.budget = self.stage.work
+                self.stage.begin(self)
                 start = board.work
-
-    def _next_stage(self) -> None:
-        additions = (
-            self._search_harder,
-            self._start_guessing,
-            self._add_line_totals,
-            self._start_learning,
-        )
-        self.stage += 1
-        self.budget = BUDGETS[self.stage] if self.stage < len(BUDGETS) else 0
-        if self.stage == len(BUDGETS) - 1 and self._reload(()):
-            self.budget *= min(1 + self._estimated_clauses() ** 2 // USUAL_CLAUSES**2, MOST_BUDGETS)
-        additions[self.stage - 1]()
 
     def _estimated_clauses(self) -> int:
         """Pairs of candidates make clauses in a cell and in its lines, and rim clues add more."""
@@ -193,6 +187,8 @@ class Enumeration:
         """Narrow the cells once by all the implied equations, and search with the short ones."""
         from skycage.solver.line_totals import implied_equations
 
+        if self._reload(()):
+            self.budget *= min(1 + self._estimated_clauses() ** 2 // USUAL_CLAUSES**2, MOST_BUDGETS)
         equations = implied_equations(self.puzzle, self.clues)
         if equations is None:
             self.engine.search.begin(False)
@@ -217,3 +213,13 @@ class Enumeration:
                 self.learner = ClauseLearner(self.engine, self.puzzle, self.deadline)
             except TooLargeError:
                 self.learner = None
+
+
+STAGES = (
+    Stage(lambda _: None, work=500_000),
+    Stage(Enumeration._search_harder, work=3_000_000, conflicts=10),
+    Stage(Enumeration._start_guessing, work=6_000_000, conflicts=20),
+    # Search has this stage to itself, to show that there is no solution.
+    Stage(Enumeration._add_line_totals, work=8_000_000, conflicts=40, follows_guesses=False),
+    Stage(Enumeration._start_learning),
+)

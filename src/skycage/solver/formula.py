@@ -6,7 +6,7 @@ As in DIMACS, a variable is a positive number, and a literal is a variable or it
 from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
 
-from skycage.deadline import Deadline
+from skycage.runtime.deadline import Deadline
 
 # Writing a formula larger than this would take longer than it could save.
 MAX_CLAUSES = 1_500_000

@@ -6,8 +6,8 @@ forgetting most of what they held, and freeze again elsewhere.
 """
 
 from skycage.constraints.builder import NO_LINE
-from skycage.deadline import Deadline
 from skycage.kernel.beliefs import Beliefs
+from skycage.runtime.deadline import Deadline
 from skycage.solver.engine import Engine
 
 SWEEPS_PER_ROUND = 12

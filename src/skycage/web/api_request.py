@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from skycage.errors import PuzzleError
 from skycage.formats.json_format import from_object
 from skycage.model import Puzzle
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 Value = TypeVar("Value")
 

@@ -2,7 +2,7 @@
 
 It is read from the sentence itself, so that nothing is lit which the reader is not told about. A
 finding's own `clues` would not do: a total of lines rests on cages that its sentence leaves out, a
-trial lists none, and a mistake has no finding. tests/test_highlights.py compares the two.
+trial lists none, and a mistake has no finding. tests/reasoning/test_highlights.py compares the two.
 """
 
 import re

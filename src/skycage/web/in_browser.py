@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from time import monotonic
 from types import ModuleType
 
-from skycage.deadline import IS_CANCELLED
+from skycage.runtime.deadline import IS_CANCELLED
 from skycage.web.dispatch import Call, Reply, refusal
 
 # Asking the page whether it still wants an answer takes about a millisecond.

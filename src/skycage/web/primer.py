@@ -1,8 +1,8 @@
 """The rules for someone who has never seen such a puzzle, with its own clues as the examples."""
 
-from skycage.english import describe_digits
 from skycage.model import Cage, Puzzle, RimClue
 from skycage.model.rim_clue import place_name
+from skycage.text.english import describe_digits
 
 # What a cage's digits do, from the sign that is easiest to explain to the hardest.
 _MEANINGS = {"+": "add up to", "*": "multiply to", "-": "differ by", "/": "divide to give"}

@@ -1,19 +1,18 @@
 """The route that reads puzzles from a text, a file or a share link."""
 
 from collections.abc import Iterator
-from io import BytesIO
 from itertools import islice
 from typing import Any
 
 from skycage.analysis.advice import about_order
-from skycage.deadline import Deadline
 from skycage.errors import ParseError
-from skycage.file_kinds import is_picture
 from skycage.formats import records
+from skycage.formats.file_kinds import is_picture
 from skycage.formats.json_format import to_object
-from skycage.formats.lines import decoded
 from skycage.formats.notation import Reading
 from skycage.formats.stamp import stamp_in
+from skycage.runtime.deadline import Deadline
+from skycage.text.decoding import as_text
 from skycage.web import views
 from skycage.web.api_request import ApiRequest
 
@@ -42,7 +41,7 @@ def _readings(request: ApiRequest) -> Iterator[Reading]:
     elif is_picture(content := request.binary("file")):
         return _stamped(content)
     else:
-        text = "".join(decoded(BytesIO(content)))
+        text = as_text(content)
     found = records.split([text], request.optional("notation", str))
     return (each for record in found for each in records.readings(record))
 

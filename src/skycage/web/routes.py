@@ -6,16 +6,17 @@ from random import Random
 from typing import Any, NamedTuple, cast
 
 import skycage
-from skycage.deadline import Deadline
 from skycage.errors import ExhaustedError, PuzzleError
+from skycage.files.writers import WriterName
 from skycage.formats.games import share_link
 from skycage.formats.json_format import from_object
+from skycage.formats.json_results import to_json
 from skycage.generator.recipe import level_range
-from skycage.json_results import to_json
 from skycage.model import Grid, Puzzle
 from skycage.model.puzzle import as_rows, filled_cells, shared
 from skycage.render import FORMATS
 from skycage.render.wording import shipped_languages
+from skycage.runtime.deadline import Deadline
 from skycage.web import views
 from skycage.web.api_request import ApiRequest
 from skycage.web.editing import with_cage
@@ -23,7 +24,6 @@ from skycage.web.highlights import highlights
 from skycage.web.logged_warnings import logged_warnings
 from skycage.web.picture_routes import pdf, picture
 from skycage.web.reading import read
-from skycage.writers import WriterName
 
 # Room for the longest text of a puzzle, with its quotes escaped; and for a picture or a PDF.
 MAX_BODY = 2_000_000

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from skycage.deadline import Deadline
 from skycage.formats.json_format import to_object
-from skycage.json_results import to_json
+from skycage.formats.json_results import to_json
 from skycage.model import Cell, Puzzle
 from skycage.reasoning.ladder import LADDER
 from skycage.reasoning.steps import Step
 from skycage.render.replay import step_scenes
 from skycage.render.rules import rule_sections
 from skycage.render.scene import Scene
+from skycage.runtime.deadline import Deadline
 from skycage.web.highlights import highlights
 from skycage.web.primer import primer
 
@@ -27,7 +27,6 @@ def view(puzzle: Puzzle) -> dict[str, Any]:
             "walls": sorted(scene.walls),
             "labels": [[*cell, text] for cell, text in scene.labels.items()],
             "signs": [[*place, text] for place, text in scene.signs.items()],
-            "edge_labels": [[*pair, text] for pair, text in scene.edge_labels.items()],
             "shaded": sorted(scene.shaded),
             "diagonals": scene.diagonals,
             "captions": scene.captions,

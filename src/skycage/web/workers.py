@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from starlette.exceptions import HTTPException
 
-from skycage.deadline import IS_CANCELLED
 from skycage.errors import ExhaustedError
+from skycage.runtime.deadline import IS_CANCELLED
 
 Answer = TypeVar("Answer")
 

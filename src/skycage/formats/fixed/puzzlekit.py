@@ -7,7 +7,7 @@ from skycage.formats import cages
 from skycage.formats.draft import EMPTY_MARKS, EMPTY_MARKS_OR_ZERO, Draft, by_cell
 from skycage.formats.lines import Line, Window
 from skycage.formats.notation import run_length, token_rows
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 HEADER = r"([0-9]{1,2}) +\1(?: +([0-9]{1,2})(?: +([A-Za-z]+))?)?"
 

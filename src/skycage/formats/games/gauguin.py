@@ -5,7 +5,7 @@ from typing import Any
 from skycage.errors import PuzzleError
 from skycage.model.puzzle import as_rows
 from skycage.model.validation import size as checked_size
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 _OPERATORS = {
     "ACTION_NONE": "=",

@@ -6,7 +6,7 @@ from skycage.kernel import buffers
 from skycage.model import Cage
 from skycage.model.cage import sound_cage
 from skycage.model.values import MAX_TARGET_DIGITS
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 SIGNS = {"a": "+", "s": "-", "m": "*", "d": "/"}
 

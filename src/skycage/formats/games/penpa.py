@@ -9,7 +9,6 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 
-from skycage.english import listing
 from skycage.errors import ParseError
 from skycage.formats import cages
 from skycage.formats.draft import Draft, is_inside, is_inside_or_on_rim
@@ -19,7 +18,8 @@ from skycage.formats.games.penpa_link import LINK_NAME, TAGS_LINE, UNTURNED, Boa
 from skycage.formats.lines import TO_ASCII, Line, Token, Window
 from skycage.formats.words import margins, rule_lines
 from skycage.model import SIDES, Cell
-from skycage.safe_text import printable, short_repr
+from skycage.text.english import listing
+from skycage.text.safe import printable, short_repr
 
 _DATA = r"(?<=[?#&]p=)[\w+/=%-]*"
 _TITLE, _RULES = 15, 18  # among the fields of the first line

@@ -11,7 +11,7 @@ from skycage.formats.writing import refuse, require_only, typed_clue
 from skycage.model import SIDES, Cage, Puzzle
 from skycage.model.puzzle import filled_cells
 from skycage.model.rim_clue import rim_cell
-from skycage.safe_text import printable
+from skycage.text.safe import printable
 
 NAME = "penpa"
 # Penpa+'s codes for two colours, the usual kind of number, and a heavy edge.

@@ -12,7 +12,7 @@ from skycage.formats.lines import Line, Token, Window
 from skycage.formats.notation import Notation
 from skycage.formats.writing import given_rows, require_only, rim_numbers
 from skycage.model import SIDES, Puzzle
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 NAME = "puzzlink"
 # The groups are the puzzle's type, its columns, its rows and its data.

@@ -15,7 +15,7 @@ from skycage.formats.games import puzzlink
 from skycage.formats.lines import JSON_STRING, Line, Token, Window
 from skycage.formats.notation import run_length
 from skycage.model import Cell
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 MAX_LINES = 100_000
 _START = r"(?:^ *|[?&\"'])(pzprv3[.0-9]*)(?=/|%2[fF]| *$)"

@@ -18,7 +18,7 @@ from skycage.formats.writing import (
     rim_numbers,
 )
 from skycage.model import SIDES, Puzzle
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 NAME = "tatham"
 # The groups are a link's address, the size, the options, `:` (or `#` for a seed) and the data.

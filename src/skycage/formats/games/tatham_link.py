@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from skycage.formats.draft import Draft
 from skycage.formats.games import tatham
 from skycage.formats.lines import Line, Token, Window
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 _LINK = (
     r"(?i)(?:sgtpuzzles:/*(\w+)|\b(keen|towers))(?:: ?|%3a|\.html#)"

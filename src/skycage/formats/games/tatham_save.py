@@ -12,7 +12,7 @@ from skycage.formats.games.tatham_link import read_id
 from skycage.formats.lines import Line, Token, Window
 from skycage.model import Cell
 from skycage.model.puzzle import filled_cells
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 _RECORD = r' *"?([A-Z]+) *:([0-9]{1,6}):(.*?)[ \t]*'
 _MOVES = ("MOVE", "SOLVE", "RESTART")

@@ -10,7 +10,7 @@ from skycage.formats.notation import is_size_header, run_length, size_header, to
 from skycage.formats.words import rule_lines
 from skycage.formats.writing import given_rows, require_only, rim_numbers
 from skycage.model import MAX_SIZE, SIDES, Puzzle
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 NAME = "bordered-grid"
 MAX_WIDTH = MAX_SIZE + 2

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from skycage.formats.cages import SIGN_WORDS
 from skycage.formats.lines import Line, Token
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 MAX_DEPTH = 3
 

@@ -15,7 +15,7 @@ from skycage.formats.typed.cage_entries import Entry, Punctuation, atoms_in
 from skycage.formats.typed.cage_layouts import Interpretation, interpret
 from skycage.formats.words.prose import DATE
 from skycage.model import MAX_SIZE
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 MAX_LINES = MAX_SIZE**2 + 2
 MAX_LINE_LENGTH = 30_000

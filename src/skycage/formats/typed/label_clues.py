@@ -7,7 +7,7 @@ from skycage.errors import ParseError
 from skycage.formats import cages
 from skycage.formats.draft import Draft
 from skycage.formats.lines import Line, Token
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 # `a = 12+`, or any of `a 12+`, `a12+`, `a. +12`, `a -> 12+` and `a: 12+`.
 _LABELLED = re.compile(

@@ -18,7 +18,7 @@ from skycage.formats.typed import label_clues
 from skycage.formats.words import rule_lines
 from skycage.formats.writing import refuse, require_only, typed_clue
 from skycage.model import MAX_SIZE, SIDES, Puzzle
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 NAME = "letter-grid"
 NO_CAGE = "._-"

@@ -10,7 +10,7 @@ from skycage.formats.draft import Draft
 from skycage.formats.lines import Line, Token
 from skycage.formats.words.rule_lines import RULES, Statement
 from skycage.formats.words.sentences import rules_in
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 MAX_NOTED_LINES = 5
 MAX_TITLE_LENGTH = 80

@@ -9,7 +9,7 @@ import re
 
 from skycage.formats.lines import Token
 from skycage.formats.words.rule_lines import RULES, Statement, rule_value
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 _CAGE = r"\b(?:cage|region)s?\b"
 _NEGATION = r"\b(?:no|not|never|cannot|without|t)\b"  # with the t of "can't"

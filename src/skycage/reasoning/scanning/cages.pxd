@@ -24,10 +24,6 @@ cdef class Combinations(CageScanner):
     cdef int examine(self, int clue) except -1
 
 
-cdef class OtherClues(Combinations):
-    cpdef bint load(self) except -1
-
-
 cdef class LargeCage(CageScanner):
     cpdef scan(self)
     cdef int examine(self, int clue) except -1

@@ -54,14 +54,6 @@ class Combinations(CageScanner):
         self.record_narrowing(clue, self.fillings.combinations[clue])
 
 
-class OtherClues(Combinations):
-    """The same for the clues that are neither cages nor on the rim."""
-
-    def load(self) -> bool:
-        self.first, self.end = self.clues.cage_count, self.clues.rim_start
-        return self.first < self.end
-
-
 class LargeCage(CageScanner):
     """The kernel's bounds, for a cage with too many fillings to list."""
 

@@ -18,7 +18,7 @@ cdef class ClueIndex:
     cdef RimClues rim_propagator
     cdef int[::1] owner, allowed
     cdef readonly list constraints
-    cdef readonly int count, cage_count, rim_start, pair_start
+    cdef readonly int count, cage_count, pair_start
     cdef int words_per_filling
 
     @cython.locals(constraint=Constraint, row=int, column=int)

@@ -11,9 +11,9 @@ from skycage.reasoning.scanning.pencil import Pencil
 
 
 class ClueIndex:
-    """The numbers run through the cages, other kinds of clue, rim clues and pairs of rim clues.
+    """The numbers run through the cages, rim clues and pairs of rim clues.
 
-    The last three groups start at `cage_count`, `rim_start` and `pair_start`. A place is the
+    The last two groups start at `cage_count` and `pair_start`. A place is the
     position of a cell within its clue. The kernel's board stays empty, except that one clue's
     cells are shown to its propagator for a moment. So what that finds depends on them alone.
     """
@@ -29,7 +29,7 @@ class ClueIndex:
         # For each place, the digits that the last `probe` left it.
         self.allowed = buffers.integers(self.board.cell_count)
         self.constraints: list[Constraint] = []
-        self.count = self.cage_count = self.rim_start = self.pair_start = 0
+        self.count = self.cage_count = self.pair_start = 0
         self.words_per_filling = 1
 
     def load(self, puzzle: Puzzle) -> None:
@@ -37,7 +37,6 @@ class ClueIndex:
         self.board.reset(2 * len(puzzle.clues))
         self.constraints = self.builder.build(puzzle.clues, False)
         self.cage_count, self.pair_start = len(puzzle.cages), len(self.constraints)
-        self.rim_start = self.pair_start - len(puzzle.rim_clues)
         for constraint in self.builder.build(puzzle.rim_clues):
             if len(constraint.clues) == 2:
                 self.constraints.append(constraint)

@@ -54,10 +54,10 @@ class Fillings:
 
     def load(self) -> None:
         clues, lines = self.clues, 2 * self.board.size
-        if clues.rim_start > len(self.starts) or len(self.used) < len(self.board.scope):
-            self.allocate(2 * clues.rim_start)
+        if clues.cage_count > len(self.starts) or len(self.used) < len(self.board.scope):
+            self.allocate(2 * clues.cage_count)
         self.top = 0
-        for clue in range(clues.rim_start):
+        for clue in range(clues.cage_count):
             self.counts[clue], self.stamps[clue] = UNLISTED, 0
             self.ceilings[clue] = MAX_SPARE_CANDIDATES
             for line in range(lines):
@@ -152,10 +152,10 @@ class Fillings:
             self.seen_count += index == self.seen_count
 
     def snapshot(self) -> Snapshot:
-        return self.top, [self.counts[clue] for clue in range(self.clues.rim_start)]
+        return self.top, [self.counts[clue] for clue in range(self.clues.cage_count)]
 
     def restore(self, snapshot: Snapshot) -> None:
         self.top, counts = snapshot
-        for clue in range(self.clues.rim_start):
+        for clue in range(self.clues.cage_count):
             if self.counts[clue] != counts[clue]:
                 self.counts[clue], self.stamps[clue] = counts[clue], 0

@@ -54,7 +54,7 @@ class Finder:
         if self.empty_cell():
             return masks
         for clue in range(clues.pair_start):
-            count = self.fillings.refresh(clue) if clue < clues.rim_start else -1
+            count = self.fillings.refresh(clue) if clue < clues.cage_count else -1
             if count > 0:
                 first = self.board.scope_start[clue]
                 for place in range(clues.length(clue)):
@@ -147,7 +147,7 @@ class Finder:
         clues = self.clues
         for clue in range(clues.count):
             if clues.last_change(clue) > since:
-                count = self.fillings.refresh(clue) if clue < clues.rim_start else -1
+                count = self.fillings.refresh(clue) if clue < clues.cage_count else -1
                 if count == 0 or (count < 0 and not clues.probe(clue, False)):
                     found = Deduction("broken-clue", 0, 1)
                     found.clues.append(clue)

@@ -27,7 +27,7 @@ class RimScanner(Scanner):
 
     def load(self) -> bool:
         """A clue that adds up heights gets the count 0, for which no rule about counts applies."""
-        self.first = self.clues.pair_start if self.width == 2 else self.clues.rim_start
+        self.first = self.clues.pair_start if self.width == 2 else self.clues.cage_count
         self.end = self.clues.count if self.width == 2 else self.clues.pair_start
         for clue in range(self.first, self.end):
             self.counts[clue - self.first] = self.stamps[clue - self.first] = 0

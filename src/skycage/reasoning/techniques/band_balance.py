@@ -5,12 +5,12 @@ from math import prod
 from operator import floordiv, sub
 from typing import Any, Literal, NamedTuple
 
-from skycage.english import cell_name
 from skycage.model import Cage, Clue
 from skycage.reasoning.facts import Combination, Fact, Is, Listed
 from skycage.reasoning.finding import Goal, Lead
 from skycage.reasoning.position import Position
 from skycage.reasoning.techniques.band_parts import Part
+from skycage.text.english import cell_name
 
 # What is known of the other parts: their exact weights, the least or the most that they weigh,
 # both of those, whether their weights are odd or even, or a list of cases for each.

@@ -4,13 +4,13 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from typing import TypeVar
 
-from skycage.english import cell_names
 from skycage.model import Cell
 from skycage.reasoning.cage_table import CageTable, table_of
 from skycage.reasoning.citing import union
 from skycage.reasoning.facts import Combination, Fact, Is, OneOf
 from skycage.reasoning.finding import Goal, Lead
 from skycage.reasoning.position import Position
+from skycage.text.english import cell_names
 
 Option = TypeVar("Option")
 

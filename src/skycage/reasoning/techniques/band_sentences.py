@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import TYPE_CHECKING
 
-from skycage.english import either, listing
 from skycage.reasoning.facts import Is, OneOf, joined, say, sentence
 from skycage.reasoning.finding import house_kind, lines_name
 from skycage.reasoning.techniques.band_balance import Share
 from skycage.reasoning.ways import term
+from skycage.text.english import either, listing
 
 if TYPE_CHECKING:
     from skycage.reasoning.techniques.band_totals import BandTotal

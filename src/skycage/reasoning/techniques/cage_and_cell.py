@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
-from skycage.english import cell_name, either
 from skycage.model import Cell, Clue, House, Puzzle
 from skycage.reasoning.cage_table import CageTable, table_of
 from skycage.reasoning.citing import union
@@ -13,6 +12,7 @@ from skycage.reasoning.facts import Combination, IsNot, OneOf, digit_sets
 from skycage.reasoning.finding import Finding, Goal
 from skycage.reasoning.position import Position
 from skycage.reasoning.ways import Ways
+from skycage.text.english import cell_name, either
 
 # A cage is set against a cell only while it has at most this many fillings.
 MAX_FILLINGS = 100

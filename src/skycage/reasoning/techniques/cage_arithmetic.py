@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from math import prod
 from typing import NamedTuple, cast
 
-from skycage.english import cell_name, cell_names, listing
 from skycage.model import Cage, Cell
 from skycage.reasoning.citing import facts_for, narrowed_by, needed_facts
 from skycage.reasoning.facts import AtLeast, AtMost, CellFact, Fact, because, say, sentence
@@ -15,6 +14,7 @@ from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import arithmetic, cages
 from skycage.reasoning.techniques.no_repeats import NoRepeats
 from skycage.reasoning.ways import term
+from skycage.text.english import cell_name, cell_names, listing
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Self, cast
 
-from skycage.english import either, listing
 from skycage.model import Cage, Clue
 from skycage.reasoning.cage_table import CageTable, listing_cases, table_of
 from skycage.reasoning.facts import (
@@ -24,6 +23,7 @@ from skycage.reasoning.scanning import cages
 from skycage.reasoning.techniques.misfits import Misfits
 from skycage.reasoning.techniques.singles import Single
 from skycage.reasoning.ways import Ways, written
+from skycage.text.english import either, listing
 
 
 class OneCellCage(Finding):
@@ -184,22 +184,6 @@ class UnusedDigits(Finding):
 def _are_no_factors(digits: Sequence[int], clue: Clue) -> bool:
     is_product = isinstance(clue, Cage) and clue.op == "*"
     return is_product and all(digit and cast(Cage, clue).target % digit for digit in digits)
-
-
-class OtherClue(Finding):
-    """The digits that a clue of any other kind still allows."""
-
-    SCANNER = cages.OtherClues
-
-    @classmethod
-    def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
-        table = table_of(position, lead.clues[0])
-        ways = table.ways(table.against(goal))
-        return cls(conclusions=goal.stated(ways.left), facts=ways.facts, clues=lead.clues)
-
-    def sentence(self) -> str:
-        known = f"{say(self.facts)}, so " if self.facts else ""
-        return sentence(f"{known}{self.clues[0].name} means that {self.outcome}")
 
 
 @dataclass(frozen=True, kw_only=True)

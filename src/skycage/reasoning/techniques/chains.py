@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from skycage.english import cell_name, cell_names, either
 from skycage.model import Cell, House
 from skycage.reasoning.facts import Candidate, Confined, Fact, OneOf, denied
 from skycage.reasoning.finding import Finding, Goal, Lead
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import chains
+from skycage.text.english import cell_name, cell_names, either
 
 # Each link has to be checked against the marks, which is as much work as this many cases.
 LINK_CASES = 5

@@ -6,7 +6,6 @@ from itertools import combinations_with_replacement
 from math import prod
 from typing import NamedTuple, cast
 
-from skycage.english import cell_name, cell_names, either
 from skycage.model import Cage, Cell
 from skycage.reasoning.cage_table import MOST_EXAMINED, CageTable, listing_cases
 from skycage.reasoning.citing import union
@@ -14,6 +13,7 @@ from skycage.reasoning.facts import Combination, Fact, Is, joined, placed_at, sa
 from skycage.reasoning.finding import Finding, Goal
 from skycage.reasoning.snags import NO_CELL, Snag, snag_clauses
 from skycage.reasoning.ways import is_sum_or_product, term, written, written_without
+from skycage.text.english import cell_name, cell_names, either
 
 # The arithmetic that a dead end would need is looked for in up to this many cells.
 MOST_SEARCHED = 3

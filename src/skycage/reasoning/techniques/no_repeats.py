@@ -8,11 +8,11 @@ from itertools import combinations_with_replacement
 from math import comb
 from typing import Self
 
-from skycage.english import listing
 from skycage.model import Cage, Puzzle, arithmetic
 from skycage.reasoning.facts import Is, IsNot, sentence
 from skycage.reasoning.finding import Finding, Goal
 from skycage.reasoning.position import Position
+from skycage.text.english import listing
 
 # A cage with more combinations than this is taken to have one with a repeated digit.
 MOST_TRIED = 2000

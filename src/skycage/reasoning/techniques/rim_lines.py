@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self, cast
 
-from skycage.english import cell_name, either, listing
 from skycage.model import Clue, RimClue
 from skycage.reasoning.citing import facts_for, narrowed_by, needed_facts
 from skycage.reasoning.facts import Fact, Is, IsNot, because, say, sentence
@@ -16,6 +15,7 @@ from skycage.reasoning.position import Filling, Position
 from skycage.reasoning.scanning import rim_clues
 from skycage.reasoning.techniques.rim_rules import reaches, visible_line
 from skycage.reasoning.tower_counting import Line, TowerCounter, supposing
+from skycage.text.english import cell_name, either, listing
 
 # A list of arrangements is told if it is no longer than this, and looked at up to the second.
 LONGEST_LIST = 4

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self, cast
 
-from skycage.english import cell_name, listing
 from skycage.model import Puzzle, RimClue
 from skycage.reasoning.facts import AtMost, Is, IsNot, say, sentence
 from skycage.reasoning.finding import Finding, Goal, Lead
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import rim_clues
+from skycage.text.english import cell_name, listing
 
 
 @dataclass(frozen=True, kw_only=True)

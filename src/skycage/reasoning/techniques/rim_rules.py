@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self, cast
 
-from skycage.english import cell_name
 from skycage.model import Cell, Clue, Puzzle
 from skycage.reasoning.citing import facts_for, narrowed_by, needed_facts
 from skycage.reasoning.facts import (
@@ -32,6 +31,7 @@ from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import rim_clues
 from skycage.reasoning.techniques.rim_openings import RimFinding, counts_every_tower
 from skycage.reasoning.tower_counting import Line
+from skycage.text.english import cell_name
 
 
 def visible_line(position: Position, clue: Clue) -> tuple[tuple[Is, ...], Line]:

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self, cast
 
-from skycage.english import cell_name, either, listing
 from skycage.model import Cell, Clue, House
 from skycage.reasoning.facts import Confined, Is, IsNot, OneOf, sentence
 from skycage.reasoning.finding import Finding, Goal, Lead, house_kind
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import latin
+from skycage.text.english import cell_name, either, listing
 
 # The singles of one step have the reader look along lines of this many cells in all.
 CELLS_PER_STEP = 25

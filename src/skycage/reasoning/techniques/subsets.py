@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from skycage.english import cell_names, listing
 from skycage.model import Cell, House
 from skycage.reasoning.facts import Confined, OneOf
 from skycage.reasoning.finding import Finding, Goal, Lead, lines_name
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import latin
+from skycage.text.english import cell_names, listing
 
 # Each line of a fish beyond the second is as much work to hold in mind as this many cases.
 FURTHER_LINE_CASES = 25

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple, Self, cast
 
-from skycage.english import cell_name, cell_names
 from skycage.model import Cell, Puzzle, RimClue
 from skycage.reasoning.facts import Confined, Is, joined
 from skycage.reasoning.finding import Finding
 from skycage.reasoning.position import Position
 from skycage.reasoning.techniques.singles import CELLS_PER_STEP, HiddenSingle
+from skycage.text.english import cell_name, cell_names
 
 SIDE_WORDS = {"top": "above", "bottom": "below", "left": "on the left", "right": "on the right"}
 # The harm that a tower would do to a clue, with `{}` for the clue's name.

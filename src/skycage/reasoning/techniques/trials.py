@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from skycage.english import cell_name, either, listing
 from skycage.model import ArithmeticClue, Cell, Clue, RimClue
 from skycage.reasoning.cage_table import TooManyFillingsError, table_of
 from skycage.reasoning.citing import facts_for, narrowed_by, needed_facts
@@ -15,6 +14,7 @@ from skycage.reasoning.position import Position
 from skycage.reasoning.techniques.rim_lines import counter_for
 from skycage.reasoning.techniques.rim_rules import visible_line
 from skycage.reasoning.ways import written
+from skycage.text.english import cell_name, either, listing
 
 # A broken cage's combinations are listed if they are no more than this.
 LONGEST_LIST = 5

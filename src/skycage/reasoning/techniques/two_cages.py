@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, product
 
-from skycage.english import either, listing
 from skycage.model import House
 from skycage.reasoning.cage_table import CageTable, table_of
 from skycage.reasoning.citing import union
@@ -25,6 +24,7 @@ from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import cages
 from skycage.reasoning.techniques.cages import CageCombinations
 from skycage.reasoning.ways import Ways, written
+from skycage.text.english import either, listing
 
 # Finding the fewest claims tries every subset, so it is done among at most this many.
 MOST_CLAIMS = 10

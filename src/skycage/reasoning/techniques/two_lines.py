@@ -7,7 +7,6 @@ from itertools import product
 from operator import eq
 from typing import NamedTuple, Self, cast
 
-from skycage.english import either
 from skycage.model import Cell, Puzzle, RimClue
 from skycage.reasoning.citing import narrowed_by, needed_facts
 from skycage.reasoning.facts import Fact, IsNot, OneOf, because, denied, sentence
@@ -16,6 +15,7 @@ from skycage.reasoning.position import Filling, Position
 from skycage.reasoning.techniques.rim_lines import burden_of, in_brackets, orders_to_try, to_show
 from skycage.reasoning.techniques.rim_rules import visible_line
 from skycage.reasoning.tower_counting import Line
+from skycage.text.english import either
 
 MAX_ARRANGEMENTS = 24
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from skycage.errors import PuzzleError
 from skycage.render.layout import binding
-from skycage.safe_text import short_repr
+from skycage.text.safe import short_repr
 
 POINTS_PER_UNIT = {"in": 72.0, "cm": 72 / 2.54, "mm": 72 / 25.4}
 OFFICE_PAPERS = {

@@ -23,7 +23,6 @@
  * @property {[Cell, Cell][]} walls
  * @property {[row: number, column: number, text: string][]} labels The cages' clues.
  * @property {[row: number, column: number, text: string][]} signs The rim clues.
- * @property {[Cell, Cell, string][]} edge_labels
  * @property {Cell[]} shaded
  * @property {boolean} diagonals
  * @property {string[]} captions

@@ -69,19 +69,6 @@ export function nearestCell({ x, y }) {
 }
 
 /**
- * Texts on the line between two cells. Screen readers hear these clues with the cells.
- *
- * @param {Scene} scene
- */
-const edgeLabels = (scene) =>
-  scene.edge_labels.map(([one, other, text]) => {
-    const node = element("span", "edge-label", text);
-    node.setAttribute("aria-hidden", "true");
-    const [row, column] = [0, 1].map((axis) => (one[axis] + other[axis] + 1) / 2);
-    return withVariables(node, { row, column });
-  });
-
-/**
  * The places and their numbers. They outlast a change of clues, so that the focus stays put.
  *
  * @type {(size: number, rim: number) => void}
@@ -105,8 +92,8 @@ function buildGrid(size, rim) {
 function placeClues(scene, rim) {
   const labels = labelsOf(scene);
   assignClues(places, scene, labels);
-  for (const node of all(".grid-lines, .edge-label", board)) node.remove();
-  board.append(gridLines(scene), ...edgeLabels(scene));
+  for (const node of all(".grid-lines", board)) node.remove();
+  board.append(gridLines(scene));
   board.classList.toggle("labelled", labels.size > 0);
   fitGrid({
     size: scene.size,

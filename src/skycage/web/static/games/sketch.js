@@ -58,7 +58,6 @@ export function sketch(puzzle) {
     signs: rimClues(puzzle),
     shaded: shadedBoxes.flatMap(({ cells }) => cells),
     diagonals: Boolean(puzzle.diagonals),
-    edge_labels: [],
     captions: [],
     rules: [],
     primer: [],

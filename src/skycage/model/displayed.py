@@ -1,0 +1,25 @@
+"""How results show themselves in a notebook."""
+
+from typing import Self
+
+from skycage.model.puzzle import Puzzle
+
+
+class Displayed:
+    """A result that remembers its puzzle, so that it can be drawn with the clues.
+
+    The puzzle is no field: unpacking, comparison, type hints and JSON leave it out.
+    """
+
+    def _about(self, puzzle: Puzzle) -> Self:
+        object.__setattr__(self, "_puzzle", puzzle)  # the subclass may be a frozen dataclass
+        return self
+
+    def __getstate__(self) -> object:
+        """Pickles leave it out too, so that results travel between processes lightly."""
+        return {name: value for name, value in vars(self).items() if name != "_puzzle"} or None
+
+    def _repr_html_(self) -> str:
+        from skycage.printing.notebook import as_html  # an upward import; see pyproject.toml
+
+        return as_html(self, getattr(self, "_puzzle", None))

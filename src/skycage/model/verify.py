@@ -1,0 +1,127 @@
+"""The rules, stated plainly. Nothing here is shared with the solver, so each checks the other."""
+
+from collections.abc import Iterator
+from itertools import permutations
+from math import prod
+from typing import NamedTuple
+
+from skycage.errors import SkycageError
+from skycage.model import Cage, Cell, Clue, Grid, Puzzle, RimClue
+from skycage.model.puzzle import Rows, filled_cells
+from skycage.text.english import cell_name, cell_names, listing
+
+
+class Violation(NamedTuple):
+    """A broken rule, and the cells that break it."""
+
+    text: str
+    cells: tuple[Cell, ...]
+
+
+def is_solution(puzzle: Puzzle, grid: Rows) -> bool:
+    """Whether the grid is completely filled with the puzzle's digits and breaks no rule."""
+    digits = set(puzzle.digits)
+    return (
+        len(grid) == puzzle.size
+        and all(len(row) == puzzle.size and set(row) == digits for row in grid)
+        and not any(violations(puzzle, grid))
+    )
+
+
+def verified(puzzle: Puzzle, grid: Grid) -> Grid:
+    """Return a grid that a search found, or raise SkycageError if it is not a solution."""
+    if not is_solution(puzzle, grid):
+        raise SkycageError("a grid that breaks the rules was found; please report this puzzle")
+    return grid
+
+
+def violations(puzzle: Puzzle, grid: Rows) -> Iterator[Violation]:
+    """The rules that a grid breaks. A clue is judged once all its cells are filled."""
+    for (r, c), given in filled_cells(puzzle.givens).items():
+        if grid[r][c] not in (None, given):
+            text = f"{cell_name((r, c))} is given as {given}, not {grid[r][c]}."
+            yield Violation(text, ((r, c),))
+    for house in puzzle.houses:
+        held = [grid[r][c] for r, c in house.cells]
+        if len(set(held)) < len(held):
+            for digit in puzzle.digits:
+                if held.count(digit) > 1:
+                    cells = tuple([(r, c) for r, c in house.cells if grid[r][c] == digit])
+                    text = f"{digit} is repeated in {house.name}, at {cell_names(cells)}."
+                    yield Violation(text, cells)
+    for clue in puzzle.clues:
+        digits = [entry for r, c in clue.cells if (entry := grid[r][c]) is not None]
+        if len(digits) == len(clue.cells) and (complaint := complaint_about(clue, digits)):
+            yield Violation(complaint, clue.cells)
+
+
+def complaint_about(clue: Clue, digits: list[int]) -> str | None:
+    """What is wrong with these digits in a clue's cells, or None if they satisfy it."""
+    if isinstance(clue, RimClue):
+        seen = digits[:1]
+        for digit in digits[1:]:
+            if digit >= seen[-1]:
+                seen.append(digit)
+        seen = [d for d in seen if d != 0 or not clue.parks]
+        total = sum(seen) if clue.sums else len(seen)
+        if total == clue.target:
+            return None
+        towers = f"a total height of {total}" if clue.sums else f"{total}"
+        return f"From the {clue.side}, {clue.line_name} shows {towers}, not {clue.target}."
+    if isinstance(clue, Cage):
+        if clue.distinct and len(set(digits)) < len(digits):
+            return f"{max(digits, key=digits.count)} is repeated in {clue.name}."
+        hidden = "+-*/" if len(digits) == 2 or clue.any_operator else "+*"
+        for op in hidden if clue.op == "?" else [clue.op]:
+            if _makes(op, clue.target, digits):
+                return None
+    elif clue.holds(digits):
+        return None
+    return f"{listing(digits)} {'do' if len(digits) > 1 else 'does'} not fit {clue.name}."
+
+
+def _makes(op: str, target: int, digits: list[int]) -> bool:
+    """Whether the digits, in some order, make the target with a cage's operator."""
+    match op:
+        case "=" | "+":
+            return sum(digits) == target
+        case "*":
+            return prod(digits) == target
+        case "-":
+            total = sum(digits)
+            return target in [one - (total - one) for one in digits]
+        case "/":
+            for one, rest in _each_and_rest(digits):
+                if 0 not in rest and one == target * prod(rest):
+                    return True
+            return False
+        case "mod":
+            return target in [a % b for a, b in permutations(digits) if b != 0]
+        case "|":
+            bits = 0
+            for digit in digits:
+                bits |= digit
+            return bits == target
+    return _power_tower_makes(target, digits)
+
+
+def _each_and_rest(digits: list[int]) -> list[tuple[int, list[int]]]:
+    """Each digit, paired with all the others."""
+    return [(digit, digits[:i] + digits[i + 1 :]) for i, digit in enumerate(digits)]
+
+
+def _power_tower_makes(target: int, digits: list[int]) -> bool:
+    """Whether some base, raised to some power tower of the other digits, is the target."""
+    if len(digits) == 2:
+        whole = [(a, abs(b)) for a, b in permutations(digits) if b >= 0 or abs(a) == 1]
+        return any(a**b == target for a, b in whole)
+    if not any(digits):  # 0^0 is 1, 0^0^0 is 0, and so on
+        return target == (len(digits) + 1) % 2
+    if (target == 1 and 1 in digits) or (target == 0 and 0 in digits):
+        return True
+    return any(
+        _power_tower_makes(exponent, rest)
+        for base, rest in dict(_each_and_rest(digits)).items()
+        for exponent in range(target.bit_length() + 1)
+        if base**exponent == target
+    )

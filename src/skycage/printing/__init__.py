@@ -1,0 +1,1 @@
+"""What is handed out or looked at: single pictures, books, worksheets and notebook displays."""

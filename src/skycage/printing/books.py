@@ -1,0 +1,119 @@
+"""Many puzzles in one PDF: a booklet, a bound book with chapters, or worksheets."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from skycage.analysis.explaining import grade
+from skycage.errors import ExhaustedError, PuzzleError
+from skycage.model import Puzzle
+from skycage.model.values import whole_number
+from skycage.model.verify import verified
+from skycage.printing.drawing import FilePath, Language, PaperSize, blank_pages
+from skycage.printing.worksheets import worksheets_of
+from skycage.reasoning.grading import LEVELS
+from skycage.render.layout.entries import (
+    MAX_TITLE,
+    Chapter,
+    Entry,
+    in_chapters,
+    numbered,
+)
+from skycage.render.layout.paper import paper_from
+from skycage.render.rules import kind_of
+from skycage.render.wording import Wording, wording_for
+from skycage.solver import solve
+
+MAX_BOOK = 2000
+MAX_PER_PAGE = 6
+
+
+def book(
+    puzzles: Iterable[Puzzle] | Puzzle,
+    *,
+    title: str = "",
+    paper: PaperSize = "a4",
+    per_page: int | None = None,
+    key: bool = True,
+    keep_order: bool = False,
+    timeout: float | None = None,
+    worksheets: bool = False,
+    sheets: int | None = None,
+    example: bool = False,
+    chapters: bool | None = None,
+    margins: str | None = None,
+    lang: Language = "en",
+    font: FilePath | None = None,
+) -> bytes:
+    """A PDF with rules and answers. Each puzzle needs one solution, and `timeout` is for each.
+
+    `paper` is a name such as "a4" for a booklet, or a trim size such as "6x9in" for a bound
+    book, which has a gutter and `chapters`. `margins` is like "15mm", or "15mm,22mm" with a gutter.
+    `worksheets` makes pages that stand alone, and `sheets` that many of them, from the puzzles
+    that are closest in difficulty. `example` adds a small solved puzzle to the rules.
+    `lang` is a language's code or file, and `font` a file for the characters that ours lacks.
+
+    Unless `keep_order` is set, chapters and generated puzzles are put in rising order.
+    """
+    from skycage.render.layout.booklet import set_booklet
+
+    title, worksheets = str(title or "").strip(), worksheets or sheets is not None
+    if len(title) > MAX_TITLE:
+        raise PuzzleError(f"a title may have at most {MAX_TITLE} characters")
+    per_page = None if per_page is None else whole_number(per_page, "per_page")
+    if per_page is not None and not 1 <= per_page <= MAX_PER_PAGE:
+        raise PuzzleError(f"a page holds 1 to {MAX_PER_PAGE} puzzles")
+    if worksheets and chapters:
+        raise PuzzleError("worksheets stand alone, so they cannot have chapters")
+    words, page = wording_for(lang), paper_from(paper, margins, may_be_bound=not worksheets)
+    pages = blank_pages(page, font, words, title or words("page.title"))
+    entries = _solved(puzzles, timeout)
+    if not keep_order and all("seed" in entry.puzzle.meta for entry in entries):
+        entries.sort(key=_level_rank)
+    if worksheets:
+        kinds = {kind_of(entry.puzzle, words) for entry in entries}
+        if not title and len(kinds) == 1:
+            pages.title = kinds.pop()
+        pages = worksheets_of(pages, entries, per_page or 1, sheets, keep_order, key, example)
+    elif chapters or (page.is_bound and chapters is None):
+        parts = _book_parts(entries, words, keep_order, may_be_scattered=bool(chapters))
+        set_booklet(pages, parts, per_page, key, example)
+    else:
+        set_booklet(pages, _booklet_parts(entries), per_page, key, example)
+    return pages.as_pdf()
+
+
+def _solved(puzzles: Iterable[Puzzle] | Puzzle, timeout: float | None) -> list[Entry]:
+    chosen = list(islice(puzzles if isinstance(puzzles, Iterable) else [puzzles], MAX_BOOK + 1))
+    if not 1 <= len(chosen) <= MAX_BOOK:
+        raise PuzzleError(f"a booklet holds 1 to {MAX_BOOK:,} puzzles")
+    entries = []
+    for place, puzzle in enumerate(chosen, 1):
+        found = grade(puzzle, timeout=timeout)
+        if found.level is None or found.score is None:
+            fault = "no solution" if found.status == "none" else "more than one solution"
+            raise PuzzleError(f"puzzle {place} has {fault}; skycage audit shows why")
+        if not (solution := solve(puzzle, timeout=timeout).solution):
+            raise ExhaustedError(f"time or memory ran out on puzzle {place}")
+        entries.append(Entry(puzzle, verified(puzzle, solution), found.level, found.score, place))
+    return entries
+
+
+def _level_rank(entry: Entry) -> int:
+    return LEVELS.index(entry.level)
+
+
+def _booklet_parts(entries: Sequence[Entry]) -> list[Chapter]:
+    return [Chapter("", numbered(entries))]
+
+
+def _book_parts(
+    entries: Sequence[Entry], words: Wording, keep_order: bool, may_be_scattered: bool
+) -> list[Chapter]:
+    """A chapter for each kind, size and level. In the user's own order those may be scattered."""
+    if not keep_order:
+        entries = sorted(
+            entries, key=lambda e: (kind_of(e.puzzle), e.puzzle.size, _level_rank(e), e.score)
+        )
+    parts = in_chapters(numbered(entries), words)
+    is_scattered = len({part.heading for part in parts}) < len(parts)
+    return _booklet_parts(entries) if is_scattered and not may_be_scattered else parts

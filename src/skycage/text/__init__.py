@@ -1,0 +1,1 @@
+"""Words: messages, the catalogues that put them in a language, and users' text made safe."""
