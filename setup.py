@@ -4,14 +4,17 @@ SKYCAGE_PURE=1 compiles nothing, which makes the wheel that suits every system.
 SKYCAGE_BOUNDS_CHECKS=1 makes a slower build, which raises an error on a bad index.
 """
 
+import json
 import multiprocessing
 import os
+import tomllib
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build import build
 from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
 from setuptools.errors import BaseError, CCompilerError
 
 PACKAGE = Path("src/skycage")
@@ -42,6 +45,23 @@ class AllOrNothing(build_ext):
         except (BaseError, CCompilerError) as error:
             self.warn(f"skycage will run uncompiled, and more slowly: {error}")
             self.extensions = []
+
+
+class WithCatalogues(build_py):
+    """Each language is installed as JSON too, which a command loads far more quickly than TOML."""
+
+    def run(self) -> None:
+        super().run()
+        for path in self._catalogues():
+            tables = tomllib.loads(path.read_text(encoding="utf-8"))
+            path.with_suffix(".json").write_text(json.dumps(tables))
+
+    def get_outputs(self, *args: bool, **kwargs: bool) -> list[str]:
+        made = (str(path.with_suffix(".json")) for path in self._catalogues())
+        return [*super().get_outputs(*args, **kwargs), *made]
+
+    def _catalogues(self) -> list[Path]:
+        return list(Path(self.build_lib, "skycage/text/languages").glob("*.toml"))
 
 
 class WithoutLeftovers(build):
@@ -100,6 +120,6 @@ def all_extensions() -> list[Extension]:
 
 setup(
     ext_modules=[] if PURE else all_extensions(),
-    cmdclass={"build": WithoutLeftovers, "build_ext": AllOrNothing},
+    cmdclass={"build": WithoutLeftovers, "build_py": WithCatalogues, "build_ext": AllOrNothing},
     options={"build": {"build_base": BUILD}, "build_ext": {"parallel": os.cpu_count()}},
 )

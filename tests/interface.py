@@ -8,7 +8,6 @@ released/VERSION/interface.txt.
 import base64
 import inspect
 import json
-import re
 import subprocess
 import sys
 import textwrap
@@ -28,8 +27,9 @@ from skycage.model.puzzle import FIELD_NAMES
 from skycage.reasoning.grading import LEVELS
 from skycage.reasoning.ladder import LADDER
 from skycage.render.layout.paper import OFFICE_PAPERS
-from skycage.render.wording import shipped_languages, shipped_wording
 from skycage.solver import Status
+from skycage.text.language_files import is_printed, placeholders, shipped_languages
+from skycage.text.wording import shipped_wording
 from skycage.web.dispatch import Call
 from skycage.web.routes import ROUTES
 from tests.pictures.drawing import unstamped
@@ -105,8 +105,12 @@ def _vocabulary():
     yield "exit statuses", [f"{n}:{code}" for n, code in vars(Exit).items() if n.isupper()]
     yield "papers", OFFICE_PAPERS
     yield "languages", shipped_languages()
-    for key, phrase in shipped_wording().phrases.items():
-        yield "language file", [key + "".join(sorted(set(re.findall(r"\{\w+\}", phrase))))]
+    for id, phrase in shipped_wording().phrases.items():
+        if is_printed(id):
+            yield (
+                "language file",
+                [id + "".join(f"{{{name}}}" for name in sorted(placeholders(phrase)))],
+            )
 
 
 def _options():

@@ -6,6 +6,7 @@ Two packs are needed to start: `boot`, the part of the standard library that the
 
 import json
 import shutil
+import tomllib
 from fnmatch import fnmatch
 from io import BytesIO
 from pathlib import Path
@@ -125,6 +126,9 @@ def _own_package(folder: Path) -> dict[str, bytes]:
     tools.report("Preparing skycage")
     package = files_in(ROOT / "src" / "skycage")
     sources = {f"skycage/{name}": data for name, data in package.items() if name[-3:] != ".so"}
+    for name in [name for name in sources if name.endswith(".toml")]:  # as setup.py does
+        tables = tomllib.loads(sources[name].decode())
+        sources[name.removesuffix(".toml") + ".json"] = json.dumps(tables).encode()
     _write_bytecode(_used("skycage", sources), folder)
     try:
         shutil.copytree(compiled_modules(), folder, dirs_exist_ok=True)

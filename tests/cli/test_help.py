@@ -15,7 +15,7 @@ import pytest
 import skycage
 from skycage.cli.commands import skycage as group
 from skycage.reasoning.grading import LEVELS
-from skycage.render.wording import shipped_languages
+from skycage.text.language_files import shipped_languages
 from tests.samples import CALCUDOKU, EXAMPLES, TOWERS, blocks
 
 COMMANDS = {"skycage": group, **group.commands}

@@ -6,13 +6,13 @@ from skycage.analysis.explaining import planner_for
 from skycage.analysis.solver_queries import some_solutions
 from skycage.model import Clue
 from skycage.model.cage import RuledCage
+from skycage.model.grid import cell_name
 from skycage.reasoning.facts import CellFact, Confined, Is, Listed, Taken
 from skycage.reasoning.reasoner import Reasoner
 from skycage.reasoning.steps import play
 from skycage.reasoning.techniques.no_repeats import NoRepeats
 from skycage.reasoning.techniques.trials import Trial
 from skycage.runtime.deadline import NEVER
-from skycage.text.english import cell_name
 
 
 class Among(Clue):

@@ -1,4 +1,5 @@
 import pytest
+from skycage.web.highlights import highlights
 
 import skycage
 from skycage import Cage, Puzzle
@@ -8,7 +9,6 @@ from skycage.model.rim_clue import rim_cell
 from skycage.reasoning.reasoner import Reasoner
 from skycage.reasoning.steps import play
 from skycage.runtime.deadline import NEVER
-from skycage.web.highlights import highlights
 
 CAGES = Puzzle(12, cages=[Cage("+", 3, [(r, c), (r, c + 1)]) for r, c in [(0, 0), (0, 10), (5, 0)]])
 TOWERS = Puzzle(4, top=[2, 2, None, None], left=[2, 2, 2, None], right=[2, 3, 3, 3])

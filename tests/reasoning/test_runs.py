@@ -4,14 +4,14 @@ import pytest
 
 import skycage
 from skycage import Cage, Puzzle
+from skycage.reasoning.cage_layout import snag
 from skycage.reasoning.cage_table import table_of
 from skycage.reasoning.facts import Listed
 from skycage.reasoning.finding import Goal
 from skycage.reasoning.justifying import Node
 from skycage.reasoning.reasoner import Reasoner
-from skycage.reasoning.snags import snag
 from skycage.reasoning.steps import merged, play
-from skycage.reasoning.techniques.misfits import Misfits
+from skycage.reasoning.techniques.cage_candidates import Misfits
 from skycage.reasoning.techniques.rim_lines import Counting
 from skycage.reasoning.techniques.singles import NakedSingle
 from skycage.reasoning.tower_counting import TowerCounter

@@ -8,11 +8,11 @@ import pytest
 import skycage
 from skycage import Puzzle
 from skycage.analysis.solver_queries import some_solutions
+from skycage.model.grid import cell_name
 from skycage.model.puzzle import marked_masks
 from skycage.reasoning.ladder import LADDER, Rung
 from skycage.reasoning.reasoner import WORKBENCHES
 from skycage.runtime.deadline import NEVER
-from skycage.text.english import cell_name
 from tests.reasoning.technique_examples import EXAMPLES, PICTURES, first_use, picture
 from tests.samples import ROOT
 

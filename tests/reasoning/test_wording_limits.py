@@ -3,11 +3,11 @@
 import pytest
 
 from skycage import Cage, ExhaustedError, Puzzle
+from skycage.reasoning.cage_layout import snag
 from skycage.reasoning.citing import needed_facts
 from skycage.reasoning.finding import Goal
 from skycage.reasoning.justifying import Node
 from skycage.reasoning.reasoner import Reasoner
-from skycage.reasoning.snags import snag
 from skycage.reasoning.techniques.rim_lines import Counting
 from skycage.reasoning.trial_search import NO_LIMIT
 from skycage.runtime.deadline import Deadline

@@ -18,7 +18,7 @@ from skycage.render.layout.pages import Pages
 from skycage.render.layout.paper import paper_from
 from skycage.render.pdf import Document, as_pdf
 from skycage.render.shapes import Text
-from skycage.render.wording import shipped_wording
+from skycage.text.wording import shipped_wording
 from tests.printing.test_printing import pages
 from tests.samples import TOWERS
 

@@ -1,13 +1,15 @@
 """The printed words in each language."""
 
 import re
+from pathlib import Path
 
 import pytest
 
 from skycage import Cage, Puzzle, PuzzleError, book, draw, generate
 from skycage.render.fonts import Typeface
 from skycage.render.rules import rule_sections
-from skycage.render.wording import FOLDER, shipped_languages, shipped_wording, wording_for
+from skycage.text.language_files import is_printed, shipped_languages, wording_for
+from skycage.text.wording import FOLDER, shipped_wording
 from tests.printing.test_printing import pages
 from tests.samples import CALCUDOKU, TOWERS
 
@@ -19,11 +21,11 @@ def rules_of(*puzzles):
 
 
 @pytest.mark.parametrize("code", sorted(set(shipped_languages()) - {"en"}))
-def test_a_translation_is_whole_marked_and_printable(code):
-    phrases = wording_for(FOLDER / f"{code}.toml").phrases  # checked like a user's file
-    assert shipped_wording(code).phrases.keys() == ENGLISH.keys()
-    assert "model-translated" in (FOLDER / f"{code}.toml").read_text(encoding="utf-8")
-    assert not Typeface().missing("".join(phrases.values()))
+def test_a_translation_is_whole_marked_and_printable(code, caplog):
+    phrases = wording_for(Path(FOLDER, f"{code}.toml")).phrases  # checked like a user's file
+    assert not caplog.text  # about phrases that it lacks
+    assert "model-translated" in Path(FOLDER, f"{code}.toml").read_text(encoding="utf-8")
+    assert not Typeface().missing("".join(phrases[id] for id in phrases if is_printed(id)))
     for key, phrase in phrases.items():
         assert sorted(re.findall(r"\d", phrase)) == sorted(re.findall(r"\d", ENGLISH[key])), key
 

@@ -8,6 +8,8 @@ from skycage.formats.typed import flat_list
 from skycage.model import Grid, Puzzle
 from skycage.runtime.deadline import NEVER, Deadline
 from skycage.solver.budget import Budget
+from skycage.text.messages import Message, sentences
+from skycage.text.wording import said
 
 # Nobody asked for the advice, so it must not hold up the answer for long.
 MOST_TURNS = 300
@@ -22,33 +24,31 @@ def about_rules(puzzle: Puzzle, deadline: Deadline = NEVER) -> list[str]:
     # The wider rule keeps every solution, so the puzzle has none if it does not have this one.
     if not solution or _only_solution(puzzle, deadline):
         return []
-    return [
-        "There is exactly one solution if a hidden operator may be − or ÷ on a cage of any size. "
-        "For that rule, add the line tomtom (in JSON, any_operator)."
-    ]
+    return [said(Message("audit.any_operator"))]
 
 
 def about_order(puzzle: Puzzle, guessed_order: str, deadline: Deadline = NEVER) -> list[str]:
     """For a puzzle from a flat list: whether the order that was not guessed gives one solution."""
-    if not guessed_order:
-        return []
+    advice = _other_order(puzzle, guessed_order, deadline) if guessed_order else None
+    return [said(advice)] if advice else []
+
+
+def _other_order(puzzle: Puzzle, guessed_order: str, deadline: Deadline) -> Message | None:
     order = flat_list.OTHER_ORDER[guessed_order]
     solution = _only_solution(flat_list.reordered(puzzle, order), deadline)
     own = solution and _only_solution(puzzle, deadline)
     if solution == own:
-        return []
-    outcome = (
-        "also give exactly one solution, a different one" if own else "give exactly one solution"
-    )
-    return [f"Read {flat_list.ORDERS[order]} (--from {order}), the rim clues {outcome}."]
+        return None
+    id, notation = "audit.order_too" if own else "audit.order", Message("name.notation", name=order)
+    return Message(id, order=Message(f"audit.{order}"), notation=notation)
 
 
 def about_unsolvable(puzzle: Puzzle, deadline: Deadline) -> list[str]:
     """All the advice for a puzzle that has no solution, however it was written."""
     found = about_rules(puzzle, deadline)
     for guessed_order in flat_list.ORDERS if puzzle.rim_clues and not puzzle.cages else ():
-        for sentence in about_order(puzzle, guessed_order, deadline):
-            found.append(f"Were the rim clues a flat list? {sentence}")
+        if advice := _other_order(puzzle, guessed_order, deadline):
+            found.append(said(sentences(Message("audit.flat_list"), advice)))
     return found
 
 

@@ -16,7 +16,8 @@ from skycage.model.puzzle import filled_cells, require_puzzle
 from skycage.runtime.deadline import Deadline
 from skycage.solver import STATUSES, Status
 from skycage.solver.glance import is_plainly_impossible
-from skycage.text.english import cell_name
+from skycage.text.messages import Message
+from skycage.text.wording import said
 
 # The most solutions that are listed and compared in the search for ambiguous cells and givens.
 FEW_SOLUTIONS = 300
@@ -65,8 +66,8 @@ class Given(Cage):
     __slots__ = ()
 
     @property
-    def name(self) -> str:
-        return f"the given {self.target} at {cell_name(self.cells[0])}"
+    def mention(self) -> Message:
+        return Message("name.given", digit=self.target, cell=self.cells[0])
 
 
 def audit(puzzle: Puzzle, *, timeout: float | None = None) -> Audit:
@@ -85,7 +86,7 @@ def audit(puzzle: Puzzle, *, timeout: float | None = None) -> Audit:
 
 
 def _named(clues: Sequence[Clue]) -> list[NamedClue]:
-    return [NamedClue(clue.name, clue.cells) for clue in clues]
+    return [NamedClue(said(clue), clue.cells) for clue in clues]
 
 
 class _Auditor:

@@ -1,18 +1,26 @@
 """Am I right so far?"""
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from skycage.analysis.explaining import NO_SOLUTION
 from skycage.analysis.solver_queries import as_limits, minimal, some_solutions
 from skycage.formats.answers import player_grid
 from skycage.model import Cell, Grid, Puzzle
 from skycage.model.displayed import Displayed
 from skycage.model.puzzle import Rows, as_rows, filled_cells, marked_masks, require_puzzle
 from skycage.model.values import as_tuple
-from skycage.model.verify import Violation, violations
+from skycage.model.verify import violations
 from skycage.reasoning.reasoner import Reasoner
 from skycage.runtime.deadline import Deadline
-from skycage.text.english import cell_names
+from skycage.text.messages import Message, listing
+from skycage.text.wording import said
+
+
+class Violation(NamedTuple):
+    """A broken rule, and the cells that break it."""
+
+    text: str
+    cells: tuple[Cell, ...]
 
 
 class _CheckFields(NamedTuple):
@@ -46,10 +54,15 @@ def check(puzzle: Puzzle, grid: Rows | str | None = None, *, timeout: float | No
     return judge(puzzle, Deadline(timeout))._about(puzzle)
 
 
+def broken_rules(puzzle: Puzzle) -> Iterator[tuple[Message, tuple[Cell, ...]]]:
+    digits = filled_cells(puzzle.givens) | filled_cells(puzzle.entries)
+    return violations(puzzle, as_rows(puzzle.size, digits))
+
+
 def judge(puzzle: Puzzle, deadline: Deadline) -> Check:
     entries = filled_cells(puzzle.entries)
     digits = filled_cells(puzzle.givens) | entries
-    broken = list(violations(puzzle, as_rows(puzzle.size, digits)))
+    broken = [Violation(said(fault), cells) for fault, cells in broken_rules(puzzle)]
     if not broken and len(digits) == puzzle.size**2:
         return Check("solved", [], [], [], True)
 
@@ -90,27 +103,23 @@ def _judge_marks(puzzle: Puzzle, deadline: Deadline, grid: Grid) -> Check:
     return Check("wrong", [], mistakes, clash, True)
 
 
-def fault_in_marks(found: Check, puzzle: Puzzle) -> str:
+def fault_in_marks(found: Check, puzzle: Puzzle) -> Message | None:
     """The sentence about the pencil marks, if they are what is wrong."""
     cells = found.mistakes or found.clash
     if not cells or cells[0] not in marked_masks(puzzle):
-        return ""
-    fault = "leave out the right digit" if found.mistakes else "cannot all be right"
-    return f"The pencil marks in {cell_names(cells)} {fault}."
+        return None
+    return Message("check.marks" if found.mistakes else "check.marks_clash", cells=listing(cells))
 
 
 def in_words(found: Check, puzzle: Puzzle | None) -> list[str]:
     """The verdict, and a sentence for each reason."""
-    lines = [{"solved": "Solved.", "on-track": "On track.", "wrong": "Wrong."}[found.verdict]]
-    lines += [violation.text for violation in found.violations]
-    if not found.solvable:
-        lines = [NO_SOLUTION, *lines[1:]]
-    elif puzzle and (fault := fault_in_marks(found, puzzle)):
-        lines.append(fault)
-    elif found.mistakes:
-        lines.append(f"No solution has what you entered in {cell_names(found.mistakes)}.")
-    elif found.clash:
-        lines.append(f"No solution has all that you entered in {cell_names(found.clash)}.")
+    verdict = Message(f"check.{found.verdict}" if found.solvable else "check.unsolvable")
+    lines = [said(verdict), *(violation.text for violation in found.violations)]
+    if found.solvable and (cells := found.mistakes or found.clash):
+        entries = Message(
+            "check.entries" if found.mistakes else "check.clash", cells=listing(cells)
+        )
+        lines.append(said((puzzle and fault_in_marks(found, puzzle)) or entries))
     return lines
 
 

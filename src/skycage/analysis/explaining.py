@@ -15,8 +15,6 @@ from skycage.reasoning.steps import Played, Step, merged, play
 from skycage.runtime.deadline import Deadline
 from skycage.solver import STATUSES, Status
 
-NO_SOLUTION = "The puzzle itself has no solution, so a clue must be wrong; skycage audit finds it."
-
 
 @dataclass(frozen=True, repr=False)
 class Explanation(Displayed):

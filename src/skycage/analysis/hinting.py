@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from skycage.analysis.checking import with_grid
-from skycage.analysis.explaining import NO_SOLUTION, Explanation, numbered, planner_for
+from skycage.analysis.explaining import Explanation, numbered, planner_for
 from skycage.analysis.mistakes import find_mistake
 from skycage.analysis.solver_queries import as_limits, some_solutions
 from skycage.formats.answers.grid_text import grid_text
 from skycage.model import Cell, Grid, Puzzle
 from skycage.model.puzzle import Rows, filled_cells, marked_masks
-from skycage.reasoning.ladder import LADDER
 from skycage.reasoning.reasoner import Reasoner
-from skycage.reasoning.steps import Step, merged, play
+from skycage.reasoning.steps import Step, merged, play, step_saying
 from skycage.runtime.deadline import Deadline
-from skycage.solver import STATUSES
-from skycage.text.english import cell_name
+from skycage.solver import STATUSES, Status
+from skycage.text.messages import Message, either, sentences
+from skycage.text.wording import said
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,6 +33,8 @@ class Hint(Explanation):
     how: str
     what: str
     grid: str = ""
+    # What `where` was made from. It is no field, so comparison and JSON leave it out.
+    where_message = cast(Message | None, None)
 
     def __str__(self) -> str:
         return self.what
@@ -57,14 +60,33 @@ def _next_hint(puzzle: Puzzle, deadline: Deadline) -> Hint:
         return _without_a_step(puzzle, grids)
     steps = list(merged(played))
     # Only the first step rests on nothing but what the player can see now.
-    (place, cells), rung = played[0].finding.where(), LADDER[played[0].technique]
-    how = f"{rung.title}: {rung.advice}."
+    (place, cells), name = played[0].finding.where(), played[0].technique
+    how = [Message("hint.how", title=Message(f"title.{name}"), advice=Message(f"advice.{name}"))]
     if len(steps) > 1:
-        how += f" This is the first of {len(steps)} steps to the next digit."
+        how.append(Message("hint.first_step", count=len(steps)))
     narrowed = {*marked, *(gone[:2] for step in steps for gone in step.eliminations)}
     marks = {cell: sorted(after.candidates[cell]) for cell in narrowed}
     text = grid_text(puzzle, after.placed, marks)
-    return Hint(STATUSES[len(grids)], steps, cells, f"Look at {place}.", how, numbered(steps), text)
+    where = Message("hint.where", place=place)
+    return _hint(STATUSES[len(grids)], steps, cells, where, sentences(*how), numbered(steps), text)
+
+
+def _hint(
+    status: Status,
+    steps: list[Step],
+    cells: list[Cell],
+    where: Message,
+    how: Message,
+    what: str,
+    grid: str,
+) -> Hint:
+    found = Hint(status, steps, cells, said(where), said(how), what, grid)
+    object.__setattr__(found, "where_message", where)
+    return found
+
+
+def _only_saying(status: Status, message: Message, puzzle: Puzzle) -> Hint:
+    return _hint(status, [], [], message, message, said(message), _unchanged(puzzle))
 
 
 def _unchanged(puzzle: Puzzle) -> str:
@@ -74,20 +96,20 @@ def _unchanged(puzzle: Puzzle) -> str:
 
 def _without_a_step(puzzle: Puzzle, grids: Sequence[Grid]) -> Hint:
     if len(grids) == 1:
-        solved = "The puzzle is solved."
-        return Hint("unique", [], [], solved, solved, solved, _unchanged(puzzle))
+        return _only_saying("unique", Message("hint.solved"), puzzle)
     first, second = (filled_cells(grid) for grid in grids)
     cell = next(cell for cell in first if first[cell] != second[cell])
-    name = cell_name(cell)
-    how = "The puzzle has more than one solution, so you have to choose."
-    what = f"{name} can be {first[cell]} or {second[cell]}, and either leads to a solution."
-    return Hint("multiple", [], [cell], f"Look at {name}.", how, what, _unchanged(puzzle))
+    where, how = Message("hint.where", place=cell), Message("hint.choose")
+    what = Message("hint.choices", cell=cell, digits=either([first[cell], second[cell]]))
+    return _hint("multiple", [], [cell], where, how, said(what), _unchanged(puzzle))
 
 
 def _about_a_mistake(puzzle: Puzzle, deadline: Deadline) -> Hint:
     if not (mistake := find_mistake(puzzle, deadline)):
-        return Hint("none", [], [], NO_SOLUTION, NO_SOLUTION, NO_SOLUTION, _unchanged(puzzle))
-    step = Step("mistake", mistake.text, mistake.cells, [], [])
+        return _only_saying("none", Message("check.unsolvable"), puzzle)
+    step = step_saying(mistake.reason, "mistake", mistake.cells)
     row = puzzle.houses[mistake.cells[0][0]]
-    where, how = f"Look again at {row.name}.", f"Mistake: {mistake.kind}."
-    return Hint("none", [step], list(row.cells), where, how, step.text, _unchanged(puzzle))
+    where = Message("hint.where_again", place=row)
+    return _hint(
+        "none", [step], list(row.cells), where, mistake.kind, step.text, _unchanged(puzzle)
+    )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from skycage.model import Cell, Clue
+from skycage.text.messages import Message
 
 AnyClue = TypeVar("AnyClue", bound=Clue)
 
@@ -14,8 +15,8 @@ class Mend(NamedTuple):
     `chance` says how readily the meant clues would turn into the printed ones. All kinds of slip
     use one scale, so that they can be ranked together. `cells` and `correction` are the suspect's.
 
-    `advice` and then `choice` make a sentence, as "the 23× cage at r3c4 should be " and "32×" do.
-    Mends with the same advice are alternatives within one suspect.
+    Mends with the same `advice` are alternatives within one suspect. They differ in their `choice`
+    of a label, such as `32×`, and all those are given to the advice as its `labels`.
     """
 
     printed: tuple[Clue, ...]
@@ -23,7 +24,7 @@ class Mend(NamedTuple):
     chance: float
     cells: tuple[Cell, ...]
     correction: dict[str, Any] | None
-    advice: str
+    advice: Message
     choice: str = ""
 
 

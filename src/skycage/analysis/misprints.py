@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import reduce, singledispatch
+from functools import reduce
 from math import prod
 from operator import or_
+from typing import cast
 
 from skycage.analysis.mends import Mend
 from skycage.model import Cage, Clue, RimClue, arithmetic
 from skycage.model.values import TARGET_BOUND
+from skycage.text.messages import Message
 
 # The chance of each kind of misprint. A kind shares it among all the ways in which it can happen.
 # These are estimates: only their rough proportions matter.
@@ -35,7 +37,7 @@ def misprint_mends(clue: Clue, fillings: Fillings) -> list[Mend]:
     for chance, meant in corrections(clue, fillings):
         if meant != clue:
             chances[meant] += chance  # 8 for 7 is both off by one and a wrong figure
-    advice = f"{clue.name} should be "
+    advice = Message("mend.correct", clue=clue)
     mends = [
         Mend((clue,), (meant,), chance, clue.cells, _fields(meant), advice, meant.label)
         for meant, chance in chances.items()
@@ -44,21 +46,20 @@ def misprint_mends(clue: Clue, fillings: Fillings) -> list[Mend]:
 
 
 def dropping(clue: Clue) -> Mend:
-    """The mend of last resort, which suits any kind of clue."""
-    return Mend((clue,), (), STRAY_CLUE, clue.cells, None, f"{clue.name} should go")
+    """The mend of last resort."""
+    return Mend((clue,), (), STRAY_CLUE, clue.cells, None, Message("mend.drop", clue=clue))
 
 
-@singledispatch
 def corrections(clue: Clue, fillings: Fillings) -> Iterator[tuple[float, Clue]]:
     """Pairs of the chance of a misprint and the clue that was meant. A clue may come twice.
 
-    `fillings` are digits for the clue's cells that would suit the rest of the puzzle. A kind of
-    clue that registers nothing here has no corrections, so an audit suggests dropping it.
+    `fillings` are digits for the clue's cells that would suit the rest of the puzzle.
     """
-    return iter(())
+    if isinstance(clue, Cage):
+        return _of_cage(clue, fillings)
+    return _of_rim_clue(cast(RimClue, clue), fillings)
 
 
-@corrections.register
 def _of_cage(cage: Cage, fillings: Fillings) -> Iterator[tuple[float, Clue]]:
     operators = arithmetic.hidden_operators(len(cage.cells), cage.any_operator)
     guesses = [(WRONG_OPERATOR / (len(operators) - 1), op, cage.target) for op in operators]
@@ -72,7 +73,6 @@ def _of_cage(cage: Cage, fillings: Fillings) -> Iterator[tuple[float, Clue]]:
             yield chance, cage.remade(op, target, cage.cells)
 
 
-@corrections.register
 def _of_rim_clue(clue: RimClue, fillings: Fillings) -> Iterator[tuple[float, Clue]]:
     seen = dict.fromkeys(map(clue.seen, fillings))
     guesses = [*near_numbers(clue.target), *((UNRELATED_NUMBER, target) for target in seen)]
@@ -114,7 +114,5 @@ def near_numbers(printed: int) -> Iterator[tuple[float, int]]:
 
 def _fields(clue: Clue) -> dict[str, object]:
     """What tells the clue apart from others on the same cells."""
-    names = Cage.FIELDS if isinstance(clue, Cage) else clue.FIELDS
-    if isinstance(clue, RimClue):
-        names = ("side", "line", "target")
-    return {name: getattr(clue, name) for name in names if name != "cells"}
+    names = ("op", "target") if isinstance(clue, Cage) else ("side", "line", "target")
+    return {name: getattr(clue, name) for name in names}

@@ -15,7 +15,8 @@ from skycage.analysis.solver_queries import some_solutions
 from skycage.analysis.wall_slips import freeing_mends, moving_mends
 from skycage.model import Cage, Cell, Clue, Grid, Puzzle
 from skycage.runtime.deadline import Deadline
-from skycage.text.english import either
+from skycage.text.messages import Message, either, noted
+from skycage.text.wording import said
 
 # How plausible it is that the setter meant a puzzle with several solutions, next to one with one.
 SEVERAL_SOLUTIONS = 0.005
@@ -108,15 +109,15 @@ class MendSearch:
 
 def ranked_suspects(found: Iterable[WorkingMend]) -> list[Suspect]:
     """A suspect for each piece of advice. Where the lead is shared, their texts say so."""
-    by_advice: dict[tuple[tuple[Clue, ...], str], list[WorkingMend]] = {}
+    by_advice: dict[tuple[tuple[Clue, ...], Message], list[WorkingMend]] = {}
     for working in sorted(found, key=lambda working: -working.weight):
         by_advice.setdefault((working.mend.printed, working.mend.advice), []).append(working)
     groups = sorted(by_advice.values(), key=lambda group: -_total_weight(group))
     leaders = [g for g in groups if _total_weight(g) * TIE_FACTOR >= _total_weight(groups[0])]
     tied_count = sum(len(_choices(group)) for group in leaders)
-    remark = f" (one of {tied_count} mends that are about equally likely)" if tied_count > 1 else ""
+    remark = Message("mend.tied", count=tied_count) if tied_count > 1 else None
     return [
-        _suspect(group, remark if place < len(leaders) else "")
+        _suspect(group, remark if place < len(leaders) else None)
         for place, group in enumerate(groups)
     ]
 
@@ -136,8 +137,8 @@ def _choices(group: Sequence[WorkingMend]) -> list[str]:
     return list(choices)[:MOST_CHOICES]
 
 
-def _suspect(group: Sequence[WorkingMend], remark: str) -> Suspect:
+def _suspect(group: Sequence[WorkingMend], remark: Message | None) -> Suspect:
     mend, _, unique = group[0]
-    result = "exactly one solution" if unique else "several solutions"
-    text = f"{mend.advice}{either(_choices(group))}, which gives {result}{remark}"
-    return Suspect(text, mend.cells, mend.correction, unique)
+    change = Message(mend.advice.id, (), **mend.advice.arguments, labels=either(_choices(group)))
+    result = Message("mend.unique" if unique else "mend.several", change=change)
+    return Suspect(said(noted(result, remark)), mend.cells, mend.correction, unique)

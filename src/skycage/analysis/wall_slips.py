@@ -6,7 +6,7 @@ from skycage.analysis.mends import Mend, all_but
 from skycage.errors import PuzzleError
 from skycage.model import Cage, Cell, Clue, Puzzle, arithmetic
 from skycage.model.grid import neighbours
-from skycage.text.english import cell_name
+from skycage.text.messages import Message
 
 # The chance of one particular move. About one slip in 25 is taken to be in a wall, and a
 # cage can lose a cell in about four ways.
@@ -38,7 +38,7 @@ def freeing_mends(puzzle: Puzzle, cage: Cage) -> Iterator[Mend]:
         if shrunk := _without_cell(puzzle, cage, cell):
             chance = SWALLOWED_CELL * _chance_of_sign(cage)
             correction = {"move": list(cell), "to": list(cell)}
-            advice = f"{cell_name(cell)} should stand alone, outside {cage.name}"
+            advice = Message("mend.free", cell=cell, cage=cage)
             yield Mend((cage,), (shrunk,), chance, (cell,), correction, advice)
 
 
@@ -47,17 +47,17 @@ def _moves(puzzle: Puzzle, cell: Cell, source: Cage | None, home: Cage, to: Cell
     printed: tuple[Cage, ...] = (home,)
     left_behind: tuple[Cage, ...] = ()
     chance = MOVED_CELL
-    advice = f"{cell_name(cell)} should join {home.name}"
+    advice = Message("mend.join", cell=cell, cage=home)
     if source:
         if not (shrunk := _without_cell(puzzle, source, cell)):
             return
         printed, left_behind = (home, source), (shrunk,)
         chance *= _chance_of_sign(source)
-        advice = f"{cell_name(cell)} should move from {source.name} to {home.name}"
+        advice = Message("mend.move", cell=cell, source=source, cage=home)
     # A cage that was left with one cell has lost its sign, so that has to be guessed as well.
     is_sign_lost = len(home.cells) == 1
     if is_sign_lost:
-        advice += ", making it "
+        advice = Message("mend.with_sign", change=advice)
     for op in _signs_for_two_cells(puzzle) if is_sign_lost else [home.op]:
         if grown := _remade_if_valid(puzzle, home, op, [*home.cells, cell]):
             correction = {"move": list(cell), "to": list(to)}

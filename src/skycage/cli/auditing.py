@@ -8,8 +8,10 @@ from skycage.cli.console import Exit
 from skycage.cli.paragraphs import paragraphs
 from skycage.formats.json_results import to_json
 from skycage.model import Puzzle
+from skycage.model.grid import cell_name
 from skycage.runtime.deadline import Deadline
-from skycage.text.english import STATUS_SENTENCES, cell_name, cell_names
+from skycage.text.messages import Argument, Message, listing
+from skycage.text.wording import said
 
 MOST_SUSPECTS = 5
 
@@ -24,29 +26,29 @@ def audit(as_json: bool, timeout: float | None, puzzle: Puzzle, _: str) -> Answe
     status = status if found.complete else Exit.RAN_OUT
     if as_json:
         return Answer(to_json(found), status, remark, has_advice=bool(found.advice))
-    lines = [] if found.status == "unknown" else [STATUS_SENTENCES[found.status]]
-    if found.advice:
-        lines += [*found.advice, "Otherwise a clue is at fault."]
-    if found.ambiguous:
-        lines.append(f"The solutions differ in {cell_names(found.ambiguous)}.")
+    return Answer(paragraphs(_report(found)), status, remark, has_advice=bool(found.advice))
+
+
+def _report(found: auditing.Audit) -> list[str]:
+    lines = [] if found.status == "unknown" else [said(Message(f"status.{found.status}"))]
+    lines += [*found.advice, *_line("audit.otherwise", found.advice)]
+    lines += _line("audit.ambiguous", found.ambiguous, cells=listing(found.ambiguous))
     givens = " ".join(f"{cell_name((r, c))}={digit}" for r, c, digit in found.givens)
-    lines += _section("Giving this would leave one:", [f"givens: {givens}"] * bool(givens))
-    if found.status == "unique" and found.complete and not found.redundant:
-        lines.append("Every clue is needed.")
-    lines += _section("Any one of these can be dropped:", [clue.text for clue in found.redundant])
+    lines += _section("audit.givens", [f"givens: {givens}"] if givens else [])
+    is_sound, is_broken = (found.complete and found.status == s for s in ("unique", "none"))
+    lines += _line("audit.minimal", is_sound and not found.redundant)
     if found.redundant:
-        lines += _section(
-            "These are enough, with none to spare:", [c.text for c in found.sufficient]
-        )
-    lines += _section("These cannot all hold:", [clue.text for clue in found.conflict])
-    listed = found.suspects[:MOST_SUSPECTS]
-    lines += _section("The likeliest mends:", [suspect.text for suspect in listed])
-    if len(listed) > 1:
-        lines.append("A wrong mend makes a different puzzle, so check against the original.")
-    if found.status == "none" and found.complete and not found.suspects:
-        lines.append("No single clue or wall mends it: several are wrong, or a rule is.")
-    return Answer(paragraphs(lines), status, remark, has_advice=bool(found.advice))
+        lines += _section("audit.redundant", [clue.text for clue in found.redundant])
+        lines += _section("audit.sufficient", [clue.text for clue in found.sufficient])
+    lines += _section("audit.conflict", [clue.text for clue in found.conflict])
+    lines += _section("audit.suspects", [each.text for each in found.suspects[:MOST_SUSPECTS]])
+    lines += _line("audit.beware", found.suspects[1:])
+    return lines + _line("audit.hopeless", is_broken and not found.suspects)
 
 
-def _section(heading: str, items: Sequence[str]) -> list[str]:
-    return [heading, *(f"  {item}" for item in items)] if items else []
+def _line(id: str, is_wanted: object, **arguments: Argument) -> list[str]:
+    return [said(Message(id, (), **arguments))] if is_wanted else []
+
+
+def _section(id: str, items: Sequence[str]) -> list[str]:
+    return [*_line(id, items), *(f"  {item}" for item in items)]

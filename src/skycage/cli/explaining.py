@@ -1,7 +1,6 @@
 """The answers of `check`, `hint`, `explain` and `grade`."""
 
 from skycage.analysis import checking, explaining, hinting
-from skycage.analysis.explaining import NO_SOLUTION
 from skycage.cli import sources
 from skycage.cli.batch import Answer
 from skycage.cli.console import Exit, wants_colour
@@ -10,12 +9,13 @@ from skycage.errors import ExhaustedError, ParseError
 from skycage.formats.answers import player_grid
 from skycage.formats.json_results import to_json
 from skycage.model import Puzzle
-from skycage.reasoning.ladder import LADDER
 from skycage.render.replay import step_scenes
 from skycage.render.scene import Scene
 from skycage.render.terminal import as_text
 from skycage.runtime.deadline import Deadline
+from skycage.text.messages import Message
 from skycage.text.safe import printable
+from skycage.text.wording import said
 
 SEVERAL = "the puzzle has more than one solution; skycage audit shows where"
 LEGEND = "each cell starts with every digit as a candidate; 1/3/4 lists those that it has left"
@@ -100,8 +100,8 @@ def explain(as_json: bool, timeout: float | None, drawn: bool, puzzle: Puzzle, _
     if shortage:
         return Answer("".join(parts), status, f"{shortage}; the steps stop short")
     if found.status != "unique":
-        ending = f"The steps end here: {SEVERAL}." if found.status == "multiple" else NO_SOLUTION
-        parts.append(paragraphs([ending]))
+        ending = "hint.steps_end" if found.status == "multiple" else "check.unsolvable"
+        parts.append(paragraphs([said(Message(ending))]))
     return Answer("".join(parts), status, LEGEND, routine=True)
 
 
@@ -114,7 +114,7 @@ def grade(as_json: bool, timeout: float | None, puzzle: Puzzle, _: str) -> Answe
     if not found.level:
         cause = SEVERAL if found.status == "multiple" else "the puzzle has no solution"
         return Answer(f"{label}no grade: {cause}\n", status)
-    techniques = ", ".join(LADDER[name].title.lower() for name in found.techniques)
+    techniques = ", ".join(said(Message(f"title.{name}")).lower() for name in found.techniques)
     return Answer(
         paragraphs([f"{label}{found.level} ({found.score}): {techniques or 'nothing to do'}"])
     )

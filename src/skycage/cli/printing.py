@@ -21,8 +21,8 @@ from skycage.model.verify import verified
 from skycage.printing import books, drawing
 from skycage.render import FORMATS
 from skycage.render.terminal import as_text
-from skycage.render.wording import wording_for
 from skycage.solver import solve
+from skycage.text.language_files import wording_for
 from skycage.text.safe import printable
 
 

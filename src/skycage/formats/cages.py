@@ -9,7 +9,7 @@ from skycage.formats.draft import Draft, all_cells
 from skycage.formats.lines import Line, Token
 from skycage.formats.regions import edges, regions_within
 from skycage.model import Cage, Cell
-from skycage.text.english import cell_name
+from skycage.model.grid import cell_name
 from skycage.text.safe import short_repr
 
 _WORDS = {

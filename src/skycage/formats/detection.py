@@ -28,7 +28,8 @@ def read_as(notation: Notation, lines: Sequence[Line], margin: Sequence[Line]) -
         if notation.looks_like and any(line.number == error.line for line in lines):
             error.cause += f" (in what looks like {notation.looks_like})"
         return Reading(error, notation.name, first.number)
-    return Reading(puzzle, notation.name, first.number, draft.notes, None, draft.guessed_order)
+    notes = draft.notes_with_remedies()
+    return Reading(puzzle, notation.name, first.number, notes, None, draft.guessed_order)
 
 
 def best_reading(

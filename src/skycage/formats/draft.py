@@ -8,7 +8,9 @@ from skycage.formats.lines import Line, Token
 from skycage.model import SIDES, Cell, Puzzle, validation
 from skycage.model.puzzle import as_rows
 from skycage.model.rim_clue import rim_cell
+from skycage.text.messages import Message
 from skycage.text.safe import printable
+from skycage.text.wording import said
 
 # What people put where there is no number. Whether 0 is one of these depends on the rules.
 FILLERS = "-._*?~xXoO□■☐○●•◦"
@@ -24,9 +26,22 @@ class Draft:
         self.fields: dict[str, Any] = {}
         self.places: dict[Cell, Token] = {}
         self.notes: list[str] = []
+        # For a note, another notation that the user may have meant, and what that would do.
+        self.remedies: dict[str, tuple[str, str]] = {}
         self.stated_size: Token | None = None  # from a line such as `n = 4`
         self.states_givens = False  # whether a rule line says which digits are given
         self.guessed_order = ""  # the notation that a flat list was taken to be in
+
+    def assume(self, note: str, other_notation: str, its_effect: str) -> None:
+        self.notes.append(note)
+        self.remedies[note] = other_notation, its_effect
+
+    def notes_with_remedies(self) -> list[str]:
+        told = {
+            note: f"{note}; {said(Message('name.notation', name=name))} {effect}"
+            for note, (name, effect) in self.remedies.items()
+        }
+        return [told.get(note, note) for note in self.notes]
 
     def set_size(self, size: int, place: Line | Token) -> int:
         try:

@@ -168,7 +168,7 @@ def _translate_cages(fields: dict[str, Any]) -> list[str]:
     fields["cages"] = [
         {key: getattr(cage, key) for key in Cage.FIELDS} for cage in draft.fields["cages"]
     ]
-    return [note.partition("; --from")[0] for note in draft.notes]
+    return draft.notes
 
 
 def _has_our_keys(cage: Any) -> bool:

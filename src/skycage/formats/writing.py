@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from skycage.errors import PuzzleError
 from skycage.model import SIDES, Cage, Cell, Puzzle
 from skycage.model.puzzle import as_rows, stated_fields
-from skycage.text.english import listing
+from skycage.text.messages import listing
+from skycage.text.wording import in_english
 
 
 def refuse(notation: str, what: str, other: str = "json") -> PuzzleError:
@@ -18,7 +19,7 @@ def require_only(puzzle: Puzzle, notation: str, *names: str) -> None:
     others = [name for name in stated_fields(puzzle) if name not in ("size", "id", "meta", *names)]
     if others:
         words = dict.fromkeys(SIDES, "rim clues") | {"any_operator": "any_operator (tomtom)"}
-        raise refuse(notation, listing(dict.fromkeys(words.get(name, name) for name in others)))
+        raise refuse(notation, in_english(listing(dict.fromkeys(words.get(n, n) for n in others))))
 
 
 def rim_numbers(puzzle: Puzzle) -> list[int | None]:

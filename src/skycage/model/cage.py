@@ -7,9 +7,9 @@ from typing import ClassVar, Literal, Self
 from skycage.errors import CellError, PuzzleError
 from skycage.model import arithmetic
 from skycage.model.clue import Clue
-from skycage.model.grid import MAX_SIZE, Cell, connected_to
+from skycage.model.grid import MAX_SIZE, Cell, cell_name, connected_to
 from skycage.model.values import as_cells, whole_number
-from skycage.text.english import cell_name
+from skycage.text.messages import Message
 from skycage.text.safe import short_repr
 
 # Each operator, and the sign that is printed after a target.
@@ -80,8 +80,8 @@ class Cage(ArithmeticClue):
         return f"{self.target}{OPERATORS[self.op]}"
 
     @property
-    def name(self) -> str:
-        return f"the {self.label} cage at {cell_name(self.cells[0])}"
+    def mention(self) -> Message:
+        return Message("name.cage", label=self.label, cell=self.cells[0])
 
     def remade(self, op: str, target: int, cells: Iterable[Cell]) -> Self:
         """Another cage under the same rules."""

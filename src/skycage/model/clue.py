@@ -5,6 +5,8 @@ from typing import ClassVar, Self
 
 from skycage.model.frozen import Frozen
 from skycage.model.grid import Cell
+from skycage.text.messages import Message
+from skycage.text.wording import in_english
 
 
 class Clue(Frozen):
@@ -39,6 +41,10 @@ class Clue(Frozen):
         raise NotImplementedError
 
     @property
-    def name(self) -> str:
+    def mention(self) -> Message:
         """How a sentence refers to this clue, such as `the 7+ cage at r1c1`."""
         raise NotImplementedError
+
+    @property
+    def name(self) -> str:
+        return in_english(self.mention)

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+from skycage.text.messages import Message
 
 MAX_SIZE = 25
 
@@ -11,10 +13,22 @@ Grid = list[list[int]]
 
 
 class House(NamedTuple):
-    """A group of cells that holds each digit once, under the name that people use for it."""
+    """A group of cells that holds each digit once. Those of a `kind` have a `number` from 1."""
 
-    name: str
+    kind: Literal["row", "column", "diagonal", "box"]
+    number: int
     cells: tuple[Cell, ...]
+
+    @property
+    def mention(self) -> Message:
+        if self.kind == "diagonal":
+            return Message("name.falling_diagonal" if self.number == 1 else "name.rising_diagonal")
+        return Message(f"name.{self.kind}", number=self.number)
+
+
+def cell_name(cell: Cell) -> str:
+    """`r1c2` for (0, 1), as notations and errors write it."""
+    return f"r{cell[0] + 1}c{cell[1] + 1}"
 
 
 def neighbours(cell: Cell) -> Iterator[Cell]:
@@ -38,15 +52,15 @@ def connected_to(start: Cell, cells: Iterable[Cell]) -> set[Cell]:
 def houses_of(size: int, diagonals: bool, boxes: tuple[int, int] | None) -> tuple[House, ...]:
     """The rows, then the columns, then any diagonals and boxes."""
     span = range(size)
-    houses = [House(f"row {r + 1}", tuple((r, c) for c in span)) for r in span]
-    houses += [House(f"column {c + 1}", tuple((r, c) for r in span)) for c in span]
+    houses = [House("row", r + 1, tuple((r, c) for c in span)) for r in span]
+    houses += [House("column", c + 1, tuple((r, c) for r in span)) for c in span]
     if diagonals:
-        houses.append(House("the falling diagonal", tuple((i, i) for i in span)))
-        houses.append(House("the rising diagonal", tuple((i, size - 1 - i) for i in span)))
+        houses.append(House("diagonal", 1, tuple((i, i) for i in span)))
+        houses.append(House("diagonal", 2, tuple((i, size - 1 - i) for i in span)))
     if boxes:
         height, width = boxes
         corners = [(top, left) for top in span[::height] for left in span[::width]]
         for number, (top, left) in enumerate(corners, 1):
             cells = tuple((top + r, left + c) for r in range(height) for c in range(width))
-            houses.append(House(f"box {number}", cells))
+            houses.append(House("box", number, cells))
     return tuple(houses)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from skycage.model.clue import Clue
-from skycage.model.grid import Cell
+from skycage.model.grid import Cell, House, houses_of
+from skycage.text.messages import Message
 
 SIDES = ("top", "bottom", "left", "right")
 
@@ -25,12 +26,24 @@ class RimClue(Clue):
     parks: bool
 
     @property
-    def line_name(self) -> str:
-        return line_name(self.side, self.line)
+    def house(self) -> House:
+        """The row or column that it looks along."""
+        size = len(self.cells)
+        return houses_of(size, False, None)[self.line + size * (self.side in ("top", "bottom"))]
 
     @property
-    def name(self) -> str:
-        return f"the {self.target} {place_name(self.side, self.line)}"
+    def mention(self) -> Message:
+        return Message(f"name.clue_{self.side}", target=self.target, line=self.house)
+
+    @property
+    def place(self) -> Message:
+        """`the clue left of row 3`."""
+        return Message(f"name.place_{self.side}", line=self.house)
+
+    @property
+    def viewpoint(self) -> Message:
+        """`from the left`."""
+        return Message(f"from.{self.side}", about=[self])
 
     @property
     def label(self) -> str:
@@ -52,16 +65,6 @@ class RimClue(Clue):
 
     def holds(self, digits: Sequence[int]) -> bool:
         return self.seen(digits) == self.target
-
-
-def line_name(side: str, line: int) -> str:
-    return f"{'row' if side in ('left', 'right') else 'column'} {line + 1}"
-
-
-def place_name(side: str, line: int) -> str:
-    """Where a rim clue stands, in words such as `left of row 3`."""
-    where = {"top": "above", "bottom": "below", "left": "left of", "right": "right of"}[side]
-    return f"{where} {line_name(side, line)}"
 
 
 def rim_cell(size: int, side: str, line: int) -> Cell:

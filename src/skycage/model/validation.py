@@ -7,11 +7,12 @@ from typing import Any
 
 from skycage.errors import CellError, PuzzleError
 from skycage.model.cage import Cage, RuledCage
-from skycage.model.grid import MAX_SIZE, Cell
-from skycage.model.rim_clue import place_name, rim_cell
+from skycage.model.grid import MAX_SIZE, Cell, cell_name
+from skycage.model.rim_clue import rim_cell, rim_clue_at
 from skycage.model.values import FrozenDict, as_tuple, is_truth_value, whole_number
-from skycage.text.english import cell_name, describe_digits
+from skycage.text.messages import digit_range
 from skycage.text.safe import short_repr
+from skycage.text.wording import in_english
 
 MAX_DIGIT = 9999
 _CELLS = attrgetter("cells")
@@ -81,6 +82,10 @@ def meta(value: Any) -> FrozenDict:
     return FrozenDict(value)
 
 
+def _rim_place(size: int, side: str, line: int) -> str:
+    return in_english(rim_clue_at(size, side, line, 1, False, False).place)
+
+
 def rim(value: Any, side: str, digits: Sequence[int], sums: bool) -> tuple[int | None, ...]:
     """A 0 is no clue, unless it could be a sum of heights."""
     size = len(digits)
@@ -88,8 +93,8 @@ def rim(value: Any, side: str, digits: Sequence[int], sums: bool) -> tuple[int |
         return ()
     clues = tuple(
         clue
-        if clue is None or (type(clue) is int and 0 < clue <= size)
-        else whole_number(clue, f"the clue {place_name(side, line)}")
+        if clue is None or (type(clue) is int and 0 <= clue <= size**2)
+        else whole_number(clue, _rim_place(size, side, line))
         for line, clue in enumerate(as_tuple(given, side, size))
     )
     if 0 in clues and not (sums and digits[0] <= 0):
@@ -97,7 +102,7 @@ def rim(value: Any, side: str, digits: Sequence[int], sums: bool) -> tuple[int |
     for line, clue in enumerate(clues):
         if clue is not None and not sums and not 1 <= clue <= size:
             raise PuzzleError(
-                f"the clue {place_name(side, line)} is {short_repr(clue)}, "
+                f"{_rim_place(size, side, line)} is {short_repr(clue)}, "
                 f"but a count of towers on this grid is 1 to {size}",
                 rim_cell(size, side, line),
             )
@@ -177,7 +182,7 @@ def _digit(value: Any, name: str, cell: Cell, digits: Sequence[int]) -> int:
         return value
     digit = whole_number(value, f"{name}: {cell_name(cell)}")
     if digit not in digits:
-        allowed = describe_digits(digits)
+        allowed = in_english(digit_range(digits))
         problem = f"{cell_name(cell)} holds {short_repr(digit)}, but the digits are {allowed}"
         raise PuzzleError(f"{name}: {problem}", cell)
     return digit

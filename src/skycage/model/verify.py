@@ -3,19 +3,11 @@
 from collections.abc import Iterator
 from itertools import permutations
 from math import prod
-from typing import NamedTuple
 
 from skycage.errors import SkycageError
 from skycage.model import Cage, Cell, Clue, Grid, Puzzle, RimClue
 from skycage.model.puzzle import Rows, filled_cells
-from skycage.text.english import cell_name, cell_names, listing
-
-
-class Violation(NamedTuple):
-    """A broken rule, and the cells that break it."""
-
-    text: str
-    cells: tuple[Cell, ...]
+from skycage.text.messages import Message, listing
 
 
 def is_solution(puzzle: Puzzle, grid: Rows) -> bool:
@@ -35,27 +27,29 @@ def verified(puzzle: Puzzle, grid: Grid) -> Grid:
     return grid
 
 
-def violations(puzzle: Puzzle, grid: Rows) -> Iterator[Violation]:
-    """The rules that a grid breaks. A clue is judged once all its cells are filled."""
+def violations(puzzle: Puzzle, grid: Rows) -> Iterator[tuple[Message, tuple[Cell, ...]]]:
+    """Each broken rule, with its cells. A clue is judged once all its cells are filled."""
     for (r, c), given in filled_cells(puzzle.givens).items():
-        if grid[r][c] not in (None, given):
-            text = f"{cell_name((r, c))} is given as {given}, not {grid[r][c]}."
-            yield Violation(text, ((r, c),))
+        if (entry := grid[r][c]) is not None and entry != given:
+            wrong = Message("violation.given", cell=(r, c), given=given, digit=entry)
+            yield wrong, ((r, c),)
     for house in puzzle.houses:
         held = [grid[r][c] for r, c in house.cells]
         if len(set(held)) < len(held):
             for digit in puzzle.digits:
                 if held.count(digit) > 1:
                     cells = tuple([(r, c) for r, c in house.cells if grid[r][c] == digit])
-                    text = f"{digit} is repeated in {house.name}, at {cell_names(cells)}."
-                    yield Violation(text, cells)
+                    twice = Message(
+                        "violation.house", digit=digit, house=house, cells=listing(cells)
+                    )
+                    yield twice, cells
     for clue in puzzle.clues:
         digits = [entry for r, c in clue.cells if (entry := grid[r][c]) is not None]
         if len(digits) == len(clue.cells) and (complaint := complaint_about(clue, digits)):
-            yield Violation(complaint, clue.cells)
+            yield complaint, clue.cells
 
 
-def complaint_about(clue: Clue, digits: list[int]) -> str | None:
+def complaint_about(clue: Clue, digits: list[int]) -> Message | None:
     """What is wrong with these digits in a clue's cells, or None if they satisfy it."""
     if isinstance(clue, RimClue):
         seen = digits[:1]
@@ -66,18 +60,16 @@ def complaint_about(clue: Clue, digits: list[int]) -> str | None:
         total = sum(seen) if clue.sums else len(seen)
         if total == clue.target:
             return None
-        towers = f"a total height of {total}" if clue.sums else f"{total}"
-        return f"From the {clue.side}, {clue.line_name} shows {towers}, not {clue.target}."
-    if isinstance(clue, Cage):
-        if clue.distinct and len(set(digits)) < len(digits):
-            return f"{max(digits, key=digits.count)} is repeated in {clue.name}."
-        hidden = "+-*/" if len(digits) == 2 or clue.any_operator else "+*"
-        for op in hidden if clue.op == "?" else [clue.op]:
-            if _makes(op, clue.target, digits):
-                return None
-    elif clue.holds(digits):
-        return None
-    return f"{listing(digits)} {'do' if len(digits) > 1 else 'does'} not fit {clue.name}."
+        id = "violation.sum" if clue.sums else "violation.count"
+        return Message(id, side=clue.viewpoint, line=clue.house, seen=total, target=clue.target)
+    assert isinstance(clue, Cage)
+    if clue.distinct and len(set(digits)) < len(digits):
+        return Message("violation.distinct", digit=max(digits, key=digits.count), cage=clue)
+    hidden = "+-*/" if len(digits) == 2 or clue.any_operator else "+*"
+    for op in hidden if clue.op == "?" else [clue.op]:
+        if _makes(op, clue.target, digits):
+            return None
+    return Message("violation.cage", digits=listing(digits), cage=clue)
 
 
 def _makes(op: str, target: int, digits: list[int]) -> bool:

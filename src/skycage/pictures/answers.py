@@ -7,28 +7,30 @@ from skycage.model.examples import is_example
 from skycage.model.puzzle import filled_cells
 from skycage.pictures.results import PictureReading
 from skycage.solver.budget import Budget
+from skycage.text.messages import Message
 
-ANSWER = "it is filled in, and was taken for an answer"
-EXAMPLE = "it is a worked example"
+ANSWER, EXAMPLE = Message("picture.answer"), Message("picture.example")
 FULL_SHARE = 0.7  # of the cells have a digit in an answer, since not every one is seen
 # A small answer is not read perfectly. These shares of its clues and digits have to be right.
 SAME_CLUES_SHARE, SAME_DIGITS_SHARE = 0.6, 0.9
 SOLVING_TURNS = 100
 
 
-def why_no_puzzle(reading: PictureReading, others: Iterable[Puzzle], is_later: bool) -> str:
+def why_no_puzzle(
+    reading: PictureReading, others: Iterable[Puzzle], is_later: bool
+) -> Message | None:
     """Why a grid is passed over, given the other puzzles of its page or of earlier ones.
 
     A full grid that `is_later` than the puzzles is an answer, even if it is too small to read well.
     """
     unsolved = [other for other in others if not is_full(other)]
     if not (unsolved and is_full(reading.puzzle)):
-        return ""
+        return None
     if any(_is_answer_to(other, reading) for other in unsolved):
         return ANSWER
     if is_example(reading.puzzle):
         return EXAMPLE
-    return ANSWER if is_later and reading.status != "unique" else ""
+    return ANSWER if is_later and reading.status != "unique" else None
 
 
 def _is_answer_to(puzzle: Puzzle, reading: PictureReading) -> bool:

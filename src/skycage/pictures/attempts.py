@@ -11,18 +11,11 @@ from skycage.pictures.finding import CLEAR, FoundGrid, overlap
 from skycage.pictures.lattice import SIZES
 from skycage.pictures.mesh import Mesh
 from skycage.pictures.raster import Array
-from skycage.pictures.results import ChangedNumber, Doubt, NoPuzzleError, PictureReading
+from skycage.pictures.results import NoPuzzleError, PictureReading, doubt_about
 from skycage.pictures.towers import SUDOKU, read_towers
+from skycage.text.messages import Message
 
-NO_GRID = "no puzzle was found in the picture; the whole grid has to be in it, sharp and well lit"
-UNREADABLE = "a grid was found, but its clues cannot be read; try a sharper or larger picture"
-PART_OF_GRID = (
-    "only a part of a grid was found; all of it has to be in the picture, "
-    f"and it can be at most {SIZES[-1]}x{SIZES[-1]}"
-)
-NOT_TRIED = "too many grids in one picture are no puzzles; crop it"
-WIDE_CELLS = Doubt("the cells are so wide that a number may have been missed")
-MIRRORED = Doubt("the picture is a mirror image, and was read the other way round")
+UNREADABLE, PART_OF_GRID = Message("picture.unreadable"), Message("picture.part", size=SIZES[-1])
 READABLE = 0.55  # cage clues of less legibility than this are not used
 CREDIBLE = 0.65  # above this legibility, a reading with one solution ends the search
 UPRIGHT = 0.8  # above this legibility, the grid is the right way up
@@ -65,7 +58,7 @@ class Miss(NamedTuple):
     """A grid that gave no puzzle, and why."""
 
     mesh: Mesh
-    cause: str
+    cause: Message
 
 
 def read_grids(
@@ -81,7 +74,7 @@ def read_grids(
         if grid.clarity < CLEAR and (len(missed) >= MOST_UNCLEAR_MISSES or kept != rivals):
             continue
         if len(missed) >= MOST_MISSES:
-            missed.append((grid, NoPuzzleError(NOT_TRIED)))
+            missed.append((grid, NoPuzzleError(Message("picture.not_tried"))))
             continue
         # All the grids of a picture are the same way up, and turning each failure would be slow.
         turns = [kept[0].turn] if kept else QUARTER_TURNS if len(missed) < 2 else [0]
@@ -101,12 +94,12 @@ def read_grids(
     for grid, error in missed:
         is_named = any(_overlap(grid.mesh, miss.mesh) for miss in misses)
         if error.has_grid and not (is_named or _overlapping(grid.mesh, kept)):
-            misses.append(Miss(grid.mesh, error.cause))
+            misses.append(Miss(grid.mesh, error.reason))
     return kept, misses
 
 
 def _no_grid() -> NoPuzzleError:
-    return NoPuzzleError(NO_GRID, has_grid=False)
+    return NoPuzzleError(Message("picture.no_grid"), has_grid=False)
 
 
 def _likeliest_cause(missed: list[tuple[FoundGrid, NoPuzzleError]]) -> NoPuzzleError:
@@ -133,9 +126,9 @@ def _read_grid(pixels: Array, shades: Array, mesh: Mesh, turns: Sequence[int]) -
             except NoPuzzleError as refusal:
                 refusals.append(refusal if seen.is_surely_grid else _no_grid())
                 is_cut_off = (
-                    refusal.cause == PART_OF_GRID and not place and seen.legibility > UPRIGHT
+                    refusal.reason == PART_OF_GRID and not place and seen.legibility > UPRIGHT
                 )
-                is_final |= is_cut_off or refusals[-1].cause == SUDOKU
+                is_final |= is_cut_off or refusals[-1].reason == SUDOKU
                 continue
             if attempt.is_confirmed and attempt.legibility > CREDIBLE:
                 return attempt
@@ -153,7 +146,7 @@ def _either_way_round(contents: Contents, turn: int) -> Attempt:
     try:
         attempt = _attempt(contents, turn)
     except NoPuzzleError as refusal:
-        if refusal.cause not in (SUDOKU, PART_OF_GRID) and (
+        if refusal.reason not in (SUDOKU, PART_OF_GRID) and (
             mirrored := _mirrored_attempt(contents, turn)
         ):
             return mirrored
@@ -171,7 +164,7 @@ def _mirrored_attempt(contents: Contents, turn: int) -> Attempt | None:
     if mirrored.legibility > max(contents.legibility - MIRROR_MARGIN, UPRIGHT):
         with suppress(NoPuzzleError):
             attempt = _attempt(mirrored, turn)
-            doubts = (MIRRORED, *attempt.reading.doubts)
+            doubts = (doubt_about(Message("doubt.mirrored")), *attempt.reading.doubts)
             # Many figures look much the same upside down, so looks alone have to be flawless.
             if attempt.is_confirmed or attempt.legibility > FLAWLESS:
                 return attempt._replace(reading=attempt.reading._replace(doubts=doubts))
@@ -184,7 +177,7 @@ def _attempt(contents: Contents, turn: int) -> Attempt:
 
 
 def _changes(reading: PictureReading) -> int:
-    return sum(isinstance(doubt, ChangedNumber) for doubt in reading.doubts)
+    return sum(doubt.changes_number for doubt in reading.doubts)
 
 
 def _credible(reading: PictureReading, contents: Contents) -> PictureReading:
@@ -199,7 +192,8 @@ def _credible(reading: PictureReading, contents: Contents) -> PictureReading:
     if is_rewritten or (doubts_per_clue > 1 and not is_unique):
         raise NoPuzzleError(UNREADABLE)
     if not puzzle.cages and contents.mesh.aspect > WIDEST_SURE_CELL:
-        return reading._replace(doubts=(*reading.doubts, WIDE_CELLS))
+        doubt = doubt_about(Message("doubt.wide_cells"))
+        return reading._replace(doubts=(*reading.doubts, doubt))
     return reading
 
 

@@ -10,7 +10,7 @@ from skycage.pictures.cages import NO_CLUE_COST, Shape
 from skycage.pictures.choosing import UNSURE, Option, Slot
 from skycage.pictures.contents import SIGNS, Contents
 from skycage.pictures.costs import cheapest, pooled
-from skycage.text.english import cell_name
+from skycage.text.messages import Message
 
 LOST_SIGN_COST = 4.0  # for a sign that was not seen at all, where the other clues have one
 ODD_SIGN_COST = 2.0  # for a sign on a single cell, or where the other clues have none
@@ -37,12 +37,13 @@ class CageClues:
         for op, target in sorted(costs, key=costs.__getitem__)[:MOST_OPTIONS]:
             is_possible = _can_make(op, target, len(shape), self._digits)
             options.append(Option(costs[op, target], Cage(op, target, shape), is_possible))
-        name = f"the clue in {cell_name(head)}"
+        name = Message("doubt.clue", cell=head)
         if not options:
-            return Slot(name, shape, [Option(NO_CLUE_COST, None)])
+            return Slot(name, "clue", shape, [Option(NO_CLUE_COST, None)])
         op, _ = cheapest(costs)
         is_blurred = options[0].cost > UNSURE and op in "=+*"
-        return Slot(name, shape, options, partial(_implied, op, shape) if is_blurred else None)
+        implied = partial(_implied, op, shape) if is_blurred else None
+        return Slot(name, "clue", shape, options, implied)
 
     def _operators(self, sign: str, cell_count: int) -> Iterator[tuple[str, float]]:
         """What a printed sign, or the lack of one, may stand for, and at what cost."""

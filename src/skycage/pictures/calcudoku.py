@@ -10,8 +10,8 @@ from skycage.pictures.cages import NO_CLUE_COST, Partition, Partitioner, Shape
 from skycage.pictures.choosing import MOST_COST, RIVAL, Choice, Chooser, Slot
 from skycage.pictures.contents import Contents
 from skycage.pictures.digits import given_slots, printed_cells, rim_fields, rim_slots, with_entries
-from skycage.pictures.results import Doubt, PictureReading
-from skycage.text.english import cell_name, cell_names
+from skycage.pictures.results import Doubt, PictureReading, doubt_about
+from skycage.text.messages import Message, listing
 
 CLEAR_ODDS = 2.0  # overruling a wall or a clue that was seen with these odds is reported
 
@@ -36,7 +36,7 @@ def read_calcudoku(contents: Contents) -> PictureReading:
         from_zero = _Calcudoku(contents, chooser, range(size)).read()
         is_plainer = reading.status == "none" and len(from_zero.doubts) < len(reading.doubts)
         if from_zero.status == "unique" or (from_zero.status == "multiple" and is_plainer):
-            doubt = Doubt(f"the digits were taken to be 0 to {size - 1}, to make the puzzle work")
+            doubt = doubt_about(Message("doubt.from_zero", last=size - 1))
             return from_zero._replace(doubts=(doubt, *from_zero.doubts))
     return reading
 
@@ -122,7 +122,7 @@ class _Calcudoku:
             clues = [Cage(op, cage.target, cage.cells) for cage in choice.puzzle.cages]
             signed = self._extended(clues, [])
             if signed.result.solution:
-                return signed, [Doubt(f"the clues have no signs, and were all taken as {name}")]
+                return signed, [doubt_about(Message(f"doubt.all_{name}"))]
         return choice, []
 
     def _with_rim(self, choice: Choice) -> tuple[Choice, list[Doubt]]:
@@ -142,8 +142,8 @@ class _Calcudoku:
             slots = given_slots(self.contents, cells, self.digits)
             extended = self._extended(choice.puzzle.clues, slots)
             if extended.result.status == "unique":
-                text = "the large digits were taken as givens, since the cages need them"
-                return extended, [Doubt(text, tuple(cells)), *extended.doubts()]
+                doubt = doubt_about(Message("doubt.needed_givens"), cells)
+                return extended, [doubt, *extended.doubts()]
         return choice, []
 
     def _extended(self, kept: Sequence[Clue], slots: list[Slot]) -> Choice:
@@ -155,15 +155,13 @@ class _Calcudoku:
         walls = chosen.walls(odds)
         unsure = {e for e in odds if (odds[e] > 0) != (e in walls) and abs(odds[e]) > CLEAR_ODDS}
         for edge in sorted(unsure.union(*(walls ^ rival.walls(odds) for rival in rivals))):
-            if edge in walls:
-                yield Doubt(f"the wall between {cell_names(edge)} is unclear", edge)
-            else:
-                yield Doubt(f"{cell_names(edge)} were read as in one cage, but may not be", edge)
+            id = "doubt.wall" if edge in walls else "doubt.no_wall"
+            yield doubt_about(Message(id, cells=listing(edge)), edge, "walls")
 
     def _cage_doubts(self, partition: Partition) -> Iterator[Doubt]:
         for shape, head in partition.cages.items():
             if head is None and not self._has_digit_as_clue(shape):
-                yield Doubt(f"no clue was found for the cage at {cell_name(shape[0])}", shape)
+                yield doubt_about(Message("doubt.no_clue", cell=shape[0]), shape, "clue")
             for cell in shape:
                 if head not in (None, cell) and self.contents.clue_odds[cell] > CLEAR_ODDS:
-                    yield Doubt(f"what may be a clue in {cell_name(cell)} was left out", (cell,))
+                    yield doubt_about(Message("doubt.stray_clue", cell=cell), [cell], "clue")

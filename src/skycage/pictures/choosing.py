@@ -5,13 +5,15 @@ choice, of one option for each slot, that gives the puzzle exactly one solution.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
 from skycage.model import Cell, Clue, Grid, Puzzle
-from skycage.pictures.results import ChangedNumber, Doubt
+from skycage.pictures.results import Doubt, Part, doubt_about
 from skycage.solver import Result
 from skycage.solver.budget import Budget
+from skycage.text.messages import Argument, Message
 
 MOST_COST = 12.0  # a clue is never changed to a reading that costs this much more than its first
 IMPLIED_COST = 10.0  # for a blurred clue that is worked out from the others
@@ -31,8 +33,8 @@ class Option(NamedTuple):
     is_possible: bool = True
 
     @property
-    def label(self) -> str:
-        return self.clue.label if self.clue else "blank"
+    def label(self) -> Argument:
+        return self.clue.label if self.clue else Message("doubt.blank")
 
     @property
     def number(self) -> int | None:
@@ -52,7 +54,8 @@ class Slot(NamedTuple):
     A clue that is too blurred to trust any of them has `implied`: what it is in a given solution.
     """
 
-    name: str
+    name: Message
+    part: Part
     cells: tuple[Cell, ...]
     options: list[Option]
     implied: Callable[[Grid], Clue] | None = None
@@ -89,26 +92,24 @@ class Choice(NamedTuple):
         return _total_cost(self.options) + STATUS_COSTS[self.result.status]
 
     def doubts(self) -> list[Doubt]:
-        texts = map(self._doubt, self.slots, self.options)
-        return [
-            (Doubt if chosen.number == slot.options[0].number else ChangedNumber)(text, slot.cells)
-            for slot, chosen, text in zip(self.slots, self.options, texts, strict=True)
-            if text
-        ]
+        found = []
+        for slot, chosen in zip(self.slots, self.options, strict=True):
+            if message := self._doubt(slot, chosen):
+                found.append(doubt_about(message, slot.cells, slot.part))
+                found[-1].changes_number = chosen.number != slot.options[0].number
+        return found
 
-    def _doubt(self, slot: Slot, chosen: Option) -> str:
+    def _doubt(self, slot: Slot, chosen: Option) -> Message | None:
         first, solution = slot.options[0], self.result.solution
+        read_as = partial(Message, place=slot.name, label=chosen.label)
         if chosen is not first:
-            change = f"was taken as {chosen.label} to make the puzzle work"
-            return f"{slot.name} looks like {first.label}, but {change}"
+            return read_as("doubt.changed", looks=first.label)
         if not chosen.is_possible:
-            return f"{slot.name} was read as {chosen.label}, which no digits can make"
+            return read_as("doubt.impossible")
         for rival in slot.choices[1:]:
             if rival.cost < chosen.cost + RIVAL and (not solution or rival.fits(solution)):
-                return f"{slot.name} was read as {chosen.label}, but may be {rival.label}"
-        if chosen.cost > UNSURE:
-            return f"{slot.name} was read as {chosen.label}, but is unclear"
-        return ""
+                return read_as("doubt.rival", rival=rival.label)
+        return read_as("doubt.unclear") if chosen.cost > UNSURE else None
 
 
 Builder = Callable[[list[Clue]], Puzzle]

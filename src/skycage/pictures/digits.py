@@ -7,18 +7,19 @@ from typing import Any
 
 from skycage.model import Cage, Cell, Clue, Puzzle, RimClue
 from skycage.model.puzzle import as_rows
-from skycage.model.rim_clue import SIDES, place_name, rim_cell, rim_clue_at
+from skycage.model.rim_clue import SIDES, rim_cell, rim_clue_at
 from skycage.pictures.choosing import MOST_COST, UNSURE, Option, Slot
 from skycage.pictures.contents import Contents
 from skycage.pictures.costs import cheapest, cost_of_odds
-from skycage.pictures.results import Doubt
-from skycage.text.english import cell_name, cell_names
+from skycage.pictures.results import Doubt, doubt_about
+from skycage.text.messages import Message, listing
 
 # A number in the rim is likelier to be a clue if it is as tall as the others and is in line with
 # its row or column, and less likely if its height is far off. These are added to its odds.
 REGULAR, IRREGULAR = 4.0, -5.0
 # Odds beyond these count thrice, so that a clear digit is never dropped to make a puzzle work.
 PLAIN_ODDS = 5
+MOST_NAMED_CELLS = 6
 
 
 def printed_cells(contents: Contents) -> list[Cell]:
@@ -43,7 +44,7 @@ def rim_slots(contents: Contents, sums: bool = False) -> list[Slot]:
                 options = _options(
                     contents, cell, clue, targets, _regularity(contents, cell, usual)
                 )
-                slots.append(Slot(f"the clue {place_name(side, line)}", clue(1).cells, options))
+                slots.append(Slot(clue(1).place, "clue", clue(1).cells, options))
     return slots
 
 
@@ -61,7 +62,8 @@ def given_slots(contents: Contents, cells: Iterable[Cell], digits: Sequence[int]
     """A given is a cage of one cell, as far as choosing goes."""
     return [
         Slot(
-            f"the digit in {cell_name(cell)}",
+            Message("doubt.digit", cell=cell),
+            "number",
             (cell,),
             _options(contents, cell, partial(Cage, "=", cells=[cell]), digits),
         )
@@ -112,16 +114,11 @@ def with_entries(
         entries[cell] = int(likeliest)
         if costs[likeliest] + cost_of_odds(contents.digit_odds[cell]) > UNSURE:
             unclear.append(cell)
-    doubts = [
-        Doubt(
-            text.format(cell_names(where) if len(where) <= 6 else f"{len(where)} cells"),
-            tuple(where),
-        )
-        for text, where in (
-            ("the player's digits are unclear in {}", unclear),
-            ("what is written in {} is no digit of this puzzle, and was left out", left_out),
-            ("the handwriting in {} was passed over", contents.handwritten),
-        )
-        if where
-    ]
+    doubted = {"entries": unclear, "no_digits": left_out, "handwriting": contents.handwritten}
+    doubts = []
+    for name, where in doubted.items():
+        is_few = len(where) <= MOST_NAMED_CELLS
+        names = listing(where) if is_few else Message("doubt.many_cells", where, count=len(where))
+        if where:
+            doubts.append(doubt_about(Message(f"doubt.{name}", cells=names), where))
     return puzzle.replace(entries=as_rows(puzzle.size, entries)), doubts

@@ -14,6 +14,7 @@ from skycage.model.examples import is_example
 from skycage.pictures import stamped
 from skycage.pictures.answers import EXAMPLE, is_full
 from skycage.pictures.results import Listener, PictureReading
+from skycage.text.wording import said
 
 if TYPE_CHECKING:
     from skycage.pictures.raster import Array
@@ -132,7 +133,7 @@ def _seen_pages(
         if not earlier and (held or puzzles) and all(is_full(p) and is_example(p) for p in puzzles):
             held.append(seen)
             continue
-        yield from (_Page(each.number, cause=each.cause or EXAMPLE) for each in held)
+        yield from (_Page(each.number, cause=each.cause or said(EXAMPLE)) for each in held)
         held, earlier = [], earlier + puzzles
         yield seen
     yield from held

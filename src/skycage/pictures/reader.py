@@ -12,16 +12,13 @@ from skycage.pictures.attempts import Attempt, Miss, read_grids
 from skycage.pictures.finding import MOST_GRIDS, find_grids, grids_at
 from skycage.pictures.mesh import Mesh
 from skycage.pictures.raster import Array, grey
-from skycage.pictures.results import Doubt, NoPuzzleError, PictureReading
+from skycage.pictures.results import Doubt, NoPuzzleError, PictureReading, doubt_about
 from skycage.pictures.words_nearby import has_words_nearby
 from skycage.solver import Status
+from skycage.text.messages import Message
+from skycage.text.wording import said
 
-STATUS_DOUBTS = {
-    "none": "as read, the puzzle has no solution: something is misread, misprinted or cut off",
-    "multiple": "as read, the puzzle has several solutions: a clue or a rule may have been missed",
-    "unknown": "the puzzle is too hard for the solver to confirm this reading quickly",
-}
-UNREAD_WORDS = Doubt("the words beside the grid were not read; if they state a rule, add it")
+PLACES = ("top_left top top_right", "left middle right", "bottom_left bottom bottom_right")
 SMALLEST_PICTURE = 32  # pixels
 STRAIGHT_PIXELS = 640  # the rough width of a straightened picture
 
@@ -72,7 +69,7 @@ def read_pixels(
     `earlier` puzzles, of other pages, are passed over.
     """
     if min(pixels.shape[:2]) < SMALLEST_PICTURE:
-        raise NoPuzzleError("the picture is too small to hold a puzzle", has_grid=False)
+        raise NoPuzzleError(Message("picture.too_small"), has_grid=False)
     shades = grey(pixels)
     if corners is None:
         grids = find_grids(shades)
@@ -85,16 +82,18 @@ def read_pixels(
             misses.append(Miss(attempt.mesh, cause))
         else:
             puzzles.append(_with_last_doubts(attempt, shades))
-    notes = [f"the grid {_place(mesh, shades)} was passed over: {cause}" for mesh, cause in misses]
+    notes = [
+        Message("picture.passed_over", place=_place(mesh, shades), cause=cause)
+        for mesh, cause in misses
+    ]
     if len(attempts) >= MOST_GRIDS:
-        notes.append(f"any grids beyond the first {MOST_GRIDS} were passed over; crop the picture")
-    return Sighting(_in_reading_order(puzzles), notes)
+        notes.append(Message("picture.too_many", count=MOST_GRIDS))
+    return Sighting(_in_reading_order(puzzles), list(map(said, notes)))
 
 
-def _place(mesh: Mesh, shades: Array) -> str:
+def _place(mesh: Mesh, shades: Array) -> Message:
     across, down = (3 * mesh.box.mean(0) / shades.shape[::-1]).clip(0, 2).astype(int)
-    words = " ".join([("top", "", "bottom")[down], ("left", "", "right")[across]]).strip()
-    return f"at the {words}" if words else "in the middle"
+    return Message(f"picture.{PLACES[down].split()[across]}")
 
 
 def _clockwise(corners: Sequence[Sequence[float]], extent: tuple[int, ...]) -> Array:
@@ -116,10 +115,10 @@ def _clockwise(corners: Sequence[Sequence[float]], extent: tuple[int, ...]) -> A
 def _with_last_doubts(attempt: Attempt, shades: Array) -> FoundPuzzle:
     puzzle, status, doubts = attempt.reading
     if status != "unique":
-        doubts = (Doubt(STATUS_DOUBTS[status]), *doubts)
+        doubts = (doubt_about(Message(f"doubt.{status}")), *doubts)
     if has_words_nearby(shades, attempt.mesh, bool(puzzle.rim_clues)):
-        doubts += (UNREAD_WORDS,)
-    return FoundPuzzle(puzzle, status, tuple(Doubt(*doubt) for doubt in doubts), attempt.mesh)
+        doubts += (doubt_about(Message("doubt.words")),)
+    return FoundPuzzle(puzzle, status, doubts, attempt.mesh)
 
 
 def _in_reading_order(puzzles: list[FoundPuzzle]) -> list[FoundPuzzle]:

@@ -1,25 +1,41 @@
 """What reading a picture gives."""
 
-from typing import NamedTuple, Protocol
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, Protocol
 
 from skycage.errors import ParseError
 from skycage.model import Cell, Puzzle
 from skycage.solver import Status
+from skycage.text.messages import Message
+from skycage.text.wording import said
+
+# What a player would mend, to settle a doubt about a cell.
+Part = Literal["clue", "number", "walls"]
 
 
-class Doubt(NamedTuple):
+class _DoubtFields(NamedTuple):
+    text: str
+    cells: tuple[Cell, ...] = ()
+
+
+class Doubt(_DoubtFields):
     """Something that was read unsurely, or was changed to make the puzzle solvable.
 
     `cells` are (row, column) from 0. For a rim clue they are the line that it looks along, and for
     a doubt about the whole puzzle there are none.
     """
 
-    text: str
-    cells: tuple[Cell, ...] = ()
+    # These are no fields, so unpacking and JSON leave them out.
+    message: Message | None = None
+    part: Part = "number"
+    # Whether a number was taken for another than it looks like, or left out.
+    changes_number = False
 
 
-class ChangedNumber(Doubt):
-    """A doubt about a number that was taken for another than it looks like, or left out."""
+def doubt_about(message: Message, cells: Sequence[Cell] = (), part: Part = "number") -> Doubt:
+    doubt = Doubt(said(message), tuple(cells))
+    doubt.message, doubt.part = message, part
+    return doubt
 
 
 class PictureReading(NamedTuple):
@@ -43,6 +59,6 @@ class Listener(Protocol):
 class NoPuzzleError(ParseError):
     """A picture, or a grid in it, holds no puzzle. `has_grid` is false if no grid was seen."""
 
-    def __init__(self, cause: str, has_grid: bool = True) -> None:
-        super().__init__(cause)
-        self.has_grid = has_grid
+    def __init__(self, reason: Message, has_grid: bool = True) -> None:
+        super().__init__(said(reason))
+        self.reason, self.has_grid = reason, has_grid

@@ -5,23 +5,19 @@ from collections.abc import Iterator
 from skycage.formats.stamp import Drawn, Stamp
 from skycage.model import SIDES, Puzzle
 from skycage.model.puzzle import as_rows, filled_cells
-from skycage.pictures.results import Doubt, PictureReading
+from skycage.pictures.results import PictureReading, doubt_about
 from skycage.solver.budget import Budget
+from skycage.text.messages import Message
 
 SOLVING_TURNS = 600
-CHANGED = Doubt(
-    "the file has been changed since skycage drew it; this is the puzzle as it was drawn"
-)
-UNREAD_SOLUTION = Doubt("the picture shows a solution, which was not read")
 
 
 def readings_on(stamp: Stamp, page: int | None) -> Iterator[PictureReading]:
     for drawn in stamp.drawn:
         if drawn.page == page:
             reading = _reading(drawn)
-            yield (
-                reading if stamp.is_sealed else reading._replace(doubts=(CHANGED, *reading.doubts))
-            )
+            edited = [] if stamp.is_sealed else [doubt_about(Message("doubt.edited"))]
+            yield reading._replace(doubts=(*edited, *reading.doubts))
 
 
 def _reading(drawn: Drawn) -> PictureReading:
@@ -30,7 +26,7 @@ def _reading(drawn: Drawn) -> PictureReading:
     if not drawn.shows_solution:
         return PictureReading(puzzle, status, ())
     if status != "unique" or not solution:
-        return PictureReading(puzzle, status, (UNREAD_SOLUTION,))
+        return PictureReading(puzzle, status, (doubt_about(Message("doubt.solution")),))
     return PictureReading(_played(puzzle, filled_cells(solution)), status, ())
 
 

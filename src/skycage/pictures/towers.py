@@ -11,10 +11,10 @@ from skycage.pictures.choosing import Choice, Chooser, Slot
 from skycage.pictures.contents import Contents
 from skycage.pictures.digits import given_slots, printed_cells, rim_fields, rim_slots, with_entries
 from skycage.pictures.inks import grouped_by_ink, ink_at, shaded_cells, usual_ink
-from skycage.pictures.results import Doubt, NoPuzzleError, PictureReading
+from skycage.pictures.results import Doubt, NoPuzzleError, PictureReading, doubt_about
+from skycage.text.messages import Message
 
-SUDOKU = "this looks like a Sudoku; skycage reads Calcudoku and Towers"
-NO_CLUES = "the grid has neither cage clues nor rim clues, so it is no Calcudoku or Towers puzzle"
+SUDOKU = Message("picture.sudoku")
 
 
 class Givens(NamedTuple):
@@ -29,16 +29,16 @@ def read_towers(contents: Contents) -> PictureReading:
     seen = [slot.options[0] for slot in rim if slot.options[0].clue]
     # Numbers on one side alone are a keypad, or name the lines.
     if len({option.clue.side for option in seen if isinstance(option.clue, RimClue)}) < 2:
-        raise NoPuzzleError(SUDOKU if contents.has_boxes else NO_CLUES)
+        raise NoPuzzleError(SUDOKU if contents.has_boxes else Message("picture.no_clues"))
     if sum(option.is_possible for option in seen) >= 0.75 * len(seen):
         return _read(contents, rim, sums=False)
     rim = rim_slots(contents, sums=True)
     if len(seen) > contents.size and all(slot.options[0].is_possible for slot in rim):
         reading = _read(contents, rim, sums=True)
-        doubt = Doubt("the rim clues are too large to be counts, and were taken as sums of heights")
+        doubt = doubt_about(Message("doubt.heights"))
         if reading.status != "none":
             return reading._replace(doubts=(doubt, *reading.doubts))
-    raise NoPuzzleError("the numbers round the grid do not fit a Towers puzzle of its size")
+    raise NoPuzzleError(Message("picture.wrong_rim"))
 
 
 def _read(contents: Contents, rim: list[Slot], sums: bool) -> PictureReading:
@@ -114,10 +114,7 @@ def _guesses(
 
 def _givens_doubt(givens: list[Cell], entries: list[Cell]) -> Doubt:
     if not givens:
-        return Doubt(
-            "the digits in the grid were taken as the player's, but may be givens", tuple(entries)
-        )
-    which = f"{len(givens)} of the digits" if entries else "the digits"
-    return Doubt(
-        f"{which} in the grid were taken as givens, but may be the player's", tuple(givens)
-    )
+        return doubt_about(Message("doubt.all_entries"), entries)
+    if entries:
+        return doubt_about(Message("doubt.some_givens", count=len(givens)), givens)
+    return doubt_about(Message("doubt.all_givens"), givens)

@@ -20,8 +20,9 @@ from skycage.render.layout.entries import (
 )
 from skycage.render.layout.paper import paper_from
 from skycage.render.rules import kind_of
-from skycage.render.wording import Wording, wording_for
 from skycage.solver import solve
+from skycage.text.language_files import wording_for
+from skycage.text.wording import Wording
 
 MAX_BOOK = 2000
 MAX_PER_PAGE = 6

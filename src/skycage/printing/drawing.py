@@ -20,9 +20,10 @@ from skycage.render.layout.paper import Paper, paper_from
 from skycage.render.replay import step_scenes
 from skycage.render.scene import Scene
 from skycage.render.terminal import as_text
-from skycage.render.wording import Wording, wording_for
 from skycage.runtime.deadline import Deadline
+from skycage.text.language_files import wording_for
 from skycage.text.safe import short_repr
+from skycage.text.wording import Wording
 
 if TYPE_CHECKING:
     from skycage.render.layout.pages import Pages

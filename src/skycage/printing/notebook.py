@@ -12,8 +12,9 @@ from skycage.render import rendered
 from skycage.render.replay import step_scenes
 from skycage.render.scene import Scene
 from skycage.solver import Result
-from skycage.text.english import STATUS_SENTENCES
+from skycage.text.messages import Message
 from skycage.text.safe import printable
+from skycage.text.wording import said
 
 # A notebook is saved with its pictures, so later steps get none once this many bytes are used.
 MAX_PICTURE_BYTES = 1_000_000
@@ -29,7 +30,9 @@ def as_html(value: object, puzzle: Puzzle | None) -> str:
         stages = dict.fromkeys([value.where, value.how, *[value.what] * (not value.steps)])
         return "".join(map(_paragraph, stages)) + _steps(value.steps, puzzle, played=True)
     assert isinstance(value, Explanation)
-    return _paragraph(STATUS_SENTENCES[value.status]) + _steps(value.steps, puzzle, played=False)
+    return _paragraph(said(Message(f"status.{value.status}"))) + _steps(
+        value.steps, puzzle, played=False
+    )
 
 
 def _paragraph(text: str) -> str:
@@ -57,7 +60,7 @@ def _result(result: Result, puzzle: Puzzle | None) -> str:
         scene = Scene(puzzle or Puzzle(len(grid), digits=grid[0]), grid)
         scene.focus = {(r, c) for r in span for c in span if grids[0][r][c] != grids[-1][r][c]}
         pictures.append(_picture(scene, "A solution"))
-    return _paragraph(STATUS_SENTENCES[result.status]) + _side_by_side(*pictures)
+    return _paragraph(said(Message(f"status.{result.status}"))) + _side_by_side(*pictures)
 
 
 def _check(check: Check, puzzle: Puzzle | None) -> str:

@@ -12,8 +12,9 @@ from skycage.render.layout.entries import (
     closest_in_score,
     on_sheets,
 )
-from skycage.text.english import listing
+from skycage.text.messages import listing
 from skycage.text.safe import short_repr
+from skycage.text.wording import in_english
 
 if TYPE_CHECKING:
     from skycage.render.layout.pages import Pages
@@ -65,4 +66,4 @@ def _tell_about(sheets: Sequence[Sequence[Entry]], wanted: int, per_sheet: int) 
         tell("so that every sheet has %d puzzles, %d come twice", len(sheets[0]), repeats)
     levels = [level for level in LEVELS if any(entry.level == level for entry in printed)]
     if per_sheet == 1 and len(levels) > 1:
-        tell("the sheets are not of one level: they are %s", listing(levels))
+        tell("the sheets are not of one level: they are %s", in_english(listing(levels)))

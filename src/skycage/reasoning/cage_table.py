@@ -6,12 +6,12 @@ from itertools import permutations
 from typing import cast
 
 from skycage.model import Cell, Clue, House
+from skycage.reasoning.cage_combinations import Ways, written_without
+from skycage.reasoning.cage_layout import NO_CELL, Snag, snag
 from skycage.reasoning.citing import covering_facts, narrowed_by, union
 from skycage.reasoning.facts import AtLeast, AtMost, Candidate, Combination, Fact, Listed, OneOf
 from skycage.reasoning.finding import Goal
 from skycage.reasoning.position import Filling, Position
-from skycage.reasoning.snags import NO_CELL, Snag, snag
-from skycage.reasoning.ways import Ways, written_without
 
 # A clue with more fillings than this on an empty grid is listed from its cells' candidates.
 MAX_FILLINGS = 2500
@@ -219,15 +219,15 @@ class CageTable:
         left = narrowed_by(facts, cells, [frozenset(digits)] * len(cells), digits)
         free = dict(zip(cells, left, strict=True))
         assert self.clue
-        known = fixed.values() if tried else ()
-        return [(written_without(self.clue, c, known), snag(c, fixed, free)) for c in failed]
+        known, lines = fixed.values() if tried else (), self.position.layout.lines
+        return [(written_without(self.clue, c, known), snag(c, fixed, free, lines)) for c in failed]
 
     def _hidden_snags(self, failed: int, facts: Sequence[Fact]) -> list[Snag]:
         """The snags of these fillings, but for the plain one that a digit has no cell."""
         if len(self.empty) <= 2 or not failed:
             return []
         snags = self.snags(self.combinations(failed)[:MOST_EXAMINED], facts)
-        return [(name, fault) for name, fault in snags if not fault.startswith(NO_CELL)]
+        return [(name, fault) for name, fault in snags if fault.id != NO_CELL]
 
     def _repeating(
         self, combinations: Sequence[Combination], facts: Sequence[Fact]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from skycage.model import Cell
-from skycage.reasoning.facts import AtLeast, AtMost, Candidate, Fact, IsNot, OneOf
+from skycage.reasoning.facts import AtLeast, AtMost, Candidate, CellFact, Fact, IsNot, OneOf
 from skycage.reasoning.position import Position
 
 # Roughly the words that each kind of fact adds to a sentence.
@@ -58,7 +58,10 @@ def _useful_facts(
         left = position.candidates[cell]
         if len(missing) < 2 or not left:
             continue
-        summaries = [(AtMost(cell, max(left)), BOUND_COST), (AtLeast(cell, min(left)), BOUND_COST)]
+        summaries: list[tuple[CellFact, float]] = [
+            (AtMost(cell, max(left)), BOUND_COST),
+            (AtLeast(cell, min(left)), BOUND_COST),
+        ]
         if len(left) <= LONGEST_ONE_OF:
             summaries.append((OneOf(cell, left), ONE_OF_COST + len(left)))
         for fact, cost in summaries:

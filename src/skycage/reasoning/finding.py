@@ -1,15 +1,17 @@
-"""The base of every technique. docs/architecture.md shows how to add one."""
+"""The base of every technique. CONTRIBUTING.md shows how to add one."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple, Protocol, Self
 
 from skycage.model import Cage, Cell, Clue, House, Puzzle
-from skycage.reasoning.facts import Candidate, CellFact, Fact, Is, IsNot, Listed, OneOf, say
+from skycage.reasoning.facts import Candidate, CellFact, Fact, Is, IsNot, Listed, OneOf
+from skycage.reasoning.phrasing import say
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning.fillings import Fillings
 from skycage.reasoning.scanning.scanner import Scanner
-from skycage.text.english import cell_names, listing
+from skycage.text.messages import Argument, Message, listing, sentences
+from skycage.text.wording import said
 
 # Checking one more case takes as long as reading this many words.
 CASE_EFFORT = 2
@@ -115,8 +117,8 @@ class Finding:
         """The finding behind a scanner's lead, with no more evidence than the goal needs."""
         raise NotImplementedError
 
-    def sentence(self) -> str:
-        """The argument in words, from this finding's own fields alone."""
+    def sentence(self) -> Message:
+        """The argument as whole sentences, from this finding's own fields alone."""
         raise NotImplementedError
 
     def share_of_step(self, size: int) -> float:
@@ -126,25 +128,25 @@ class Finding:
         """
         return 1
 
-    def heads_run_with(self, later: "Finding") -> bool:
+    def can_share_step_with(self, later: "Finding") -> bool:
         """Whether a run that begins with this finding may have the later one too."""
         return type(later) is type(self)
 
-    def leads_on_to(self, following: "Finding") -> bool:
+    def is_continued_by(self, following: "Finding") -> bool:
         """Whether the other goes on with the same digit, line or rule, and so needs fewer words."""
         return False
 
-    def completes(self, earlier: "Finding") -> bool:
+    def fills_last_cell_of(self, earlier: "Finding") -> bool:
         """Whether this only fills the last cell of the line that the earlier one worked along."""
         return False
 
     @classmethod
-    def run_sentence(cls, run: Sequence["Finding"]) -> str:
-        return " ".join(finding.sentence() for finding in run)
+    def run_sentence(cls, run: Sequence["Finding"]) -> Message:
+        return sentences(*(finding.sentence() for finding in run))
 
     def work(self) -> float:
         """How much there is to read and check, in words' worth."""
-        return len(self.sentence().split()) + CASE_EFFORT * (self.size - 1)
+        return len(said(self.sentence()).split()) + CASE_EFFORT * (self.size - 1)
 
     def effort(self) -> float:
         """The work, with a penalty if it is much for one step."""
@@ -152,7 +154,7 @@ class Finding:
         return work + LONG_STEP_EFFORT * max(0, work - COMFORTABLE_WORK)
 
     @property
-    def outcome(self) -> str:
+    def outcome(self) -> Message:
         """The conclusions as a clause, such as `r1c1 and r1c2 cannot be 3`."""
         return say(self.conclusions)
 
@@ -164,13 +166,13 @@ class Finding:
         """The cages whose combinations the argument goes through."""
         return [clue for clue in self.clues if isinstance(clue, Cage)]
 
-    def where(self) -> tuple[str, list[Cell]]:
-        """Where to look for this step, in words and in cells, without giving it away."""
+    def where(self) -> tuple[Argument, list[Cell]]:
+        """Where to look for this step, by name and in cells, without giving it away."""
         groups: Sequence[Clue | House] = self.clues or self.houses
         if not groups:
-            return cell_names([self.conclusions[0].cell]), [self.conclusions[0].cell]
+            return self.conclusions[0].cell, [self.conclusions[0].cell]
         cells = {cell for group in groups for cell in group.cells}
-        return listing(group.name for group in groups), sorted(cells)
+        return listing(groups), sorted(cells)
 
     def cells(self) -> set[Cell]:
         """The cells that the step looks at, for a picture to highlight."""
@@ -180,20 +182,6 @@ class Finding:
         return {*self.where()[1], *named}
 
 
-def rule_reminder(findings: Iterable[Finding]) -> str:
+def rule_reminder(findings: Iterable[Finding]) -> Message | None:
     """A sentence to put before these findings, if any of them needs one."""
-    return "No digit may repeat in a cage. " * any(found.needs_distinct for found in findings)
-
-
-def house_kind(house: House) -> str:
-    """`row`, `column`, `diagonal` or `box`."""
-    return next(kind for kind in ("row", "column", "diagonal", "box") if kind in house.name)
-
-
-def lines_name(lines: Sequence[House]) -> str:
-    """`row 2`, `rows 2 and 5` or `rows 2 to 4`, for some rows or some columns."""
-    kind = house_kind(lines[0])
-    numbers = [int(line.name.split()[1]) for line in lines]
-    if len(lines) > 2 and numbers[-1] - numbers[0] == len(lines) - 1:
-        return f"{kind}s {numbers[0]} to {numbers[-1]}"
-    return f"{kind}{'s' * (len(lines) > 1)} {listing(numbers)}"
+    return Message("step.distinct") if any(found.needs_distinct for found in findings) else None

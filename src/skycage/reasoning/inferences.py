@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from skycage.model import Cell, RimClue
 from skycage.reasoning.citing import narrowed_by
-from skycage.reasoning.facts import AtLeast, AtMost, CellFact, Fact, IsNot, Taken, joined, say
-from skycage.text.english import cell_name, cell_names
+from skycage.reasoning.facts import AtLeast, AtMost, CellFact, Fact, IsNot, Taken
+from skycage.reasoning.phrasing import confined, say, since, so
+from skycage.text.messages import Message, joined, noted
 
 # The places of a tower are listed if they are no more than this.
 MOST_PLACES = 4
@@ -18,20 +19,17 @@ MOST_PLACES = 4
 class Inference(NamedTuple):
     """A clause that an argument uses, and the facts that it follows from, if it is not one."""
 
-    claim: str
+    claim: Message
     reasons: tuple[Fact, ...] = ()
 
-    def words(self) -> str:
-        return f"{self.claim} (as {say(self.reasons)})" if self.reasons else self.claim
+
+def in_words(inferences: Sequence[Inference]) -> Message:
+    return joined(noted(claim, since(reasons)) for claim, reasons in inferences)
 
 
-def in_words(inferences: Sequence[Inference]) -> str:
-    return joined([inference.words() for inference in inferences])
-
-
-def given(inferences: Sequence[Inference], clause: str) -> str:
-    """`r1c1 is at most 3 (as row 1 has its 4), so CLAUSE`, or just the clause."""
-    return f"{in_words(inferences)}, so {clause}" if inferences else clause
+def given(inferences: Sequence[Inference], claim: Message) -> Message:
+    """`r1c1 is at most 3 (as row 1 has its 4), so CLAIM`, or just the claim."""
+    return so(in_words(inferences), claim) if inferences else claim
 
 
 def as_stated(facts: Sequence[Fact]) -> list[Inference]:
@@ -53,7 +51,7 @@ def is_about_height(fact: Fact, height: int) -> bool:
 
 def no_nearer(height: int, cell: Cell, reasons: Sequence[Fact]) -> list[Inference]:
     """That a tower stands in this cell or behind it, if that takes any reasons."""
-    claim = f"the {height} is no nearer than {cell_name(cell)}"
+    claim = Message("rim.no_nearer", digit=height, cell=cell)
     return [Inference(claim, tuple(reasons))] if reasons else []
 
 
@@ -71,8 +69,7 @@ def line_inferences(
         own = tuple(fact for fact in reasons if is_about_height(fact, height))
         places = [cell for cell, kept in zip(clue.cells, left, strict=True) if height in kept]
         if own and 0 < len(places) <= MOST_PLACES:
-            claim = f"the {height} of {clue.line_name} is in {cell_names(sorted(places), 'or')}"
-            located.append(Inference(claim, own))
+            located.append(Inference(confined(clue.house, height, sorted(places)), own))
             rest = [fact for fact in rest if fact not in own]
     limited = []
     for cell, before, kept in zip(clue.cells, start, left, strict=True):

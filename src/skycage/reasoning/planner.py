@@ -73,7 +73,9 @@ class Planner:
         for node in self._placing(SEQUEL):
             if node.deduction.technique in (technique, "hidden-single", "last-cell"):
                 moves = node.moves(node.placed)
-                if moves[0].finding.completes(previous) or previous.leads_on_to(moves[0].finding):
+                if moves[0].finding.fills_last_cell_of(previous) or previous.is_continued_by(
+                    moves[0].finding
+                ):
                     return moves
         return []
 

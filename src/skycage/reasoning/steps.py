@@ -13,24 +13,44 @@ from skycage.reasoning.ladder import LADDER
 from skycage.reasoning.reasoner import Reasoner
 from skycage.reasoning.scanning.deduction import Deduction
 from skycage.reasoning.techniques.singles import HiddenSingle, LastCell, NakedSingle, Single
+from skycage.text.messages import Message, sentences
+from skycage.text.wording import said
 
 # A row, a column and a digit.
 Triple = tuple[int, int, int]
 
 
-class Step(NamedTuple):
-    """`placements` and `eliminations` are (row, column, digit).
-
-    A placed digit leaves the other cells of its houses without that being listed. `cells` are those
-    that the step looks at. A merged step has the name of its hardest `technique`.
-    """
-
+class _StepFields(NamedTuple):
     technique: str
     text: str
     cells: list[Cell]
     placements: list[Triple]
     eliminations: list[Triple]
     trial: bool = False
+
+
+class Step(_StepFields):
+    """`placements` and `eliminations` are (row, column, digit).
+
+    A placed digit leaves the other cells of its houses without that being listed. `cells` are those
+    that the step looks at. A merged step has the name of its hardest `technique`.
+    """
+
+    # What `text` was made from. It is no field, so unpacking and JSON leave it out.
+    message: Message | None = None
+
+
+def step_saying(
+    message: Message,
+    technique: str,
+    cells: list[Cell],
+    placements: Iterable[Triple] = (),
+    eliminations: Iterable[Triple] = (),
+) -> Step:
+    is_trial = technique == "trial"
+    step = Step(technique, said(message), cells, [*placements], [*eliminations], is_trial)
+    step.message = message
+    return step
 
 
 class Played(NamedTuple):
@@ -87,10 +107,10 @@ def merged(sequence: Iterable[Played]) -> Iterator[Step]:
 
 
 def _has_room(run: Sequence[Played], played: Played) -> bool:
-    if played.finding.completes(run[-1].finding):
+    if played.finding.fills_last_cell_of(run[-1].finding):
         return True
     share = fsum(member.share_of_step for member in (*run, played))
-    return share <= 1 and run[0].finding.heads_run_with(played.finding)
+    return share <= 1 and run[0].finding.can_share_step_with(played.finding)
 
 
 def _is_ending(played: Played, run: Sequence[Played], endings: Sequence[Played]) -> bool:
@@ -103,23 +123,22 @@ def _is_ending(played: Played, run: Sequence[Played], endings: Sequence[Played])
         is_caused = any((r, c) in cells and d == digit for r, c, d in before.eliminations)
         return is_caused and not endings and sum(p.finding.work() for p in run) <= COMFORTABLE_WORK
     if isinstance(finding, LastCell) and not isinstance(before.finding, Single):
-        return finding.completes((endings or run)[-1].finding)
+        return finding.fills_last_cell_of((endings or run)[-1].finding)
     return False
 
 
 def _step(run: Sequence[Played], endings: Sequence[Played]) -> Step:
     findings = [played.finding for played in run]
-    sentences = [findings[0].run_sentence(findings)]
+    told = [rule_reminder(findings), findings[0].run_sentence(findings)]
     for ending in endings:
         cell = ending.placements[0][:2]
         lost = [gone[2] for played in run for gone in played.eliminations if gone[:2] == cell]
-        sentences.append(cast(Single, ending.finding).follow_up(lost))
+        told.append(cast(Single, ending.finding).follow_up(lost))
     technique = max((played.technique for played in run), key=lambda name: LADDER[name].base)
-    return Step(
+    return step_saying(
+        sentences(*told),
         technique,
-        rule_reminder(findings) + " ".join(sentences),
         sorted({cell for finding in findings for cell in finding.cells()}),
         [placement for played in (*run, *endings) for placement in played.placements],
         [elimination for played in run for elimination in played.eliminations],
-        technique == "trial",
     )

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 
 from skycage.model import Cell, RimClue
-from skycage.reasoning.miscounts import Cases, Forward, Miscount, Refutation, Tower
+from skycage.reasoning.towers_seen import Cases, Forward, Miscount, Refutation, Tower
 
 Line = list[frozenset[int]]
 # An argument by cases is given up when it has split this many times.

@@ -5,10 +5,14 @@ from typing import Protocol
 
 from skycage.model import Cell, Puzzle
 from skycage.model.puzzle import as_rows
+from skycage.render.highlights import highlights
 from skycage.render.scene import Scene
+from skycage.text.messages import Message
 
 
 class Step(Protocol):
+    @property
+    def message(self) -> Message | None: ...
     @property
     def cells(self) -> Sequence[Cell]: ...
     @property
@@ -18,7 +22,7 @@ class Step(Protocol):
 
 
 def step_scenes(puzzle: Puzzle, steps: Sequence[Step], played: bool = False) -> Iterator[Scene]:
-    """Each with its cells in focus, and pencil marks in the cells that have been looked at.
+    """Each with what it names lit, and pencil marks in the cells that have been looked at.
 
     With `played`, the steps start from the player's entries and marks.
     """
@@ -39,12 +43,14 @@ def step_scenes(puzzle: Puzzle, steps: Sequence[Step], played: bool = False) -> 
         place(cell, digit)
     for step in steps:
         scene = Scene(puzzle, as_rows(size, digits))
-        scene.focus = set(step.cells)
+        lit = highlights(step.message)
+        scene.focus = set(lit.cells if step.message else step.cells)
+        scene.lit_clues, scene.lit_houses = set(lit.clues), set(lit.houses)
         scene.digits |= {(r, c): (digit, "placed") for r, c, digit in step.placements}
         for r, c, digit in step.eliminations:
             scene.removed[r, c] = [*scene.removed.get((r, c), ()), digit]
         noted |= scene.removed.keys()
-        shown = (noted | scene.focus if step.eliminations else noted) - scene.digits.keys()
+        shown = (noted | {*step.cells} if step.eliminations else noted) - scene.digits.keys()
         scene.marks = {cell: sorted(candidates[cell]) for cell in shown}
         yield scene
         for r, c, digit in step.eliminations:

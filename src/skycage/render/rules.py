@@ -1,13 +1,14 @@
 """The rules in words, for those who get a puzzle on paper or on a screen.
 
-Where `words` is left out, they are in English.
+Where `words` is left out, they are in the current wording.
 """
 
 from collections.abc import Sequence
 
 from skycage.model import Cage, Puzzle, RimClue
 from skycage.model.validation import usual_digits
-from skycage.render.wording import Wording, shipped_wording
+from skycage.text.messages import digit_range
+from skycage.text.wording import Wording, current_wording
 
 # The phrase that explains each operator, in the order in which they are printed.
 OPERATOR_PHRASES = {
@@ -40,7 +41,7 @@ def variant_notes(puzzle: Puzzle, words: Wording | None = None) -> dict[str, str
     }
     if not any(applies.values()):
         return {}  # without reading a language file
-    words = words or shipped_wording()
+    words = words or current_wording()
     return {key.removeprefix("note."): _note(key, puzzle, words) for key in applies if applies[key]}
 
 
@@ -50,19 +51,12 @@ def _has_classic_digits(puzzle: Puzzle) -> bool:
 
 def _note(key: str, puzzle: Puzzle, words: Wording) -> str:
     height, width = puzzle.boxes or (0, 0)
-    return words(key, digits=digits_in_words(puzzle, words), height=height, width=width)
-
-
-def digits_in_words(puzzle: Puzzle, words: Wording) -> str:
-    first, last = puzzle.digits[0], puzzle.digits[-1]
-    if puzzle.size > 2 and last - first == puzzle.size - 1:
-        return words("grid.range", first=first, last=last)
-    return ", ".join(map(str, puzzle.digits))
+    return words(key, digits=digit_range(puzzle.digits), height=height, width=width)
 
 
 def kind_of(puzzle: Puzzle, words: Wording | None = None) -> str:
     """The puzzle's kind, such as `Towers`, or `Calcudoku and Towers` for a mix."""
-    say = words or shipped_wording()
+    say = words or current_wording()
     if puzzle.cages and puzzle.rim_clues:
         return say("kind.mixed", first=say("kind.Calcudoku"), second=say("kind.Towers"))
     return say(
@@ -75,7 +69,7 @@ def rule_sections(puzzles: Sequence[Puzzle], words: Wording | None = None) -> di
 
     A variant that all the puzzles share is stated as the rule, and not as an exception to one.
     """
-    words = words or shipped_wording()
+    words = words or current_wording()
     sections = {words("grid.heading"): _grid_rules(puzzles, words)}
     if cages := [cage for puzzle in puzzles for cage in puzzle.ruled_cages]:
         sections.setdefault(words("kind.Calcudoku"), []).extend(_cage_rules(cages, words))
@@ -84,14 +78,24 @@ def rule_sections(puzzles: Sequence[Puzzle], words: Wording | None = None) -> di
     return sections
 
 
+def first_rules(puzzle: Puzzle) -> list[str]:
+    """As much of the rules as a newcomer needs for a first digit."""
+    words, signs = current_wording(), {cage.op for cage in puzzle.cages} - {"="}
+    rules = _grid_rules([puzzle], words)[:1]
+    if puzzle.cages:
+        examples = [phrase for op, phrase in OPERATOR_PHRASES.items() if op in signs]
+        rules += map(words, ["cage.rule", *examples[:1]])
+    return rules + (_tower_rules(puzzle.rim_clues, words)[:1] if puzzle.rim_clues else [])
+
+
 def _grid_rules(puzzles: Sequence[Puzzle], words: Wording) -> list[str]:
     first = puzzles[0]
     if all(puzzle.digits == first.digits for puzzle in puzzles):
-        rules = [words("grid.rule", digits=digits_in_words(first, words))]
+        rules = [words("grid.rule", digits=digit_range(first.digits))]
     else:
         # The example is a small grid, and one with the classic digits if there is any.
         small = min(puzzles, key=lambda puzzle: (not _has_classic_digits(puzzle), puzzle.size))
-        rules = [words("grid.any_size", size=small.size, digits=digits_in_words(small, words))]
+        rules = [words("grid.any_size", size=small.size, digits=digit_range(small.digits))]
     if len({tuple(variant_rules(puzzle, words)) for puzzle in puzzles}) > 1:
         return [*rules, words("grid.variants")]
     houses = {"note.diagonals": first.diagonals, "note.boxes": first.boxes}

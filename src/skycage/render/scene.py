@@ -7,7 +7,7 @@ from skycage.model.grid import neighbours
 from skycage.model.puzzle import Rows, filled_cells
 from skycage.model.rim_clue import rim_cell
 from skycage.render.rules import variant_notes
-from skycage.render.wording import Wording
+from skycage.text.wording import Wording
 
 
 class Scene:
@@ -26,8 +26,11 @@ class Scene:
         self.signs: dict[Cell, str] = {}
         self.shaded: set[Cell] = set()
         self.diagonals = puzzle.diagonals
-        # For a step of an explanation: the cells that it is about, and the marks that it removes.
+        # For a step of an explanation: the cells that it names, the cells of its cages and the
+        # places of its rim clues, the cells of its houses, and the marks that it removes.
         self.focus: set[Cell] = set()
+        self.lit_clues: set[Cell] = set()
+        self.lit_houses: set[Cell] = set()
         self.removed: dict[Cell, Sequence[int]] = {}
         self.notes = variant_notes(puzzle, words)
         self.captions = list(self.notes.values())

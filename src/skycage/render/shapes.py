@@ -17,6 +17,7 @@ COLOURS = {
     "removed": "#c62828",
 }
 SHADE = "#e4e4e4"  # a press may not show a tint of under 10%
+TINTS = ("#fff8d9", "#ffeba1", "#ffd666")  # for the houses, cages and cells that a step names
 RIM_MARGIN, PLAIN_MARGIN = 0.85, 0.08  # round a grid with rim clues, and without
 HEAVY, LIGHT = 0.055, 0.014  # line widths
 # A generous width of a figure or a sign, as a share of the font size, in our font.
@@ -105,9 +106,13 @@ def marks_fit(scene: Scene, least_size: float) -> bool:
     return all(shape.size >= least_size for shape in _marks(scene) if isinstance(shape, Text))
 
 
+def _sign_centre(scene: Scene, place: Cell) -> list[float]:
+    return [min(max(at + 0.5, -0.4), scene.size + 0.4) for at in reversed(place)]
+
+
 def _signs(scene: Scene) -> Iterator[Shape]:
-    for (row, column), text in scene.signs.items():
-        x, y = (min(max(at + 0.5, -0.4), scene.size + 0.4) for at in (column, row))
+    for place, text in scene.signs.items():
+        x, y = _sign_centre(scene, place)
         yield _centred(x, y, _with_minus_sign(text), 0.48, 0.75, INK, True)
 
 
@@ -124,8 +129,13 @@ def _centred(
 
 
 def _shading(scene: Scene) -> Iterator[Shape]:
-    for cells, colour in ((scene.shaded, SHADE), (scene.focus, "#fff1b8")):
-        yield from (Box(c, r, 1, 1, colour) for r, c in sorted(cells))
+    rim = scene.lit_clues & scene.signs.keys()
+    lit = (scene.lit_houses, scene.lit_clues - rim, scene.focus)
+    tints = {cell: tint for cells, tint in zip(lit, TINTS, strict=True) for cell in cells}
+    colours = dict.fromkeys(scene.shaded, SHADE) | tints
+    yield from (Box(c, r, 1, 1, colour) for (r, c), colour in sorted(colours.items()))
+    for x, y in (_sign_centre(scene, place) for place in sorted(rim)):
+        yield Box(x - 0.3, y - 0.3, 0.6, 0.6, TINTS[-1])
     for start, end in ((0, scene.size), (scene.size, 0)) if scene.diagonals else ():
         yield Line(0, start, scene.size, end, 2 * LIGHT, "#c4c4c4")
 

@@ -63,22 +63,24 @@ class Canvas:
     def draw_cells(self) -> None:
         scene = self.scene
         for (r, c), label in scene.labels.items():
-            role = "focus" if (r, c) in scene.focus else ""
+            role = "focus" if (r, c) in scene.lit_clues else ""
             self.put(r * self.height + 1, c * self.width + 1, label, role)
         for cell, text in self.marks.items():
             self.centre(cell, text, "removed" if cell in scene.removed else "mark")
         for cell, (digit, role) in scene.digits.items():
             self.centre(cell, str(digit), role)
-        for r, c in scene.focus:  # visible without colour too
+        lit = scene.focus | scene.lit_houses | scene.lit_clues
+        for r, c in lit - scene.signs.keys():  # visible without colour too
             y, x = (r + 1) * self.height - 1, c * self.width
             if (y, x + 1) not in self.characters:
-                self.put(y, x + 1, "*", "focus")
-        for (row, column), text in scene.signs.items():
+                self.put(y, x + 1, "*" if (r, c) in scene.focus else "·", "focus")
+        for (row, column), number in scene.signs.items():
+            text, role = (f"*{number}", "focus") if (row, column) in lit else (number, "given")
             y = min(max((row + 1) * self.height - 1, -1), scene.size * self.height + 1)
             x = round((column + 0.5) * self.width) - len(text) // 2
             if column < 0 or column >= scene.size:
                 x = -1 - len(text) if column < 0 else scene.size * self.width + 2
-            self.put(y, x, text, "given")
+            self.put(y, x, text, role)
 
     def centre(self, cell: Cell, text: str, role: str) -> None:
         x = cell[1] * self.width + (self.width + 1 - len(text)) // 2

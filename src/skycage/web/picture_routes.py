@@ -13,6 +13,7 @@ from skycage.errors import PuzzleError
 from skycage.formats.json_format import to_object
 from skycage.model import Cell, Puzzle
 from skycage.pictures.results import Doubt, NoPuzzleError
+from skycage.text.messages import Message
 from skycage.web.api_request import ApiRequest
 
 if TYPE_CHECKING:
@@ -77,16 +78,14 @@ def _pixels(request: ApiRequest) -> "Array":
 
 
 def _listed(found: "FoundPuzzle", pixels: "Array") -> dict[str, Any]:
-    from skycage.pictures.reader import STATUS_DOUBTS
-
     straight = found.straightened(pixels)
     return {
         "puzzle": to_object(found.puzzle),
         "status": found.status,
         "doubts": [
-            {"text": doubt.text, "places": doubted_places(doubt, found.puzzle)}
+            {"text": doubt.text, "part": doubt.part, "places": doubted_places(doubt, found.puzzle)}
             for doubt in found.doubts
-            if doubt.text != STATUS_DOUBTS.get(found.status)
+            if doubt.message != Message(f"doubt.{found.status}")
         ],
         "corners": found.corners,
         "straightened": {

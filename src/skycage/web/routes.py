@@ -15,12 +15,12 @@ from skycage.generator.recipe import level_range
 from skycage.model import Grid, Puzzle
 from skycage.model.puzzle import as_rows, filled_cells, shared
 from skycage.render import FORMATS
-from skycage.render.wording import shipped_languages
+from skycage.render.highlights import highlights
 from skycage.runtime.deadline import Deadline
+from skycage.text.language_files import shipped_languages
 from skycage.web import views
 from skycage.web.api_request import ApiRequest
 from skycage.web.editing import with_cage
-from skycage.web.highlights import highlights
 from skycage.web.logged_warnings import logged_warnings
 from skycage.web.picture_routes import pdf, picture
 from skycage.web.reading import read
@@ -95,7 +95,7 @@ def hint(request: ApiRequest) -> Answer:
     return {
         **to_json(found),
         "steps": list(steps),
-        "highlights": highlights(puzzle, found.where, found.cells)._asdict(),
+        "highlights": highlights(found.where_message)._asdict(),
         "marks": views.marks_after(puzzle, found.steps),
     }
 

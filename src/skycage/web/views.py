@@ -6,14 +6,14 @@ from typing import Any
 from skycage.formats.json_format import to_object
 from skycage.formats.json_results import to_json
 from skycage.model import Cell, Puzzle
-from skycage.reasoning.ladder import LADDER
 from skycage.reasoning.steps import Step
+from skycage.render.highlights import highlights
 from skycage.render.replay import step_scenes
-from skycage.render.rules import rule_sections
+from skycage.render.rules import first_rules, rule_sections
 from skycage.render.scene import Scene
 from skycage.runtime.deadline import Deadline
-from skycage.web.highlights import highlights
-from skycage.web.primer import primer
+from skycage.text.messages import Message
+from skycage.text.wording import said
 
 
 def view(puzzle: Puzzle) -> dict[str, Any]:
@@ -31,8 +31,8 @@ def view(puzzle: Puzzle) -> dict[str, Any]:
             "diagonals": scene.diagonals,
             "captions": scene.captions,
             "rules": [rule for rules in rule_sections([puzzle]).values() for rule in rules],
-            "primer": primer(puzzle),
-            "clues": [{"text": clue.name, "cells": clue.cells} for clue in puzzle.clues],
+            "primer": first_rules(puzzle),
+            "clues": [{"text": said(clue), "cells": clue.cells} for clue in puzzle.clues],
         },
     }
 
@@ -47,11 +47,10 @@ def drawn_steps(
         deadline.check()
         now = _contents(scene)
         changed = sorted(cell for cell in now | before if now.get(cell) != before.get(cell))
-        rung = LADDER.get(step.technique)
         yield {
             **to_json(step),
-            "title": rung.title if rung else step.technique.capitalize(),
-            "highlights": highlights(puzzle, step.text, step.cells)._asdict(),
+            "title": said(Message(f"title.{step.technique}")),
+            "highlights": highlights(step.message)._asdict(),
             "changes": [[*cell, now.get(cell, {})] for cell in changed],
         }
         before = now

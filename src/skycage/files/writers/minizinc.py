@@ -7,6 +7,7 @@ from skycage.files.writers.exact_totals import exact_options
 from skycage.kernel.totals import Total
 from skycage.model import Cage, Cell, Puzzle, RimClue
 from skycage.model.puzzle import filled_cells
+from skycage.text.wording import in_english
 
 # Gecode, MiniZinc's usual solver, has integers of 32 bits.
 LARGEST_INTEGER = 2**31 - 2
@@ -57,7 +58,7 @@ def write(puzzle: Puzzle) -> str:
         _constraint("forall(r in 1..n)(all_different(grid[r, ..]))", "the rows"),
         _constraint("forall(c in 1..n)(all_different(grid[.., c]))", "the columns"),
         *(
-            _constraint(f"all_different({_array(house.cells)})", house.name)
+            _constraint(f"all_different({_array(house.cells)})", in_english(house))
             for house in puzzle.houses[2 * size :]
         ),
         *(

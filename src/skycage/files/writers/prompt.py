@@ -5,8 +5,10 @@ which may hold the level and the solution.
 """
 
 from skycage.model import Cage, Puzzle
+from skycage.model.grid import cell_name
 from skycage.model.puzzle import filled_cells
-from skycage.text.english import cell_name, describe_digits, either
+from skycage.text.messages import digit_range, either
+from skycage.text.wording import in_english
 
 # What each operator asks of a cage's numbers.
 _MEANINGS = {
@@ -41,7 +43,7 @@ def write(puzzle: Puzzle) -> str:
 def _grid(puzzle: Puzzle) -> list[str]:
     size = puzzle.size
     lines = [
-        f"Fill a {size}x{size} grid with the numbers {describe_digits(puzzle.digits)}, "
+        f"Fill a {size}x{size} grid with the numbers {in_english(digit_range(puzzle.digits))}, "
         "so that each row and each column holds each number exactly once.",
         "Rows count from 1 at the top and columns from 1 at the left: r1c2 is row 1, column 2.",
     ]
@@ -73,7 +75,7 @@ def _cages(puzzle: Puzzle) -> list[str]:
 
 
 def _cage(cage: Cage) -> str:
-    operations = either(_NAMES[op] for op in cage.operators)
+    operations = in_english(either(_NAMES[op] for op in cage.operators))
     return f"- {', '.join(map(cell_name, cage.cells))}: {operations} {cage.target}"
 
 
@@ -89,7 +91,8 @@ def _towers(puzzle: Puzzle) -> list[str]:
     measure = "total height of the visible towers" if puzzle.sums else "number of visible towers"
     lines += ["", f"Each clue gives the {measure}:"]
     return lines + [
-        f"- {clue.line_name} from the {clue.side}, looking {_DIRECTIONS[clue.side]}: {clue.target}"
+        f"- {in_english(clue.house)} from the {clue.side}, "
+        f"looking {_DIRECTIONS[clue.side]}: {clue.target}"
         for clue in puzzle.rim_clues
     ]
 

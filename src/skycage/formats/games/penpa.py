@@ -18,8 +18,9 @@ from skycage.formats.games.penpa_link import LINK_NAME, TAGS_LINE, UNTURNED, Boa
 from skycage.formats.lines import TO_ASCII, Line, Token, Window
 from skycage.formats.words import margins, rule_lines
 from skycage.model import SIDES, Cell
-from skycage.text.english import listing
+from skycage.text.messages import listing
 from skycage.text.safe import printable, short_repr
+from skycage.text.wording import in_english
 
 _DATA = r"(?<=[?#&]p=)[\w+/=%-]*"
 _TITLE, _RULES = 15, 18  # among the fields of the first line
@@ -89,7 +90,7 @@ def _refuse_other_rules(data: Token, genres: str, question: Layer) -> None:
         raise data.error(f"this Penpa+ link is tagged {short_repr(genres)}, which is not supported")
     drawn = [key for key, items in question.items() if items and key not in _UNDERSTOOD]
     if drawn:
-        what = printable(listing(dict.fromkeys(_DRAWN.get(key, key) for key in drawn))[:200])
+        what = printable(in_english(listing(dict.fromkeys(_DRAWN.get(k, k) for k in drawn)))[:200])
         raise data.error(f"this Penpa+ link has {what}, whose rules are not supported")
 
 

@@ -22,8 +22,8 @@ MAX_LINE_LENGTH = 30_000
 # One of this many first lines has to be unmistakably a cage.
 OPENING_LINES = 4
 _EXAMPLE = "write a clue and its cells, as in: 12+ r1c1 r1c2"
-_PAIRS_NOTE = "pairs were taken as row, column; --from column-row swaps that"
-_INDICES_NOTE = "cells were counted along the rows; --from column-row goes down the columns"
+_PAIRS_NOTE = ("pairs were taken as row, column", "column-row", "swaps that")
+_INDICES_NOTE = ("cells were counted along the rows", "column-row", "goes down the columns")
 
 
 def span(window: Window) -> int:
@@ -162,7 +162,7 @@ def read(
     letters = letters or _assume_letters(draft, found, "row" if is_neknek else "column")
     is_usual = found.is_explicit() and found.base == 1
     if not (is_usual or column_first or found.entries[0].of("cell")):
-        draft.notes.append(_INDICES_NOTE if found.layout.cells == "indices" else _PAIRS_NOTE)
+        draft.assume(*_INDICES_NOTE if found.layout.cells == "indices" else _PAIRS_NOTE)
     draft.fields["cages"] = []
     for clue, (_, _, cells) in zip(clues, found.parts, strict=True):
         region = []
@@ -190,7 +190,7 @@ def _assume_letters(draft: Draft, found: Interpretation, letters: str) -> str:
     """Returns `letters`, and notes that assumption if any cell has a letter."""
     if any(_has_letter(cell) for entry in found.entries for cell in entry.of("cell")):
         other = "spreadsheet" if letters == "row" else "neknek"
-        draft.notes.append(f"letters were taken as {letters}s; --from {other} swaps that")
+        draft.assume(f"letters were taken as {letters}s", other, "swaps that")
     return letters
 
 

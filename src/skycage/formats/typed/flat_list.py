@@ -19,10 +19,7 @@ SHORTEST_LIST = 12  # the rim of a 3x3 grid
 SIDE_BY_SIDE, CLOCKWISE = "rush01", "codewars"
 OTHER_ORDER = {SIDE_BY_SIDE: CLOCKWISE, CLOCKWISE: SIDE_BY_SIDE}
 ORDERS = {SIDE_BY_SIDE: "as top, bottom, left, right", CLOCKWISE: "clockwise from the top left"}
-_NOTES = {
-    CLOCKWISE: f"clues were taken {ORDERS[CLOCKWISE]}; --from rush01 reads them side by side",
-    SIDE_BY_SIDE: f"clues were taken {ORDERS[SIDE_BY_SIDE]}; --from codewars reads them clockwise",
-}
+_EFFECTS = {SIDE_BY_SIDE: "reads them side by side", CLOCKWISE: "reads them clockwise"}
 # What may come before the numbers: up to an opening bracket, or else a command such as ./rush-01.
 _OPENING = r" *(?:[^=]{1,60}=[^=\d]{0,30}?|[^=\d]{0,60}?)[\[({](?= *(?:[0-9]|$))"
 _COMMAND = r" *(?:[$%>] +)?(?:\.?/\S+|rush\S*|a\.out|[A-Za-z ]{1,30}[:=])(?= )"
@@ -76,7 +73,8 @@ def read(draft: Draft, lines: Sequence[Line], order: str = "") -> None:
         raise lines[0].error(f"{cause} in all; write 0 where there is no clue")
     if not order:
         order = draft.guessed_order = CLOCKWISE if opening else SIDE_BY_SIDE
-        draft.notes.append(_NOTES[order])
+        other = OTHER_ORDER[order]
+        draft.assume(f"clues were taken {ORDERS[order]}", other, _EFFECTS[other])
     _set_rim(draft, tokens, order)
 
 

@@ -11,8 +11,8 @@ from skycage.formats.draft import EMPTY_MARKS, EMPTY_MARKS_OR_ZERO, Draft
 from skycage.formats.lines import Line, Token
 from skycage.formats.words.sides import ITEM, clues_in, side_in
 from skycage.model import MAX_SIZE, SIDES, Puzzle
+from skycage.model.grid import cell_name
 from skycage.model.puzzle import filled_cells, stated_fields
-from skycage.text.english import cell_name
 from skycage.text.safe import printable, short_repr
 
 # The puzzle's fields that are rules, and the word for each in a rule line.

@@ -10,12 +10,12 @@ from skycage.reasoning.facts import Combination, Fact, Is, Listed
 from skycage.reasoning.finding import Goal, Lead
 from skycage.reasoning.position import Position
 from skycage.reasoning.techniques.band_parts import Part
-from skycage.text.english import cell_name
+from skycage.text.messages import Argument, Message
 
 # What is known of the other parts: their exact weights, the least or the most that they weigh,
 # both of those, whether their weights are odd or even, or a list of cases for each.
-Argument = Literal["exact", "least", "most", "range", "parity", "cases"]
-ARGUMENTS: tuple[Argument, ...] = ("exact", "least", "most", "parity", "range", "cases")
+Knowledge = Literal["exact", "least", "most", "range", "parity", "cases"]
+ARGUMENTS: tuple[Knowledge, ...] = ("exact", "least", "most", "parity", "range", "cases")
 
 # A part whose weight is not known exactly is as much more work as this many combinations.
 BOUND_CASES = 5
@@ -43,13 +43,13 @@ class Measure(NamedTuple):
 class Share(NamedTuple):
     """What one part takes: one of the `weights`, by holding one of the `combinations`."""
 
-    name: str
+    name: Argument
     cell_count: int
     weights: tuple[int, ...]
     combinations: tuple[Combination, ...]
     reasons: tuple[Fact, ...]
     # The cage's label, if its own target says what it weighs.
-    label: str
+    label: Message | None
     # The work of listing the combinations of a large cage, in cases.
     listing: int
 
@@ -78,7 +78,7 @@ class Balance:
         self.live = [part.options(measure.weigh, part.table.live) for part in others]
 
     def completes(
-        self, argument: Argument, claims: Sequence[set[int]], weights: set[int]
+        self, argument: Knowledge, claims: Sequence[set[int]], weights: set[int]
     ) -> set[int]:
         """Those weights for the target that the argument does not rule out."""
         fold = self.measure.fold
@@ -97,7 +97,7 @@ class Balance:
             if (w <= most or argument == "most") and (w >= least or argument == "least")
         }
 
-    def arguments(self) -> Iterator[Argument]:
+    def arguments(self) -> Iterator[Knowledge]:
         """The exact argument if it applies, and the simplest other one that reaches the goal."""
         is_exact = all(len(weights) == 1 for weights in self.live)
         if is_exact and not self.completes("exact", self.live, self.doomed):
@@ -108,7 +108,7 @@ class Balance:
                     yield argument
                 return
 
-    def claims(self, argument: Argument) -> list[set[int]]:
+    def claims(self, argument: Knowledge) -> list[set[int]]:
         """The weakest claims that still reach the goal, so that they need the fewest facts."""
         claims = list(self.live)
         for index, part in enumerate(self.others):
@@ -119,7 +119,7 @@ class Balance:
                 claims[index] = {w for w in possible if _is_like(argument, w, live)}
         return claims
 
-    def share(self, part: Part, claim: set[int], argument: Argument) -> Share:
+    def share(self, part: Part, claim: set[int], argument: Knowledge) -> Share:
         fillings, cage = part.with_options(self.measure.weigh, claim), part.table.clue
         table, op = part.table, OPERATORS.get(self.measure.kind)
         is_stated = part.is_whole and isinstance(cage, Cage) and cage.op == op
@@ -134,17 +134,19 @@ class Balance:
             weights=tuple(sorted(claim)),
             combinations=tuple(sorted(part.options(tuple, fillings))),
             reasons=tuple(reasons if cage and not (is_stated or is_trivial) else ()),
-            label=self.label(cage) if cage and is_stated else "",
+            label=self.label(cage) if cage and is_stated else None,
             listing=table.listing_cases(table.start) if table.empty[3:] and not is_stated else 0,
         )
 
-    def label(self, cage: Clue) -> str:
+    def label(self, cage: Clue) -> Message:
         """With the cage's place, if the band has a part of another cage with the same label."""
         cut = [part.table.clue for part in (self.target, *self.others) if not part.is_whole]
         has_namesake = any(other and other.label == cage.label for other in cut)
-        return cage.label + f" (at {cell_name(min(cage.cells))})" * has_namesake
+        if has_namesake:
+            return Message("band.label_at", [cage], label=cage.label, cell=min(cage.cells))
+        return Message("band.label", [cage], label=cage.label)
 
-    def evidence(self, argument: Argument) -> dict[str, Any]:
+    def evidence(self, argument: Knowledge) -> dict[str, Any]:
         """The fields of the finding."""
         claims, target = self.claims(argument), self.target
         if all(len(claim) == 1 for claim in claims):
@@ -187,7 +189,7 @@ class Balance:
         }
 
     def direct_ending(
-        self, argument: Argument, claims: Sequence[set[int]]
+        self, argument: Knowledge, claims: Sequence[set[int]]
     ) -> dict[str, Any] | None:
         """For a goal about the target's only cell in the band, or its only cell outside."""
         goal, target, cage = self.goal, self.target, self.target.table.clue
@@ -197,7 +199,7 @@ class Balance:
             digits = [digit for digit in self.digits if self.measure.weights[digit] in weights]
             if goal.lost[cell].isdisjoint(digits):
                 conclusions, left = goal.stated({cell: digits}), tuple(sorted(weights))
-                return {"conclusions": conclusions, "target": cell_name(cell), "left": left}
+                return {"conclusions": conclusions, "target": cell, "left": left}
         outside = [cell for cell in target.table.empty if cell not in target.cells]
         is_outie = argument == "exact" and [*goal.lost] == outside == outside[:1]
         if is_outie and isinstance(cage, Cage) and cage.op == OPERATORS.get(self.measure.kind):
@@ -221,7 +223,7 @@ class Balance:
             "held": tuple(held),
         }
 
-    def size(self, argument: Argument, shares: Sequence[Share]) -> int:
+    def size(self, argument: Knowledge, shares: Sequence[Share]) -> int:
         """The cases to check: each part's combinations, and how the parts' weights go together."""
         listed = sum(1 if share.label else min(len(share.combinations), 12) for share in shares)
         crossed = prod(len(share.weights) for share in shares) if argument == "cases" else 0
@@ -237,7 +239,7 @@ class Balance:
         listed += 2 * sum(share.listing for share in shares)
         return (listed + 1) // 2 + crossed * (4 if is_multiplied else 2) + arithmetic
 
-    def special_case(self, argument: Argument) -> str:
+    def special_case(self, argument: Knowledge) -> str:
         if self.measure.kind == "factors":
             return "prime-factors"
         if self.measure.kind == "count":
@@ -249,7 +251,7 @@ class Balance:
         return ""
 
 
-def _is_like(argument: Argument, weight: int, live: set[int]) -> bool:
+def _is_like(argument: Knowledge, weight: int, live: set[int]) -> bool:
     """Whether the argument goes through just as well if a part may have this weight too."""
     if argument == "parity":
         return (weight - min(live)) % 2 == 0

@@ -10,7 +10,7 @@ from skycage.reasoning.citing import union
 from skycage.reasoning.facts import Combination, Fact, Is, OneOf
 from skycage.reasoning.finding import Goal, Lead
 from skycage.reasoning.position import Position
-from skycage.text.english import cell_names
+from skycage.text.messages import Argument, Message, listing
 
 Option = TypeVar("Option")
 
@@ -24,20 +24,20 @@ class Part:
         self.is_whole = table.clue is not None and len(cells) == len(table.cells)
 
     @property
-    def name(self) -> str:
+    def name(self) -> Argument:
         if self.table.clue is None:
-            return cell_names(self.cells)
+            return listing(self.cells)
         if self.is_whole:
-            return self.table.clue.name
-        return f"{cell_names(self.cells)} of the {self.table.clue.label} cage"
+            return self.table.clue
+        return Message("name.cage_part", cells=listing(self.cells), cage=self.table.clue)
 
-    def short_name(self, parts: Sequence["Part"]) -> str:
+    def short_name(self, parts: Sequence["Part"]) -> Argument:
         """Enough to tell it from the other parts, once it has been named in full."""
-        if not (self.table.clue and self.is_whole):
-            return cell_names(self.cells)
-        label = self.table.clue.label
-        namesakes = [part for part in parts if part.table.clue and part.table.clue.label == label]
-        return self.name if namesakes[1:] else f"the {label} cage"
+        if not ((cage := self.table.clue) and self.is_whole):
+            return listing(self.cells)
+        labels = [part.table.clue.label for part in parts if part.table.clue]
+        is_plain = labels.count(cage.label) == 1
+        return Message("name.cage_by_label", [cage], label=cage.label) if is_plain else cage
 
     @cached_property
     def groups(self) -> dict[Combination, int]:

@@ -5,42 +5,20 @@ limits what is left for the last one. For sums, players call this "innies and ou
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from skycage.constraints.cage_totals import prime_exponents
 from skycage.model import Cage, Cell
-from skycage.reasoning.facts import Combination
-from skycage.reasoning.finding import Finding, Goal, Lead, lines_name
+from skycage.reasoning.finding import Finding, Goal, Lead
+from skycage.reasoning.phrasing import lines_name
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import bands
-from skycage.reasoning.techniques import band_sentences
-from skycage.reasoning.techniques.band_balance import Argument, Balance, Measure, Share
+from skycage.reasoning.techniques.band_balance import Balance, Measure
 from skycage.reasoning.techniques.band_parts import cut_band
-from skycage.reasoning.ways import Ways
+from skycage.reasoning.techniques.band_sentences import Weighing, sentences_of
+from skycage.text.messages import Argument, Message
 
 
-@dataclass(frozen=True, kw_only=True)
-class BandTotal(Finding):
-    """Out of the `total`, the `placed` digits and the `shares` leave `left` for the `target` part.
-
-    `ways` leads from there to the conclusions, unless they follow directly. For a cell that sticks
-    out of the band, `subtraction` is the cage's target and then all that is taken from it.
-    """
-
-    measure: Measure
-    total: int
-    argument: Argument
-    placed: tuple[int, ...]
-    shares: tuple[Share, ...]
-    target: str
-    left: tuple[int, ...]
-    ways: Ways | None = None
-    subtraction: tuple[int, ...] = ()
-    # What the target can hold, if it is only a part of its cage.
-    held: tuple[Combination, ...] = ()
-    # Whether more digits are placed in the band, which are counted with their cages.
-    has_counted_digits: bool = False
-
+class BandTotal(Weighing):
     @classmethod
     def measures(cls, position: Position, lead: Lead) -> Iterator[Measure]:
         raise NotImplementedError
@@ -58,13 +36,13 @@ class BandTotal(Finding):
     def listed_cages(self) -> list[Cage]:
         """Not those whose target says what they weigh."""
         stated = {share.name for share in self.shares if share.label}
-        return [cage for cage in super().listed_cages() if cage.name not in stated]
+        return [cage for cage in super().listed_cages() if cage not in stated]
 
-    def where(self) -> tuple[str, list[Cell]]:
+    def where(self) -> tuple[Argument, list[Cell]]:
         return lines_name(self.houses), sorted(cell for line in self.houses for cell in line.cells)
 
-    def sentence(self) -> str:
-        return band_sentences.total(self)
+    def sentence(self) -> Message:
+        return sentences_of(self)
 
 
 class SumOfLines(BandTotal):

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from skycage.model import Cell, Clue, House, Puzzle
+from skycage.reasoning.cage_combinations import Ways
 from skycage.reasoning.cage_table import CageTable, table_of
 from skycage.reasoning.citing import union
-from skycage.reasoning.facts import Combination, IsNot, OneOf, digit_sets
+from skycage.reasoning.facts import Combination, IsNot, OneOf
 from skycage.reasoning.finding import Finding, Goal
+from skycage.reasoning.phrasing import digit_sets
 from skycage.reasoning.position import Position
-from skycage.reasoning.ways import Ways
-from skycage.text.english import cell_name, either
+from skycage.text.messages import Message, either, noted, sentences
 
 # A cage is set against a cell only while it has at most this many fillings.
 MAX_FILLINGS = 100
@@ -91,15 +92,14 @@ class CageAndCell(Finding):
             size=ways.considered + len(held),
         )
 
-    def sentence(self) -> str:
+    def sentence(self) -> Message:
         assert self.ways
-        pair = either(sorted(self.pair))
-        shown = f" ({digit_sets(self.held)})" if 0 < len(self.held) <= MOST_SHOWN else ""
-        outcome = f"{self.ways.subject} uses {pair} in {self.houses[0].name}{shown}"
-        uses = self.ways.leading_to(self.ways.can_only_be(), outcome)
-        return (
-            f"{uses} {cell_name(self.cell)} can only be {pair} and takes the other, "
-            f"so {self.outcome}."
+        ways, pair = self.ways, either(sorted(self.pair))
+        uses = Message("filling.uses", cage=ways.subject, digits=pair, house=self.houses[0])
+        shown = digit_sets(self.held) if 0 < len(self.held) <= MOST_SHOWN else None
+        return sentences(
+            ways.leading_to(ways.can_only_be(), noted(uses, shown)),
+            Message("filling.takes_other", cell=self.cell, digits=pair, outcome=self.outcome),
         )
 
 

@@ -3,18 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import prod
 from typing import NamedTuple, cast
 
 from skycage.model import Cage, Cell
+from skycage.reasoning.cage_combinations import term
 from skycage.reasoning.citing import facts_for, narrowed_by, needed_facts
-from skycage.reasoning.facts import AtLeast, AtMost, CellFact, Fact, because, say, sentence
+from skycage.reasoning.facts import AtLeast, AtMost, CellFact, Fact
 from skycage.reasoning.finding import Finding, Goal, Lead
+from skycage.reasoning.phrasing import because, digits_in, hence, say
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import arithmetic, cages
 from skycage.reasoning.techniques.no_repeats import NoRepeats
-from skycage.reasoning.ways import term
-from skycage.text.english import cell_name, cell_names, listing
+from skycage.text.messages import Argument, Message, Series, listing, noted, sentence, sentences
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,12 +48,13 @@ class CageFactors(Finding):
     def listed_cages(self) -> list[Cage]:
         return []
 
-    def sentence(self) -> str:
-        divide = f"{listing(self.lost)} {'do' if len(self.lost) > 1 else 'does'} not divide"
-        if not self.placed:
-            return f"{divide} the target of {self.clues[0].name}, so {self.outcome}."
-        start = f"{self.clues[0].name} has {listing(self.placed)}, which leaves {self.rest}"
-        return f"{sentence(start)} But {divide} that, so {self.outcome}."
+    def sentence(self) -> Message:
+        told = partial(Message, digits=listing(self.lost), cage=self.clues[0], outcome=self.outcome)
+        if self.placed:
+            return told(
+                "arithmetic.no_factors_of_rest", placed=listing(self.placed), rest=self.rest
+            )
+        return told("arithmetic.no_factors")
 
 
 class Extreme(NamedTuple):
@@ -60,7 +63,7 @@ class Extreme(NamedTuple):
     cells: tuple[Cell, ...]
     digits: tuple[int, ...]
 
-    def words(self) -> str:
+    def written(self) -> str:
         return "+".join(map(term, self.digits))
 
 
@@ -98,13 +101,12 @@ def _extremes(
     return better(choices, key=_total)
 
 
-def _amount(extremes: Sequence[Extreme]) -> str:
+def _amount(extremes: Sequence[Extreme]) -> Argument:
     """`9 (5+4)`, or `12 (5+4 in r1c1 and r1c2; 3 in r2c1)` for cells in several lines."""
     if extremes[1:]:
-        terms = "; ".join(f"{part.words()} in {cell_names(part.cells)}" for part in extremes)
-    else:
-        terms = "".join(part.words() for part in extremes if part.cells[1:])
-    return f"{_total(extremes)}" + f" ({terms})" * bool(terms)
+        terms = (digits_in(part.written(), listing(part.cells)) for part in extremes)
+        return noted(_total(extremes), Series("semicolons", terms))
+    return noted(_total(extremes), *(part.written() for part in extremes if part.cells[1:]))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,18 +133,18 @@ class CageBounds(Finding):
     def listed_cages(self) -> list[Cage]:
         return []
 
-    def sentence(self) -> str:
-        alike: dict[tuple[bool, str, tuple[Fact, ...]], list[CellFact]] = defaultdict(list)
+    def sentence(self) -> Message:
+        alike: dict[tuple[bool, Argument, tuple[Fact, ...]], list[CellFact]] = defaultdict(list)
         for is_least, extremes, reasons, conclusion in self.bounds:
             alike[is_least, _amount(extremes), reasons].append(conclusion)
-        sentences, cage = [], self.clues[0].name
+        told: list[Message] = []
         for (is_least, amount, reasons), limits in alike.items():
-            makes = f"makes at {'least' if is_least else 'most'} {amount}"
-            cell = "any one cell" if limits[1:] else cell_name(limits[0].cell)
-            rest = because(reasons, f"without {cell}, {cage} {makes}")
-            sentences.append(f"{sentence(rest)} So {say(limits)}.")
-            cage = "the cage"
-        return " ".join(sentences)
+            cage = Message("name.cage_again", self.clues) if told else self.clues[0]
+            cell = Message("arithmetic.any_cell") if limits[1:] else limits[0].cell
+            id = "arithmetic.least" if is_least else "arithmetic.most"
+            rest = because(reasons, Message(id, cell=cell, cage=cage, amount=amount))
+            told += [sentence(rest), hence(say(limits))]
+        return sentences(*told)
 
 
 def _bounds(position: Position, cage: Cage, cell: Cell, goal: Goal) -> list[Bound]:
@@ -214,15 +216,9 @@ class LargeCage(Finding):
         facts = (*placed, *facts_for(position, position.missing(cage.cells)))
         return cls(conclusions=goal.as_losses(), facts=facts, clues=lead.clues)
 
-    def sentence(self) -> str:
-        known = f"{sentence(say(self.facts))} " if self.facts else ""
+    def sentence(self) -> Message:
         cage = cast(Cage, self.clues[0])
-        miss = {
-            "+": "give too much or too little",
-            "*": "give a prime factor too often or too seldom",
-        }.get(cage.op, "miss the target")
-        differ = "within" if cage.distinct else "within each line of"
-        return (
-            f"{known}Digits differ {differ} {cage.name}, so with some digits in place its other "
-            f"cells would {miss}: {self.outcome}."
-        )
+        id = "arithmetic.large_distinct" if cage.distinct else "arithmetic.large"
+        miss = Message("arithmetic.miss_" + {"+": "sum", "*": "product"}.get(cage.op, "other"))
+        known = sentence(say(self.facts)) if self.facts else None
+        return sentences(known, Message(id, cage=cage, miss=miss, outcome=self.outcome))

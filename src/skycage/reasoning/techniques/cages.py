@@ -2,28 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from typing import Self, cast
 
 from skycage.model import Cage, Clue
+from skycage.reasoning.cage_combinations import Ways, plain_operator, written
 from skycage.reasoning.cage_table import CageTable, listing_cases, table_of
-from skycage.reasoning.facts import (
-    Combination,
-    Confined,
-    Fact,
-    Is,
-    Listed,
-    placed_at,
-    say,
-    sentence,
-)
+from skycage.reasoning.facts import Combination, Confined, Fact, Is, Listed
 from skycage.reasoning.finding import Finding, Goal, Lead
+from skycage.reasoning.phrasing import placed_at, say
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import cages
-from skycage.reasoning.techniques.misfits import Misfits
+from skycage.reasoning.techniques.cage_candidates import Misfits
 from skycage.reasoning.techniques.singles import Single
-from skycage.reasoning.ways import Ways, written
-from skycage.text.english import either, listing
+from skycage.text.messages import Argument, Message, either, listing, noted, sentences
 
 
 class OneCellCage(Finding):
@@ -36,14 +29,15 @@ class OneCellCage(Finding):
     def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
         return cls(conclusions=goal.as_placements(), clues=lead.clues)
 
-    def sentence(self) -> str:
-        return f"{self.outcome}, as its one-cell cage says."
+    def sentence(self) -> Message:
+        return Message("filling.one_cell", self.clues, outcome=self.outcome)
 
     @classmethod
-    def run_sentence(cls, run: Sequence[Finding]) -> str:
+    def run_sentence(cls, run: Sequence[Finding]) -> Message:
         if len(run) == 1:
             return run[0].sentence()
-        return f"The one-cell cages give their digits: {listing(f.outcome for f in run)}."
+        cages, outcomes = [found.clues[0] for found in run], [found.outcome for found in run]
+        return Message("filling.one_cells", cages, outcomes=listing(outcomes))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,19 +67,18 @@ class CageRemainder(Single):
     def share_of_step(self, size: int) -> float:
         return 0.4 if self.rivals else 0.3
 
-    def sentence(self) -> str:
-        clue, digit = self.clues[0], self.placement.digit
-        has = f"{clue.name} has {listing(self.others)}"
+    def sentence(self) -> Message:
+        cage, digit = cast(Cage, self.clues[0]), self.placement.digit
+        has = partial(Message, cage=cage, digits=listing(self.others), outcome=self.outcome)
         if not self.rivals:
-            made = written(clue, [*self.others, digit])
+            digits = [*self.others, digit]
             # Without its result, `7−3` would seem to be how the digit is worked out.
-            made += f"={cast(Cage, clue).target}" if "−" in made or "÷" in made else ""
-            return sentence(f"{has}, so {self.outcome} ({made})")
+            result = f"={cage.target}" if plain_operator(cage, digits) in ("-", "/") else ""
+            return has("filling.remainder", made=written(cage, digits) + result)
         choices = sorted([digit, *self.rivals])
-        needs = either(choices)
-        if cast(Cage, clue).op == "?":
-            needs += f" ({either(written(clue, [*self.others, choice]) for choice in choices)})"
-        return sentence(f"{has} and needs {needs}; {say(self.obstacles)}, so {self.outcome}")
+        sums = either(written(cage, [*self.others, choice]) for choice in choices)
+        needs = noted(either(choices), sums if cage.op == "?" else None)
+        return has("filling.remainders", needs=needs, obstacles=say(self.obstacles))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,7 +109,7 @@ class CageCombinations(Finding):
             options.append(Misfits.of(table, goal))
         return min(options, key=Finding.effort) if options[1:] else options[0]
 
-    def sentence(self) -> str:
+    def sentence(self) -> Message:
         return self.ways.leading_to(self.ways.can_only_be(), self.outcome, self.conclusions)
 
 
@@ -159,26 +152,30 @@ class UnusedDigits(Finding):
     def share_of_step(self, size: int) -> float:
         return 1 / 3 if self.size <= self.MOST_SHOWN else 2 / 3
 
-    def cage(self) -> str:
+    def cage(self) -> Argument:
         """The cage's name, and its combinations if they are few."""
         clue, is_few = self.clues[0], len(self.combinations) <= self.MOST_SHOWN
-        notes = [either(written(clue, digits) for digits in self.combinations)] * is_few
-        notes += [f"with {placed_at(self.placed)}"] if self.placed else []
-        notes += ["as narrowed earlier"] if self.recalled else []
-        return clue.name + f" ({', '.join(notes)})" * bool(notes)
+        return noted(
+            clue,
+            either(written(clue, digits) for digits in self.combinations) if is_few else None,
+            Message("filling.with", placed=placed_at(self.placed)) if self.placed else None,
+            Message("filling.recalled") if self.recalled else None,
+        )
 
-    def sentence(self) -> str:
+    def sentence(self) -> Message:
         return self.run_sentence([self])
 
     @classmethod
-    def run_sentence(cls, run: Sequence[Finding]) -> str:
-        sentences = []
+    def run_sentence(cls, run: Sequence[Finding]) -> Message:
+        told = []
         for digits, group in groupby(cast(Sequence[Self], run), lambda found: found.digits):
             alike = list(group)
             cages = either(found.cage() for found in alike)
             outcome = say(loss for found in alike for loss in found.conclusions)
-            sentences.append(f"No combination of {cages} has {either(digits)}, so {outcome}.")
-        return " ".join(sentences)
+            told.append(
+                Message("filling.unused", cages=cages, digits=either(digits), outcome=outcome)
+            )
+        return sentences(*told)
 
 
 def _are_no_factors(digits: Sequence[int], clue: Clue) -> bool:
@@ -215,9 +212,12 @@ class Pointing(Finding):
             size=ways.considered,
         )
 
-    def sentence(self) -> str:
-        puts = f"{self.ways.subject} puts {listing(self.digits)} in {self.houses[0].name}"
-        return self.ways.leading_to(self.ways.can_only_be(), f"{puts}, and {self.outcome}")
+    def sentence(self) -> Message:
+        ways, house, digits = self.ways, self.houses[0], listing(self.digits)
+        puts = Message(
+            "filling.pointing", cage=ways.subject, digits=digits, house=house, outcome=self.outcome
+        )
+        return ways.leading_to(ways.can_only_be(), puts)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -251,9 +251,10 @@ class Claiming(Finding):
             size=ways.considered,
         )
 
-    def sentence(self) -> str:
-        line, digit = self.houses[0].name, self.digit
+    def sentence(self) -> Message:
+        line, digit = self.houses[0], self.digit
         is_only = all(digits.count(digit) == 1 for digits in self.ways.combinations)
-        reason = f"{'its only' if is_only else 'one'} {digit} is in {line}" * self.is_placing
-        start = f"In {line}, {digit} fits only in {self.clues[0].name}."
-        return f"{start} {self.ways.narrowed_to(self.conclusions, reason)}"
+        id = "filling.only_copy" if is_only else "filling.one_copy"
+        reasons = [Message(id, digit=digit, house=line)] if self.is_placing else []
+        start = Message("filling.claiming", house=line, digit=digit, cage=self.clues[0])
+        return sentences(start, self.ways.narrowed_to(self.conclusions, *reasons))

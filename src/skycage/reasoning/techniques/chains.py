@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from skycage.model import Cell, House
-from skycage.reasoning.facts import Candidate, Confined, Fact, OneOf, denied
+from skycage.reasoning.facts import Candidate, Confined, Fact, OneOf
 from skycage.reasoning.finding import Finding, Goal, Lead
+from skycage.reasoning.phrasing import denied
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import chains
-from skycage.text.english import cell_name, cell_names, either
+from skycage.text.messages import Argument, Message, Series, either
 
 # Each link has to be checked against the marks, which is as much work as this many cases.
 LINK_CASES = 5
@@ -27,13 +28,16 @@ class Link(NamedTuple):
             return Confined(self.house, digit, (cell, other_cell))
         return OneOf(cell, frozenset([digit, other_digit]))
 
-    def words(self) -> str:
+    def words(self) -> Message:
         """Both sides, and that the second is true."""
         (cell, digit), (other_cell, other_digit) = self.first, self.second
         if self.house:
-            places = cell_names(sorted([cell, other_cell]), "or")
-            return f"the {digit} of {self.house.name} ({places}) is in {cell_name(other_cell)}"
-        return f"{cell_name(cell)} ({either(sorted([digit, other_digit]))}) is {other_digit}"
+            cells = either(sorted([cell, other_cell]))
+            return Message(
+                "chain.places", digit=digit, house=self.house, cells=cells, cell=other_cell
+            )
+        digits = either(sorted([digit, other_digit]))
+        return Message("chain.digits", cell=cell, digits=digits, digit=other_digit)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,16 +64,13 @@ class Chain(Finding):
         size = LINK_CASES * len(links)
         return cls(conclusions=goal.as_losses(), facts=facts, links=tuple(links), size=size)
 
-    def where(self) -> tuple[str, list[Cell]]:
+    def where(self) -> tuple[Argument, list[Cell]]:
         cell = self.links[0].first[0]
-        return cell_name(cell), [cell]
+        return cell, [cell]
 
     def cells(self) -> set[Cell]:
         return super().cells() | {side[0] for link in self.links for side in link[:2] if side}
 
-    def sentence(self) -> str:
-        forced = "; ".join(link.words() for link in self.links)
-        return (
-            f"{self.outcome}. Otherwise each of these follows in turn: {forced}. "
-            f"That clashes with {denied(self.conclusions)}."
-        )
+    def sentence(self) -> Message:
+        links, outcome = Series("semicolons", (link.words() for link in self.links)), self.outcome
+        return Message("chain.whole", outcome=outcome, links=links, denied=denied(self.conclusions))

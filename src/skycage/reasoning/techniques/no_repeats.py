@@ -9,10 +9,10 @@ from math import comb
 from typing import Self
 
 from skycage.model import Cage, Puzzle, arithmetic
-from skycage.reasoning.facts import Is, IsNot, sentence
+from skycage.reasoning.facts import Is, IsNot
 from skycage.reasoning.finding import Finding, Goal
 from skycage.reasoning.position import Position
-from skycage.text.english import listing
+from skycage.text.messages import Message, listing
 
 # A cage with more combinations than this is taken to have one with a repeated digit.
 MOST_TRIED = 2000
@@ -41,10 +41,11 @@ class NoRepeats(Finding):
     def listed_cages(self) -> list[Cage]:
         return []
 
-    def sentence(self) -> str:
+    def sentence(self) -> Message:
         digits = listing(sorted(fact.digit for fact in self.facts if isinstance(fact, Is)))
-        has = f"{self.clues[0].name} has its {digits}"
-        return sentence(f"{has}, and no digit may repeat in a cage, so {self.outcome}")
+        return Message(
+            "filling.no_repeats", cage=self.clues[0], digits=digits, outcome=self.outcome
+        )
 
 
 def with_rule_noted(finding: Finding, digits: tuple[int, ...]) -> Finding:

@@ -7,15 +7,16 @@ from typing import ClassVar, Self, cast
 
 from skycage.model import Clue, RimClue
 from skycage.reasoning.citing import facts_for, narrowed_by, needed_facts
-from skycage.reasoning.facts import Fact, Is, IsNot, because, say, sentence
+from skycage.reasoning.facts import Fact, Is, IsNot
 from skycage.reasoning.finding import Finding, Goal, Lead, ScannerMaker
 from skycage.reasoning.inferences import Inference, in_words, line_inferences
-from skycage.reasoning.miscounts import Refutation
+from skycage.reasoning.phrasing import because, hence, say
 from skycage.reasoning.position import Filling, Position
 from skycage.reasoning.scanning import rim_clues
 from skycage.reasoning.techniques.rim_rules import reaches, visible_line
 from skycage.reasoning.tower_counting import Line, TowerCounter, supposing
-from skycage.text.english import cell_name, either, listing
+from skycage.reasoning.towers_seen import Refutation
+from skycage.text.messages import Argument, Message, either, listing, sentence, sentences
 
 # A list of arrangements is told if it is no longer than this, and looked at up to the second.
 LONGEST_LIST = 4
@@ -38,14 +39,14 @@ def counter_for(position: Position, clues: tuple[Clue, ...]) -> TowerCounter:
     return cast(TowerCounter, position.layout.memo.setdefault(key, fresh))
 
 
-def to_show(clues: Sequence[Clue]) -> str:
-    """`to show 2 from the left and 3 from the right, row 1`."""
+def to_show(id: str, clues: Sequence[Clue], orders: Message, **more: Argument) -> Message:
+    """A message such as `to show 2 from the left and 3 from the right, row 1 can only read ...`."""
     ends = cast(Sequence[RimClue], clues)
-    shown = listing(f"{end.target} from the {end.side}" for end in ends)
-    return f"to show {shown}, {ends[0].line_name}"
+    shown = listing(Message("order.shown", target=end.target, side=end.viewpoint) for end in ends)
+    return Message(id, (), shown=shown, line=ends[0].house, orders=orders, **more)
 
 
-def in_brackets(arrangements: Sequence[Filling]) -> str:
+def in_brackets(arrangements: Sequence[Filling]) -> Message:
     """`[1 3 2] or [2 3 1]`."""
     return either(f"[{' '.join(map(str, digits))}]" for digits in arrangements)
 
@@ -108,34 +109,36 @@ class Counting(Finding):
         ]
         heights = {position.digits[-1]}.union(*(r.located() for r in told if r))
         first = cast(RimClue, clues[0])
-        used = tuple(c for c in clues if any(not r or c.name in r.words() for _, r in alike))
+        named = [thing for _, r in alike for thing in (r.words().references() if r else clues)]
+        used = tuple(clue for clue in clues if clue in named)
         return cls(
             conclusions=tuple(conclusions),
             facts=(*placed, *reasons),
             clues=used,
-            houses=()
-            if used
-            else tuple(h for h in position.puzzle.houses if {*h.cells} == {*cells}),
+            houses=() if used else (first.house,),
             size=sum(r.length() * (2 * r.length() - 1) if r else EXHAUSTIVE_SIZE for _, r in alike)
             + (len(tried) + len(reasons) ** 2) // 2,
             inferences=line_inferences(reasons, first, start, position.digits, heights),
             refutations=tuple(refutation for _, refutation in alike),
         )
 
-    def sentence(self) -> str:
+    def sentence(self) -> Message:
         cases = []
         for fact, refutation in zip(self.conclusions, self.refutations, strict=True):
-            cell = cell_name(fact.cell)
-            claim = f"{cell} must be {fact.digit}" if isinstance(fact, Is) else say([fact])
-            cases.append(f"{claim}, or else {refutation.words() if refutation else self._fails()}")
+            claim = say([fact])
+            if isinstance(fact, Is):
+                claim = Message("seen.must_be", cell=fact.cell, digit=fact.digit)
+            no_order = Message("seen.no_order", clues=listing(self.clues))
+            fault = refutation.words() if refutation else no_order
+            cases.append(Message("seen.or_else", claim=claim, fault=fault))
+        first, *others = cases
         if self.houses:
-            cases[0] = f"in {self.houses[0].name}, {cases[0]}"
+            first = Message("step.in_house", house=self.houses[0], claim=first)
         if self.inferences:
-            cases[:1] = [in_words(self.inferences), f"so {cases[0]}"]
-        return " ".join(map(sentence, cases))
-
-    def _fails(self) -> str:
-        return f"no order of the other digits meets {listing(clue.name for clue in self.clues)}"
+            return sentences(
+                sentence(in_words(self.inferences)), hence(first), *map(sentence, others)
+            )
+        return sentences(sentence(first), *map(sentence, others))
 
 
 class ByArrangements(Counting):
@@ -187,15 +190,14 @@ class Arrangements(Finding):
                 )
         return None
 
-    def sentence(self) -> str:
-        can_only = f"can only {'read' if self.whole else 'begin'} {in_brackets(self.arrangements)}"
-        side = cast(RimClue, self.clues[0]).side
+    def sentence(self) -> Message:
+        orders, near = in_brackets(self.arrangements), cast(RimClue, self.clues[0])
         if len(self.clues) > 1:
-            can_only += f" from the {side}"
-        elif side in ("right", "bottom"):
-            can_only += " from that end"
-        listed = because(self.reasons, f"{to_show(self.clues)} {can_only}")
-        return f"{sentence(listed)} So {self.outcome}."
+            orders = Message("order.from_side", orders=orders, side=near.viewpoint)
+        elif near.side in ("right", "bottom"):
+            orders = Message("order.from_that_end", orders=orders)
+        listed = to_show("order.whole" if self.whole else "order.beginning", self.clues, orders)
+        return sentences(sentence(because(self.reasons, listed)), hence(self.outcome))
 
 
 def burden_of(reasons: Sequence[Fact]) -> int:

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Self, cast
 
 from skycage.model import Puzzle, RimClue
-from skycage.reasoning.facts import AtMost, Is, IsNot, say, sentence
+from skycage.reasoning.facts import AtMost, Is, IsNot
 from skycage.reasoning.finding import Finding, Goal, Lead
+from skycage.reasoning.phrasing import say
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import rim_clues
-from skycage.text.english import cell_name, listing
+from skycage.text.messages import Message, Series, listing, sentences
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,18 +40,18 @@ class ExtremeClue(RimFinding):
     def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
         return cls(conclusions=goal.as_placements(), clues=lead.clues, tallest=position.digits[-1])
 
-    def sentence(self) -> str:
-        sees = "only the tallest tower" if self.clue.target == 1 else "every tower, in rising order"
-        return sentence(f"{self.clue.name} sees {sees}, so {self.outcome}")
+    def sentence(self) -> Message:
+        id = "rim.one" if self.clue.target == 1 else "rim.all"
+        return Message(id, clue=self.clue, outcome=self.outcome)
 
     @classmethod
-    def run_sentence(cls, run: Sequence[Finding]) -> str:
+    def run_sentence(cls, run: Sequence[Finding]) -> Message:
         ones = [found for found in run if isinstance(found, ExtremeClue) and found.clue.target == 1]
         if len(ones) < 2:
             return super().run_sentence(run)
         outcome = say(conclusion for found in ones for conclusion in found.conclusions)
         others = [found.sentence() for found in run if found not in ones]
-        return " ".join([f"Each 1 on the rim sees only the tallest tower, so {outcome}.", *others])
+        return sentences(Message("rim.ones", [one.clue for one in ones], outcome=outcome), *others)
 
 
 class FacingClues(RimFinding):
@@ -62,26 +64,34 @@ class FacingClues(RimFinding):
     def share_of_step(self, size: int) -> float:
         return 1 / 4
 
-    def leads_on_to(self, following: Finding) -> bool:
+    def is_continued_by(self, following: Finding) -> bool:
         return isinstance(following, FacingClues)
 
-    def sentence(self) -> str:
+    def sentence(self) -> Message:
         near, far = cast(tuple[RimClue, RimClue], self.clues)
-        place = near.cells.index(self.conclusions[0].cell) + 1
-        return (
-            f"The clues {near.target} and {far.target} of {near.line_name} share only the tallest "
-            f"tower and so need all {len(near.cells)} cells. It is in cell {place} from the "
-            f"{near.side}, so {self.outcome}."
+        return Message(
+            "rim.facing",
+            about=self.clues,
+            near=near.target,
+            far=far.target,
+            line=near.house,
+            size=len(near.cells),
+            place=near.cells.index(self.conclusions[0].cell) + 1,
+            side=near.viewpoint,
+            outcome=self.outcome,
         )
 
     @classmethod
-    def run_sentence(cls, run: Sequence[Finding]) -> str:
+    def run_sentence(cls, run: Sequence[Finding]) -> Message:
         first, *others = cast(Sequence[Self], run)
         if not others:
             return first.sentence()
-        lines = listing(found.clue.line_name for found in others)
+        lines = listing(found.clue.house for found in others)
         outcome = say(conclusion for found in others for conclusion in found.conclusions)
-        return f"{first.sentence()} Likewise for those of {lines}: {outcome}."
+        clues = [clue for found in others for clue in found.clues]
+        return sentences(
+            first.sentence(), Message("rim.facing_too", clues, lines=lines, outcome=outcome)
+        )
 
 
 class Staircase(RimFinding):
@@ -102,15 +112,15 @@ class Staircase(RimFinding):
         )
         return cls(conclusions=bounds, clues=lead.clues, tallest=digits[-1])
 
-    def sentence(self) -> str:
-        return sentence(f"{self.clue.name} needs taller towers further on, so {self.outcome}")
+    def sentence(self) -> Message:
+        return Message("rim.staircase", clue=self.clue, outcome=self.outcome)
 
     @classmethod
-    def run_sentence(cls, run: Sequence[Finding]) -> str:
+    def run_sentence(cls, run: Sequence[Finding]) -> Message:
         if len(run) == 1:
             return run[0].sentence()
-        bounds = "; ".join(f"for {found.clues[0].name}, {found.outcome}" for found in run)
-        return f"Each clue needs enough taller towers further on: {bounds}."
+        bounds = (Message("rim.for_clue", clue=each.clues[0], claim=each.outcome) for each in run)
+        return Message("rim.staircases", bounds=Series("semicolons", bounds))
 
 
 class CluePair(RimFinding):
@@ -123,9 +133,9 @@ class CluePair(RimFinding):
     @classmethod
     def find(cls, position: Position) -> Iterator[Self]:
         *_, second, tallest = position.digits
-        starting_at = {(clue.line_name, clue.cells[0]): clue for clue in position.puzzle.rim_clues}
+        starting_at = {(clue.cells[0], clue.cells[-1]): clue for clue in position.puzzle.rim_clues}
         for clue in position.puzzle.rim_clues:
-            facing = starting_at.get((clue.line_name, clue.cells[-1])) if clue.target == 2 else None
+            facing = starting_at.get((clue.cells[-1], clue.cells[0])) if clue.target == 2 else None
             if facing and facing.target == 1:
                 yield cls(
                     conclusions=(Is(clue.cells[0], second),), clues=(clue, facing), tallest=tallest
@@ -141,31 +151,26 @@ class CluePair(RimFinding):
     def share_of_step(self, size: int) -> float:
         return 1 / 3
 
-    def heads_run_with(self, later: Finding) -> bool:
+    def can_share_step_with(self, later: Finding) -> bool:
         return isinstance(later, CluePair) and later.faces_one == self.faces_one
 
-    def leads_on_to(self, following: Finding) -> bool:
-        return self.heads_run_with(following)
+    def is_continued_by(self, following: Finding) -> bool:
+        return self.can_share_step_with(following)
 
-    def sentence(self) -> str:
+    def sentence(self) -> Message:
         return self.run_sentence([self])
 
     @classmethod
-    def run_sentence(cls, run: Sequence[Finding]) -> str:
+    def run_sentence(cls, run: Sequence[Finding]) -> Message:
         pairs = cast(Sequence[Self], run)
         first, outcome = pairs[0], say(fact for pair in pairs for fact in pair.conclusions)
+        clues = [clue for pair in pairs for clue in pair.clues]
         if not first.faces_one:
-            lines = listing(pair.clue.line_name for pair in pairs)
+            lines = listing(pair.clue.house for pair in pairs)
             (second,) = cast(IsNot, first.conclusions[0]).digits
-            return (
-                f"With a 2 at each end of {lines}, the {second} must stand at an end, or it "
-                f"would be a third tower seen. So {outcome}."
-            )
-        hides = f"must hide all but the {first.tallest}"
+            return Message("rim.twos", clues, lines=lines, second=second, outcome=outcome)
+        hides = partial(Message, about=clues, tallest=first.tallest)
         if pairs[1:]:
-            return f"Next to a 2 that faces a 1, a tower {hides}, so {outcome}."
+            return hides("rim.twos_and_ones", outcome=outcome)
         tower = cast(Is, first.conclusions[0])
-        return sentence(
-            f"{first.clue.name} faces a clue of 1, so {cell_name(tower.cell)} {hides} "
-            f"and is {tower.digit}"
-        )
+        return hides("rim.two_and_one", clue=first.clue, cell=tower.cell, digit=tower.digit)

@@ -6,18 +6,7 @@ from typing import Self, cast
 
 from skycage.model import Cell, Clue, Puzzle
 from skycage.reasoning.citing import facts_for, narrowed_by, needed_facts
-from skycage.reasoning.facts import (
-    AtLeast,
-    AtMost,
-    CellFact,
-    Fact,
-    Is,
-    IsNot,
-    OneOf,
-    cell_span,
-    say,
-    sentence,
-)
+from skycage.reasoning.facts import AtLeast, AtMost, CellFact, Fact, Is, IsNot, OneOf
 from skycage.reasoning.finding import Finding, Goal, Lead
 from skycage.reasoning.inferences import (
     Inference,
@@ -27,11 +16,12 @@ from skycage.reasoning.inferences import (
     is_about_height,
     no_nearer,
 )
+from skycage.reasoning.phrasing import cell_span, concluding, say
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import rim_clues
 from skycage.reasoning.techniques.rim_openings import RimFinding, counts_every_tower
 from skycage.reasoning.tower_counting import Line
-from skycage.text.english import cell_name
+from skycage.text.messages import Argument, Message, sentence, sentences
 
 
 def visible_line(position: Position, clue: Clue) -> tuple[tuple[Is, ...], Line]:
@@ -54,11 +44,12 @@ class LineRule(RimFinding):
 
     inferences: tuple[Inference, ...] = ()
 
-    def concluded(self, rule: str) -> str:
+    def concluded(self, id: str, **more: Argument) -> Message:
         """The rule as it applies here, then the inferences and the outcome."""
+        rule = Message(id, (), clue=self.clue, tallest=self.tallest, **more)
         if self.inferences:
-            return f"{sentence(rule)} {sentence(given(self.inferences, self.outcome))}"
-        return sentence(f"{rule}, so {self.outcome}")
+            return sentences(sentence(rule), sentence(given(self.inferences, self.outcome)))
+        return concluding(rule, self.outcome)
 
 
 class RuleOfTwo(LineRule):
@@ -67,18 +58,18 @@ class RuleOfTwo(LineRule):
     def share_of_step(self, size: int) -> float:
         return (1 + len(self.inferences) / 2) / 3
 
-    def leads_on_to(self, following: Finding) -> bool:
+    def is_continued_by(self, following: Finding) -> bool:
         needs_no_more = all(isinstance(fact, Is) for fact in following.facts)
-        return self.heads_run_with(following) and needs_no_more
+        return self.can_share_step_with(following) and needs_no_more
 
     @classmethod
-    def run_sentence(cls, run: Sequence[Finding]) -> str:
+    def run_sentence(cls, run: Sequence[Finding]) -> Message:
         first, *others = cast(Sequence[Self], run)
         likewise = [
-            f"Likewise for {found.clue.name}: {given(found.inferences, found.outcome)}."
+            Message("rim.likewise", clue=found.clue, claim=given(found.inferences, found.outcome))
             for found in others
         ]
-        return " ".join([first.sentence(), *likewise])
+        return sentences(first.sentence(), *likewise)
 
 
 def _first_tower_bound(
@@ -149,10 +140,8 @@ class ClueOfTwo(RuleOfTwo):
             inferences=(*as_stated(rest), *bound, *no_nearer(digits[-1], cells[nearest], barring)),
         )
 
-    def sentence(self) -> str:
-        first = cell_name(self.clue.cells[0])
-        rule = f"for {self.clue.name}, {first} must top every tower before the {self.tallest}"
-        return self.concluded(rule)
+    def sentence(self) -> Message:
+        return self.concluded("rim.first_tops", cell=self.clue.cells[0])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -191,9 +180,8 @@ class SecondTallest(RuleOfTwo):
         inferences = tuple(no_nearer(self.tallest, cells[len(nearer) + 1], reasons))
         return replace(self, conclusions=goal.as_losses(), facts=facts, inferences=inferences)
 
-    def sentence(self) -> str:
-        rule = f"for {self.clue.name}, the {self.second} must be first or behind the {self.tallest}"
-        return self.concluded(rule)
+    def sentence(self) -> Message:
+        return self.concluded("rim.second_tallest", second=self.second)
 
 
 def _rising(line: Line, length: int) -> Line:
@@ -252,6 +240,6 @@ class RisingRun(LineRule):
         facts, inferences = (*placed, *reasons), tuple(as_stated(reasons))
         return replace(self, conclusions=conclusions, facts=facts, inferences=inferences)
 
-    def sentence(self) -> str:
+    def sentence(self) -> Message:
         front = cell_span(self.clue.cells[: self.clue.target - 1])
-        return self.concluded(f"for {self.clue.name}, {front} must rise to the {self.tallest}")
+        return self.concluded("rim.rising", cells=front)

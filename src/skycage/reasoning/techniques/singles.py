@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from typing import Self, cast
 
 from skycage.model import Cell, Clue, House
-from skycage.reasoning.facts import Confined, Is, IsNot, OneOf, sentence
-from skycage.reasoning.finding import Finding, Goal, Lead, house_kind
+from skycage.reasoning.facts import Confined, Is, IsNot, OneOf
+from skycage.reasoning.finding import Finding, Goal, Lead
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import latin
-from skycage.text.english import cell_name, either, listing
+from skycage.text.messages import Argument, Message, Series, either, listing, sentence, sentences
 
 # The singles of one step have the reader look along lines of this many cells in all.
 CELLS_PER_STEP = 25
 # A cell's pencil marks are recalled if they were no more than this.
 FEW_MARKS = 3
+LINES = ["column", "row"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,27 +26,31 @@ class Single(Finding):
         assert isinstance(placement, Is)
         return placement
 
+    def saying(self, id: str, /, about: Sequence[House] = (), **more: Argument) -> Message:
+        """A message about this digit and its cell."""
+        return Message(id, about, digit=self.placement.digit, cell=self.placement.cell, **more)
+
     def share_of_step(self, size: int) -> float:
         return max(size, 6) / CELLS_PER_STEP
 
-    def heads_run_with(self, later: Finding) -> bool:
+    def can_share_step_with(self, later: Finding) -> bool:
         return isinstance(later, Single)
 
     @classmethod
-    def run_sentence(cls, run: Sequence[Finding]) -> str:
+    def run_sentence(cls, run: Sequence[Finding]) -> Message:
         """Each single shares a sentence with those that it leads on to."""
         threads: list[list[Single]] = []
         for single in cast(Sequence[Single], run):
-            if threads and threads[-1][0].leads_on_to(single):
+            if threads and threads[-1][0].is_continued_by(single):
                 threads[-1].append(single)
             else:
                 threads.append([single])
-        return " ".join(first.sentence_with(others) for first, *others in threads)
+        return sentences(*(first.sentence_with(others) for first, *others in threads))
 
-    def sentence_with(self, following: Sequence["Single"]) -> str:
+    def sentence_with(self, following: Sequence["Single"]) -> Message:
         return self.sentence()
 
-    def follow_up(self, just_lost: Collection[int] = ()) -> str:
+    def follow_up(self, just_lost: Collection[int] = ()) -> Message:
         """The sentence to use at the end of the step that has brought this about.
 
         That step has taken the digits `just_lost` from the cell.
@@ -64,27 +69,27 @@ class LastCell(Single):
     def share_of_step(self, size: int) -> float:
         return super().share_of_step(size) * 2 / 3
 
-    def leads_on_to(self, following: Finding) -> bool:
+    def is_continued_by(self, following: Finding) -> bool:
         return isinstance(following, LastCell)
 
-    def completes(self, earlier: Finding) -> bool:
+    def fills_last_cell_of(self, earlier: Finding) -> bool:
         groups: Sequence[Clue | House] = earlier.houses or earlier.clues
         return {frozenset(group.cells) for group in groups} == {frozenset(self.houses[0].cells)}
 
-    def sentence(self) -> str:
-        digit, cell = self.placement.digit, cell_name(self.placement.cell)
-        return sentence(f"{self.houses[0].name} lacks only {digit}, which goes in {cell}")
+    def sentence(self) -> Message:
+        return self.saying("single.last_cell", house=self.houses[0])
 
-    def sentence_with(self, following: Sequence[Single]) -> str:
+    def sentence_with(self, following: Sequence[Single]) -> Message:
         if not following:
             return self.sentence()
-        kinds = {house_kind(single.houses[0]) for single in (self, *following)}
-        kind = "line" if kinds == {"row", "column"} else either(sorted(kinds))
+        houses = [single.houses[0] for single in (self, *following)]
+        kinds: list[str] = sorted({house.kind for house in houses})
+        names = (Message(f"house.{kind}") for kind in (["line"] if kinds == LINES else kinds))
         outcomes = listing(single.outcome for single in (self, *following))
-        return f"Each in turn completes a {kind}: {outcomes}."
+        return Message("single.last_cells", houses, house=either(names), outcomes=outcomes)
 
-    def follow_up(self, just_lost: Collection[int] = ()) -> str:
-        return f"That leaves {self.placement.digit} for {cell_name(self.placement.cell)}."
+    def follow_up(self, just_lost: Collection[int] = ()) -> Message:
+        return sentence(self.saying("single.that_leaves", self.houses))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,32 +122,32 @@ class NakedSingle(Single):
     def share_of_step(self, size: int) -> float:
         return super().share_of_step(size) * (1.5 if self.blocking[1:] else 1)
 
-    def _houses_leave(self) -> str:
-        leave = "leave" if len(self.blocking) > 1 else "leaves"
-        digit, cell = self.placement.digit, cell_name(self.placement.cell)
-        return f"{listing(house.name for house in self.blocking)} {leave} only {digit} for {cell}"
+    def _left(self, id_if_unblocked: str) -> Message:
+        if self.blocking:
+            return self.saying("single.houses_leave", houses=listing(self.blocking))
+        return self.saying(id_if_unblocked)
 
-    def sentence(self) -> str:
-        digit, cell = self.placement.digit, cell_name(self.placement.cell)
-        left = self._houses_leave() if self.blocking else f"{cell} has only {digit} left"
-        start = f"with {listing(self.ruled_out)} ruled out, " if self.ruled_out else ""
-        return sentence(start + left)
+    def sentence(self) -> Message:
+        left = self._left("single.one_left")
+        if self.ruled_out:
+            return Message("single.ruled_out", gone=listing(self.ruled_out), claim=left)
+        return sentence(left)
 
-    def follow_up(self, just_lost: Collection[int] = ()) -> str:
-        digit, cell = self.placement.digit, cell_name(self.placement.cell)
-        left = self._houses_leave() if self.blocking else f"that leaves {digit} for {cell}"
+    def follow_up(self, just_lost: Collection[int] = ()) -> Message:
+        left = self._left("single.that_leaves")
         earlier = [other for other in self.ruled_out if other not in just_lost]
         if not earlier:
-            return sentence(f"then {left}" if self.blocking else left)
+            return Message("single.then", claim=left) if self.blocking else sentence(left)
         if 0 < len(just_lost) < FEW_MARKS:
-            return f"{cell} was down to {either(sorted([digit, *just_lost]))}, so it is {digit}."
-        return f"With {listing(earlier)} ruled out earlier, {left}."
+            digits = either(sorted([self.placement.digit, *just_lost]))
+            return self.saying("single.was_down_to", digits=digits)
+        return Message("single.ruled_out_earlier", gone=listing(earlier), claim=left)
 
 
 class LeftAlone(NakedSingle):
     """The end of a step whose argument only rules digits out, but leaves a cell with one."""
 
-    def sentence(self) -> str:
+    def sentence(self) -> Message:
         return self.follow_up()
 
 
@@ -155,19 +160,15 @@ class HiddenSingle(Single):
         fact = Confined(lead.houses[0], digit, (cell,))
         return cls(conclusions=goal.as_placements(), facts=(fact,), houses=lead.houses)
 
-    def leads_on_to(self, following: Finding) -> bool:
+    def is_continued_by(self, following: Finding) -> bool:
         return isinstance(following, HiddenSingle | LastCell) and following.houses == self.houses
 
-    def sentence(self) -> str:
+    def sentence(self) -> Message:
         return self.sentence_with([])
 
-    def sentence_with(self, following: Sequence[Single]) -> str:
-        digit, cell = self.placement.digit, cell_name(self.placement.cell)
-        clauses = [f"In {self.houses[0].name}, {digit} fits only in {cell}"]
+    def sentence_with(self, following: Sequence[Single]) -> Message:
+        clauses = [self.saying("single.hidden", house=self.houses[0])]
         for single in following:
-            digit, cell = single.placement.digit, cell_name(single.placement.cell)
             is_last = isinstance(single, LastCell)
-            clauses.append(
-                f"which leaves {digit} for {cell}" if is_last else f"then {digit} only in {cell}"
-            )
-        return sentence(", ".join(clauses))
+            clauses.append(single.saying("single.then_last" if is_last else "single.then_hidden"))
+        return sentence(Series("commas", clauses))

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from skycage.model import Cell, House
 from skycage.reasoning.facts import Confined, OneOf
-from skycage.reasoning.finding import Finding, Goal, Lead, lines_name
+from skycage.reasoning.finding import Finding, Goal, Lead
+from skycage.reasoning.phrasing import lines_name
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import latin
-from skycage.text.english import cell_names, listing
+from skycage.text.messages import Argument, Message, listing
 
 # Each line of a fish beyond the second is as much work to hold in mind as this many cases.
 FURTHER_LINE_CASES = 25
@@ -17,6 +18,11 @@ FURTHER_LINE_CASES = 25
 class Subset(Finding):
     members: tuple[Cell, ...]
     digits: tuple[int, ...]
+
+    def sentence(self) -> Message:
+        house, cells, digits = self.houses[0], listing(self.members), listing(self.digits)
+        id = "subset.naked" if isinstance(self, NakedSubset) else "subset.hidden"
+        return Message(id, house=house, cells=cells, digits=digits, outcome=self.outcome)
 
 
 class NakedSubset(Subset):
@@ -32,12 +38,6 @@ class NakedSubset(Subset):
             digits=lead.digits,
         )
 
-    def sentence(self) -> str:
-        return (
-            f"In {self.houses[0].name}, {cell_names(self.members)} can only hold "
-            f"{listing(self.digits)}, which uses those up, so {self.outcome}."
-        )
-
 
 class HiddenSubset(Subset):
     SCANNER = latin.HiddenSubset
@@ -50,12 +50,6 @@ class HiddenSubset(Subset):
             houses=lead.houses,
             members=lead.cells,
             digits=lead.digits,
-        )
-
-    def sentence(self) -> str:
-        return (
-            f"In {self.houses[0].name}, the {listing(self.digits)} fit only in "
-            f"{cell_names(self.members)}, which fills those cells, so {self.outcome}."
         )
 
 
@@ -87,12 +81,16 @@ class Fish(Finding):
             crossing=crossing,
         )
 
-    def where(self) -> tuple[str, list[Cell]]:
+    def where(self) -> tuple[Argument, list[Cell]]:
         return lines_name(self.houses), super().where()[1]
 
-    def sentence(self) -> str:
-        crossing = lines_name(self.crossing)
-        return (
-            f"In {lines_name(self.houses)}, {self.digit} fits only in {crossing}. That uses up the "
-            f"{self.digit} of each of those {crossing.split()[0]}, so {self.outcome}."
+    def sentence(self) -> Message:
+        corners = [cell for fact in self.facts if isinstance(fact, Confined) for cell in fact.cells]
+        return Message(
+            f"subset.fish_in_{self.houses[0].kind}s",
+            about=corners,
+            lines=lines_name(self.houses),
+            digit=self.digit,
+            crossing=lines_name(self.crossing),
+            outcome=self.outcome,
         )

@@ -7,17 +7,14 @@ from math import inf
 from typing import NamedTuple, Self, cast
 
 from skycage.model import Cell, Puzzle, RimClue
-from skycage.reasoning.facts import Confined, Is, joined
+from skycage.reasoning.facts import Confined, Is
 from skycage.reasoning.finding import Finding
 from skycage.reasoning.position import Position
 from skycage.reasoning.techniques.singles import CELLS_PER_STEP, HiddenSingle
-from skycage.text.english import cell_name, cell_names
+from skycage.text.messages import Argument, Message, either, joined, listing, sentences
 
-SIDE_WORDS = {"top": "above", "bottom": "below", "left": "on the left", "right": "on the right"}
-# The harm that a tower would do to a clue, with `{}` for the clue's name.
-HIDES = "it would hide too many from {}"
-IS_EXTRA = "{} would see too many"
-IS_MISSED = "it would be hidden from {}, which needs it"
+# The harm that a tower would do to a clue, as the message that says it.
+HIDES, IS_EXTRA, IS_MISSED = "tall.hides", "tall.extra", "tall.missed"
 
 
 class Bar(NamedTuple):
@@ -135,50 +132,50 @@ class TallTower(Finding):
         share = (size + 2 * len(self.bars)) / CELLS_PER_STEP
         return share if self.is_by_nearness else max(share, 0.75)
 
-    def heads_run_with(self, later: Finding) -> bool:
+    def can_share_step_with(self, later: Finding) -> bool:
         is_alike = isinstance(later, TallTower | HiddenSingle)
         return is_alike and cast(Self, later).placement.digit == self.placement.digit
 
-    def leads_on_to(self, following: Finding) -> bool:
+    def is_continued_by(self, following: Finding) -> bool:
         is_counted = isinstance(following, TallTower) and not following.is_by_nearness
-        return self.heads_run_with(following) and not is_counted
+        return self.can_share_step_with(following) and not is_counted
 
-    def where(self) -> tuple[str, list[Cell]]:
-        return self.houses[0].name, list(self.houses[0].cells)
+    def where(self) -> tuple[Argument, list[Cell]]:
+        return self.houses[0], list(self.houses[0].cells)
 
-    def _barred_cells(self) -> dict[tuple[str, str], list[Cell]]:
-        """The cells for each harm and name of a clue."""
-        alike: dict[tuple[str, str], list[Bar]] = defaultdict(list)
+    def _barred_cells(self) -> Iterator[tuple[str, Message, list[Cell]]]:
+        """Each harm, the name of the clues that it is done to, and the cells that it bars."""
+        alike: dict[tuple[str, str, int], list[Bar]] = defaultdict(list)
         for bar in sorted(self.bars, key=lambda bar: bar.harm != HIDES):
-            alike[bar.harm, f"the {bar.clue.target} {SIDE_WORDS[bar.clue.side]}"].append(bar)
-        barred = {}
-        for (harm, name), bars in alike.items():
-            each = " each" if bars[0].clue.side in ("top", "bottom") else " of each"
-            is_several = len({bar.clue for bar in bars}) > 1
-            barred[harm, name + each * is_several] = [bar.cell for bar in bars]
-        return barred
+            alike[bar.harm, bar.clue.side, bar.clue.target].append(bar)
+        for (harm, side, target), bars in alike.items():
+            clues = dict.fromkeys(bar.clue for bar in bars)
+            name = Message(f"tall.{side}", clues, target=target, count=len(clues))
+            yield harm, name, [bar.cell for bar in bars]
 
-    def sentence(self) -> str:
-        reasons: list[str] = []
-        for (harm, name), cells in self._barred_cells().items():
-            effect = f"from {name}" if reasons and harm == HIDES else harm.format(name)
-            reasons.append(f"in {cell_names(cells, 'or')} {effect}")
-        digit, home = self.placement.digit, cell_name(self.placement.cell)
-        return f"In {self.houses[0].name}, the {digit} goes in {home}: {joined(reasons)}."
+    def _goes(self, id: str, reasons: Sequence[Message]) -> Message:
+        house, cell, digit = self.houses[0], self.placement.cell, self.placement.digit
+        return Message(id, house=house, digit=digit, cell=cell, reasons=joined(reasons))
 
-    def sequel(self) -> str:
+    def sentence(self) -> Message:
+        reasons: list[Message] = []
+        for harm, name, cells in self._barred_cells():
+            id = "tall.hides_too" if reasons and harm == HIDES else harm
+            reasons.append(Message(id, cells=either(cells), clues=name))
+        return self._goes("tall.first", reasons)
+
+    def sequel(self) -> Message:
         """The sentence for when the one before has said what is wrong with being too near."""
         reasons = [
-            f"{cell_names(cells)} {'are' if cells[1:] else 'is'} too near {name}"
-            for (_, name), cells in self._barred_cells().items()
+            Message("tall.too_near", cells=listing(cells), clues=name)
+            for _, name, cells in self._barred_cells()
         ]
-        home = cell_name(self.placement.cell)
-        return f"In {self.houses[0].name}, it goes in {home}: {joined(reasons)}."
+        return self._goes("tall.again", reasons)
 
     @classmethod
-    def run_sentence(cls, run: Sequence[Finding]) -> str:
-        sentences = [run[0].sentence()]
+    def run_sentence(cls, run: Sequence[Finding]) -> Message:
+        told = [run[0].sentence()]
         for found in run[1:]:
             is_sequel = isinstance(found, TallTower) and found.is_by_nearness
-            sentences.append(cast(Self, found).sequel() if is_sequel else found.sentence())
-        return " ".join(sentences)
+            told.append(cast(Self, found).sequel() if is_sequel else found.sentence())
+        return sentences(*told)

@@ -5,16 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from skycage.model import ArithmeticClue, Cell, Clue, RimClue
+from skycage.reasoning.cage_combinations import written
 from skycage.reasoning.cage_table import TooManyFillingsError, table_of
 from skycage.reasoning.citing import facts_for, narrowed_by, needed_facts
-from skycage.reasoning.facts import Candidate, Confined, Fact, Is, OneOf, placed_at, say
+from skycage.reasoning.facts import Candidate, Confined, Fact, Is, OneOf
 from skycage.reasoning.finding import Finding, Goal, Lead
-from skycage.reasoning.miscounts import Refutation
+from skycage.reasoning.phrasing import because, placed_at, say
 from skycage.reasoning.position import Position
 from skycage.reasoning.techniques.rim_lines import counter_for
 from skycage.reasoning.techniques.rim_rules import visible_line
-from skycage.reasoning.ways import written
-from skycage.text.english import cell_name, either, listing
+from skycage.reasoning.towers_seen import Refutation
+from skycage.text.messages import Argument, Message, Series, either, listing
 
 # A broken cage's combinations are listed if they are no more than this.
 LONGEST_LIST = 5
@@ -30,18 +31,18 @@ class Trial(Finding):
     def premises(self, digits: Sequence[int]) -> list[Candidate]:
         return list(self.assumed)
 
-    def where(self) -> tuple[str, list[Cell]]:
+    def where(self) -> tuple[Argument, list[Cell]]:
         return self.links[0].where()
 
     def cells(self) -> set[Cell]:
         return {cell for link in self.links for cell in link.cells()}
 
-    def argument(self) -> str:
+    def argument(self) -> Message:
         """The supposition, and then a line for each link."""
-        return "\n- ".join(link.sentence().replace("\n", "\n  ") for link in self.links)
+        return Series("links", (link.sentence() for link in self.links))
 
-    def sentence(self) -> str:
-        return f"{self.argument()}\nSo {self.outcome}."
+    def sentence(self) -> Message:
+        return Message("trial.whole", argument=self.argument(), outcome=self.outcome)
 
 
 class Supposition(Finding):
@@ -49,8 +50,8 @@ class Supposition(Finding):
     def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
         return cls(conclusions=goal.as_placements())
 
-    def sentence(self) -> str:
-        return f"Suppose {self.outcome}."
+    def sentence(self) -> Message:
+        return Message("trial.suppose", outcome=self.outcome)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,11 +64,11 @@ class EmptyCell(Finding):
     def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
         return cls(conclusions=(), facts=(OneOf(lead.cells[0], frozenset()),), cell=lead.cells[0])
 
-    def where(self) -> tuple[str, list[Cell]]:
-        return cell_name(self.cell), [self.cell]
+    def where(self) -> tuple[Argument, list[Cell]]:
+        return self.cell, [self.cell]
 
-    def sentence(self) -> str:
-        return f"Now {cell_name(self.cell)} has no digit left."
+    def sentence(self) -> Message:
+        return Message("trial.no_digit", cell=self.cell)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,8 +80,8 @@ class HomelessDigit(Finding):
         fact = Confined(lead.houses[0], lead.digits[0], ())
         return cls(conclusions=(), facts=(fact,), houses=lead.houses, digit=fact.digit)
 
-    def sentence(self) -> str:
-        return f"Now {self.houses[0].name} has no place left for {self.digit}."
+    def sentence(self) -> Message:
+        return Message("trial.no_place", house=self.houses[0], digit=self.digit)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,18 +121,22 @@ class BrokenClue(Finding):
             refutation=refutation,
         )
 
-    def sentence(self) -> str:
-        name = listing(clue.name for clue in self.clues)
+    def sentence(self) -> Message:
         if self.refutation:
-            known = f"{say(self.obstacles)}, so " if self.obstacles else ""
-            return f"Now {known}{self.refutation.words()}."
-        given = f", with {placed_at(self.placed)}," if self.placed else ""
+            return Message("trial.now", claim=because(self.obstacles, self.refutation.words()))
+        clues, obstacles = listing(self.clues), say(self.obstacles)
         if self.needs:
             needs = either(written(self.clues[0], digits) for digits in self.needs)
-            return f"Now{given} {name} would have to be {needs}, but {say(self.obstacles)}."
-        return f"Now{given} {name} cannot be met" + (
-            f": {say(self.obstacles)}." if self.obstacles else "."
-        )
+            claim = Message(
+                "trial.would_need", clues=clues, combinations=needs, obstacles=obstacles
+            )
+        elif self.obstacles:
+            claim = Message("trial.unmet_as", clues=clues, obstacles=obstacles)
+        else:
+            claim = Message("trial.unmet", clues=clues)
+        if self.placed:
+            return Message("trial.now_with", placed=placed_at(self.placed), claim=claim)
+        return Message("trial.now", claim=claim)
 
 
 def _refuted_line(

@@ -1,30 +1,31 @@
 """Setting one cage against another that shares a line with it."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import combinations, product
 
 from skycage.model import House
+from skycage.reasoning.cage_combinations import Ways, written
 from skycage.reasoning.cage_table import CageTable, table_of
 from skycage.reasoning.citing import union
-from skycage.reasoning.facts import (
-    CellFact,
-    Combination,
-    Fact,
-    because,
-    denied,
-    digit_sets,
-    joined,
-    say,
-    sentence,
-)
+from skycage.reasoning.facts import CellFact, Combination, Fact
 from skycage.reasoning.finding import Finding, Goal, Lead
+from skycage.reasoning.phrasing import because, denied, digit_sets, say
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import cages
 from skycage.reasoning.techniques.cages import CageCombinations
-from skycage.reasoning.ways import Ways, written
-from skycage.text.english import either, listing
+from skycage.text.messages import (
+    Argument,
+    Message,
+    Series,
+    either,
+    joined,
+    listing,
+    sentence,
+    sentences,
+)
 
 # Finding the fewest claims tries every subset, so it is done among at most this many.
 MOST_CLAIMS = 10
@@ -107,51 +108,44 @@ class TwoCages(Finding):
             + 2 * len(obstacles),
         )
 
-    def sentence(self) -> str:
+    def sentence(self) -> Message:
         cage, rival = self.clues[0], self.rival
-        supposed = denied(self.tried)
-        needs = rival.can_only_be()
-        needs += f"; {say(rival.placing_facts)}" if rival.placing_facts else ""
-        ways = either(written(cage, digits) for digits in self.doomed)
-        would = because(self.obstacles, f"putting {supposed} would need {ways} in {cage.name}")
-        would += (
-            f", which cannot be made at all with {denied(self.unfillable)}"
-            if self.unfillable
-            else ""
-        )
-        return f"{sentence(needs)} {sentence(would)} {self._clash()}, so {self.outcome}."
+        needs = [rival.can_only_be(), *([say(rival.placing_facts)] if rival.placing_facts else [])]
+        ways, tried = either(written(cage, digits) for digits in self.doomed), denied(self.tried)
+        would = Message("two_cages.would_need", candidates=tried, combinations=ways, cage=cage)
+        would = because(self.obstacles, would)
+        if self.unfillable:
+            would = Message("two_cages.unfillable", claim=would, candidates=denied(self.unfillable))
+        return sentences(sentence(Series("semicolons", needs)), sentence(would), self._clash())
 
-    def _clash(self) -> str:
+    def _clash(self) -> Message:
+        clash = partial(Message, rival=self.rival.clue, outcome=self.outcome)
         if self.holdings:
             own, others = map(digit_sets, self.holdings)
-            return (
-                f"In {self.clashing[0][0].name}, that is {own} beside {others} from the "
-                f"{self.rival.clue.label} cage. These always share a digit"
-            )
+            return clash("two_cages.share", house=self.clashing[0][0], own=own, others=others)
         if not self.needs:
-            return f"The two cages would then clash over {_claims(self.clashing, 'or')}"
-        takes = f"That would take {_claims(self.clashing, 'and')}"
-        rival = f"the {self.rival.clue.label} cage"
+            copies = _claims(self.clashing, either)
+            return Message("two_cages.clash", copies=copies, outcome=self.outcome)
+        copies = _claims(self.clashing, listing)
         if not self.clashing[1:]:
-            return f"{takes}, which {rival} needs"
+            return clash("two_cages.takes", copies=copies)
         if _is_one_line(self.clashing) or {*self.needs.values()} == {self.clashing}:
-            return f"{takes}, one of which {rival} needs"
+            return clash("two_cages.takes_one", copies=copies)
         users: dict[tuple[Claim, ...], list[str]] = defaultdict(list)
         for digits, claims in self.needs.items():
             users[claims].append(written(self.rival.clue, digits))
-        uses = [f"{_claims(claims, 'or')} for {either(ways)}" for claims, ways in users.items()]
-        return f"{takes}, but {rival} needs {joined(uses)}"
+        uses = joined(
+            Message("two_cages.use", copies=_claims(claims, either), combinations=either(ways))
+            for claims, ways in users.items()
+        )
+        return clash("two_cages.takes_each", copies=copies, uses=uses)
 
 
-def _claims(claims: Sequence[Claim], conjunction: str) -> str:
+def _claims(claims: Sequence[Claim], join: Callable[[Iterable[Argument]], Message]) -> Message:
     """`the 2 and 4 of row 1 and the 5 of row 2`."""
-    lines = dict.fromkeys(line for line, _ in claims)
-    return listing(
-        (
-            f"the {listing(sorted(d for h, d in claims if h == line), conjunction)} of {line.name}"
-            for line in lines
-        ),
-        conjunction,
+    return join(
+        Message("fact.copy", digits=join(sorted(d for h, d in claims if h == line)), house=line)
+        for line in dict.fromkeys(line for line, _ in claims)
     )
 
 

@@ -7,15 +7,17 @@ from itertools import product
 from operator import eq
 from typing import NamedTuple, Self, cast
 
-from skycage.model import Cell, Puzzle, RimClue
+from skycage.model import Cell, House, Puzzle, RimClue
+from skycage.model.grid import houses_of
 from skycage.reasoning.citing import narrowed_by, needed_facts
-from skycage.reasoning.facts import Fact, IsNot, OneOf, because, denied, sentence
+from skycage.reasoning.facts import Fact, IsNot, OneOf
 from skycage.reasoning.finding import Finding, Goal
+from skycage.reasoning.phrasing import because, denied
 from skycage.reasoning.position import Filling, Position
 from skycage.reasoning.techniques.rim_lines import burden_of, in_brackets, orders_to_try, to_show
 from skycage.reasoning.techniques.rim_rules import visible_line
 from skycage.reasoning.tower_counting import Line
-from skycage.text.english import either
+from skycage.text.messages import Message, either, sentence, sentences
 
 MAX_ARRANGEMENTS = 24
 
@@ -28,10 +30,12 @@ class ListedLine(NamedTuple):
     arrangements: list[Filling]
     reasons: tuple[Fact, ...] = ()
 
-    def rows(self) -> str:
-        start = "the left" if self.clues[0].side in ("left", "right") else "the top"
-        note = f" from {start}" if self.cells != self.clues[0].cells else ""
-        return in_brackets(self.arrangements) + note
+    def orders(self) -> Message:
+        orders = in_brackets(self.arrangements)
+        if self.cells == self.clues[0].cells:
+            return orders
+        side = Message("from.left" if self.clues[0].house.kind == "row" else "from.top")
+        return Message("order.from_side", orders=orders, side=side)
 
 
 def _arrangements(
@@ -44,13 +48,13 @@ def _arrangements(
 
 def _short_lines(position: Position) -> list[ListedLine]:
     """The lines that have clues, and more than one arrangement but not many."""
-    ends: dict[str, tuple[RimClue, ...]] = {}
+    ends: dict[House, tuple[RimClue, ...]] = {}
     for clue in position.puzzle.rim_clues:
-        ends[clue.line_name] = (*ends.get(clue.line_name, ()), clue)
+        ends[clue.house] = (*ends.get(clue.house, ()), clue)
     lines = []
     for clues in ends.values():
         line = [position.candidates[cell] for cell in clues[0].cells]
-        key = (ListedLine, clues[0].line_name, *line)
+        key = (ListedLine, clues[0].house, *line)
         if key not in position.layout.memo:
             position.layout.memo[key] = _arrangements(position, clues, line, MAX_ARRANGEMENTS)
         arrangements = cast(list[Filling], position.layout.memo[key])
@@ -136,22 +140,22 @@ class TwoLines(Finding):
             rival=lines[1],
         )
 
-    def sentence(self) -> str:
+    def sentence(self) -> Message:
         doomed, rival = self.doomed, self.rival
+        must = to_show("order.whole", rival.clues, rival.orders())
         supposed = denied(self.conclusions)
-        must = because(rival.reasons, f"{to_show(rival.clues)} can only read {rival.rows()}")
-        would = because(
-            doomed.reasons,
-            f"with {supposed} and {to_show(doomed.clues)} would read {doomed.rows()}",
-        )
-        return (
-            f"{sentence(must)} {sentence(would)} Each way, the two lines would repeat "
-            f"{self._repeats()}, so {self.outcome}."
+        would = to_show("order.supposed", doomed.clues, doomed.orders(), candidates=supposed)
+        return sentences(
+            sentence(because(rival.reasons, must)),
+            sentence(because(doomed.reasons, would)),
+            Message("order.repeat", repeats=self._repeats(), outcome=self.outcome),
         )
 
-    def _repeats(self) -> str:
+    def _repeats(self) -> Message:
         """`the 4 in row 2 or the 5 in row 3`: few repeats, of which every pairing has one."""
-        crossing = "column" if self.doomed.clues[0].side in ("left", "right") else "row"
+        own_line = self.doomed.clues[0].house
+        lines = houses_of(len(own_line.cells), False, None)
+        crossing = [line for line in lines if line.kind != own_line.kind]
         pairings = [
             {(place, digit) for place, digit in enumerate(own) if digit == other[place]}
             for own, other in product(self.doomed.arrangements, self.rival.arrangements)
@@ -161,4 +165,4 @@ class TwoLines(Finding):
             counts = Counter(repeat for repeats in pairings for repeat in sorted(repeats))
             chosen.append(counts.most_common(1)[0][0])
             pairings = [repeats for repeats in pairings if chosen[-1] not in repeats]
-        return either(f"the {digit} in {crossing} {place + 1}" for place, digit in sorted(chosen))
+        return either(Message("order.copy", digit=d, line=crossing[p]) for p, d in sorted(chosen))

@@ -2,23 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from skycage.model import Cell
+from skycage.reasoning.cage_combinations import Ways
 from skycage.reasoning.citing import union
-from skycage.reasoning.facts import Combination, Fact, digit_sets, say, sentence
+from skycage.reasoning.facts import Combination, Fact
 from skycage.reasoning.finding import Finding, Goal, Lead
+from skycage.reasoning.phrasing import digit_sets, hence, since
 from skycage.reasoning.position import Position
 from skycage.reasoning.scanning import bands
 from skycage.reasoning.techniques.band_parts import cut_band
-from skycage.reasoning.ways import Ways
+from skycage.text.messages import Argument, Message, Series, noted, sentence, sentences
 
 
 class Holding(NamedTuple):
     """A part of the line holds one of the `options`, for these `reasons`."""
 
-    name: str
-    short_name: str
+    name: Argument
+    short_name: Argument
     options: tuple[Combination, ...]
     reasons: tuple[Fact, ...] = ()
 
@@ -26,24 +29,23 @@ class Holding(NamedTuple):
 class Squeeze(NamedTuple):
     """With some digits used up, a part has only these `cases` left, and each leads to a squeeze."""
 
-    name: str
+    name: Argument
     cases: tuple[tuple[Combination, "Squeeze"], ...]
 
     def length(self) -> int:
         return 1 + sum(onward.length() for _, onward in self.cases)
 
-    def words(self) -> str:
+    def words(self) -> Message:
         if not self.cases:
-            return f"leaves nothing for {self.name}"
+            return Message("whole_line.leaves_nothing", part=self.name)
+        leaves = partial(Message, digits=digit_sets(d for d, _ in self.cases), part=self.name)
         if len(self.cases) == 1:
-            digits, onward = self.cases[0]
-            return f"leaves {digit_sets([digits])} for {self.name}, which {onward.words()}"
-        cases = "; ".join(
-            f"{digit_sets([digits])} {onward.words()}" for digits, onward in self.cases
+            return leaves("whole_line.leaves", squeeze=self.cases[0][1].words())
+        cases = (
+            Message("whole_line.case", digits=digit_sets([digits]), squeeze=onward.words())
+            for digits, onward in self.cases
         )
-        return (
-            f"leaves {digit_sets([digits for digits, _ in self.cases])} for {self.name} ({cases})"
-        )
+        return leaves("whole_line.leaves_cases", cases=Series("semicolons", cases))
 
 
 def _squeeze(used: set[int], parts: Sequence[Holding]) -> Squeeze | None:
@@ -69,7 +71,7 @@ class WholeLine(Finding):
     GOES_BY_CASES = True
 
     holdings: tuple[Holding, ...]
-    target: str
+    target: Argument
     refuted: tuple[tuple[Combination, Squeeze], ...]
     ways: Ways | None
 
@@ -119,20 +121,20 @@ class WholeLine(Finding):
             listed=ways.listed if ways else None,
         )
 
-    def where(self) -> tuple[str, list[Cell]]:
-        return self.houses[0].name, list(self.houses[0].cells)
+    def where(self) -> tuple[Argument, list[Cell]]:
+        return self.houses[0], list(self.houses[0].cells)
 
-    def sentence(self) -> str:
-        holds = "; ".join(
-            f"{name} must hold {digit_sets(options)}" + (f" (as {say(reasons)})" if reasons else "")
-            for name, _, options, reasons in self.holdings
-        )
-        sentences = [f"In {self.houses[0].name}, {holds}."] * bool(holds)
+    def sentence(self) -> Message:
+        holds = [
+            noted(Message("whole_line.holds", part=name, options=digit_sets(options)), since(facts))
+            for name, _, options, facts in self.holdings
+        ]
+        in_line = Message("step.in_house", house=self.houses[0], claim=Series("semicolons", holds))
+        told = [sentence(in_line)] if holds else []
         for digits, squeeze in self.refuted:
-            sentences.append(
-                sentence(f"putting {digit_sets([digits])} in {self.target} {squeeze.words()}")
-            )
+            put, fault = digit_sets([digits]), squeeze.words()
+            told.append(Message("whole_line.putting", digits=put, part=self.target, squeeze=fault))
         if not self.ways:
-            return " ".join([*sentences, f"So {self.outcome}."])
-        rest = self.ways.can_only_be(f"what is left for {self.ways.clue.name}")
-        return " ".join([*sentences, self.ways.leading_to(rest, self.outcome, self.conclusions)])
+            return sentences(*told, hence(self.outcome))
+        rest = self.ways.can_only_be(Message("whole_line.rest", cage=self.ways.clue))
+        return sentences(*told, self.ways.leading_to(rest, self.outcome, self.conclusions))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from skycage.model import Grid, Puzzle
 from skycage.render.rules import kind_of
-from skycage.render.wording import Wording
+from skycage.text.wording import Wording
 
 MAX_TITLE = 200
 

@@ -8,7 +8,7 @@ from skycage.render.fonts import Typeface
 from skycage.render.layout.paper import Paper
 from skycage.render.pdf import Document, as_pdf
 from skycage.render.shapes import Line, Shape, Text
-from skycage.render.wording import Wording
+from skycage.text.wording import Wording
 
 BLACK = "#000000"
 LINE_SPACING = 1.35  # times the font size

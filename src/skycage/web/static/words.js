@@ -6,9 +6,6 @@ const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** @param {string} text Python's advice names the command's flag, which Open has as a choice. */
-export const inPageTerms = (text) => text.replaceAll("--from", "the notation");
-
 /**
  * An error, or one of Python's messages, as a sentence.
  *
@@ -16,6 +13,6 @@ export const inPageTerms = (text) => text.replaceAll("--from", "the notation");
  */
 export function asSentence(problem) {
   const text = problem instanceof Error ? problem.message : String(problem);
-  // A cell's name, such as r1c1, keeps its small letter.
-  return (/^r\d/.test(text) ? text : capitalised(text)) + (/[.?]$/.test(text) ? "" : ".");
+  // A word with a figure in it, such as a cell's name, keeps its small letter.
+  return (/^\w*\d/.test(text) ? text : capitalised(text)) + (/[.?]$/.test(text) ? "" : ".");
 }

@@ -8,7 +8,7 @@ import { openPuzzle } from "../games/game.js";
 import { isShelfFile } from "../games/shelf-file.js";
 import { notify } from "../notices.js";
 import { hasStamp, isPictureOrPdf } from "../photo/pixels.js";
-import { asSentence, counted, inPageTerms } from "../words.js";
+import { asSentence, counted } from "../words.js";
 import { card } from "./card.js";
 import { Dialog, onFileChosen } from "./dialog.js";
 import { closePhoto, openPicture } from "./photo.js";
@@ -46,7 +46,7 @@ function choose({ puzzle, notes }) {
   dialog.close();
   openPuzzle({ puzzle });
   focusBoard();
-  const told = notes.map((note) => asSentence(inPageTerms(note)));
+  const told = notes.map(asSentence);
   if (told.length) notify("notes", told.join("\n"));
 }
 

@@ -4,7 +4,7 @@ import { inquiry } from "../api.js";
 import { allCells, at, keyOf, nameOf } from "../cells.js";
 import { say, sayFailure } from "../message.js";
 import { redraw, waitingFor } from "../screen.js";
-import { asSentence, counted, inPageTerms } from "../words.js";
+import { asSentence, counted } from "../words.js";
 
 /** @import { Cell, Puzzle, Tones } from "../types.js" */
 /** @import { Message } from "../message.js" */
@@ -58,7 +58,7 @@ function aboutNone({ advice, suspects, conflict }) {
   return {
     tone: "bad",
     heading: "No solution",
-    texts: [...advice.map(inPageTerms), ...(mends.length ? mends : [clash])],
+    texts: [...advice, ...(mends.length ? mends : [clash])],
     tones: { wrong },
   };
 }

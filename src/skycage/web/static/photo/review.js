@@ -14,7 +14,7 @@ import { regionAt } from "./transcript.js";
 /** @import { Point } from "./corners.js" */
 /** @import { Part } from "./mender.js" */
 /** @import { Transcript } from "./transcript.js" */
-/** @typedef {{ text: string, places: Cell[] }} Doubt */
+/** @typedef {{ text: string, part: Part, places: Cell[] }} Doubt */
 
 /**
  * @typedef {object} Reading One puzzle of a picture, with the user's mending so far.
@@ -88,16 +88,12 @@ function pick(place, wanted = picked ? part : "clue") {
   panes.focus();
 }
 
-/** @type {(doubt: Doubt) => Part} The reader's words are the only sign of what it doubts. */
-const partOf = ({ text }) =>
-  /\bwall\b|in one cage/.test(text) ? "walls" : /\bclue\b/.test(text) ? "clue" : "number";
-
 /** @param {Doubt} doubt */
 function doubtItem(doubt) {
   const [place] = doubt.places;
   const words = element("span", "", ...withClearSigns(asSentence(doubt.text)));
   const shown = element(place ? "button" : "div", "doubt", words);
-  if (place) shown.onclick = () => pick(place, partOf(doubt));
+  if (place) shown.onclick = () => pick(place, doubt.part);
   const confirm = iconButton("tick", `That is right: ${doubt.text}`, () => {
     reading.doubts = reading.doubts.filter((other) => other !== doubt);
     pick(null);

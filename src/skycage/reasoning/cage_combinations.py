@@ -6,21 +6,10 @@ from dataclasses import dataclass, replace
 from typing import cast
 
 from skycage.model import OPERATORS, ArithmeticClue, Cage, Cell, Clue, arithmetic
-from skycage.reasoning.facts import (
-    Candidate,
-    CellFact,
-    Combination,
-    Fact,
-    Is,
-    Listed,
-    because,
-    joined,
-    placed_at,
-    say,
-    sentence,
-)
-from skycage.reasoning.snags import Snag, repeated, snag_clauses
-from skycage.text.english import either
+from skycage.reasoning.cage_layout import Snag, repeated, snag_clauses
+from skycage.reasoning.facts import Candidate, CellFact, Combination, Fact, Is, Listed
+from skycage.reasoning.phrasing import because, concluding, hence, say, with_placed
+from skycage.text.messages import Argument, Message, either, joined, noted, sentence, sentences
 
 
 @dataclass(frozen=True)
@@ -54,66 +43,71 @@ class Ways:
     def listed(self) -> Listed:
         return Listed(self.clue, self.combinations)
 
-    def _list(self) -> str:
+    def _list(self) -> Argument:
         """`1+6 or 2+5`, with any snags of the others."""
-        others = f" ({snag_clauses(self.snags)})" if self.snags else ""
-        return either(written(self.clue, digits) for digits in self.combinations) + others
+        options = either(written(self.clue, digits) for digits in self.combinations)
+        return noted(options, snag_clauses(self.snags) if self.snags else None)
 
-    def _given(self) -> str:
-        return f"with {placed_at(self.placed)}, " if self.placed else ""
-
-    def can_only_be(self, subject: str = "") -> str:
+    def can_only_be(self, subject: Message | None = None) -> Message:
         """`row 1 has its 3, so with 2 in r1c1 the 7+ cage at r1c1 can only be 1+2+4`."""
-        subject = (subject or self.clue.name) + ", as narrowed earlier," * bool(self.recalled)
-        return because(self.listing_facts, f"{self._given()}{subject} can only be {self._list()}")
+        id = "filling.only_recalled" if self.recalled else "filling.only"
+        claim = Message(id, cage=subject or self.clue, combinations=self._list())
+        return because(self.listing_facts, with_placed(self.placed, claim))
 
-    def narrowed_to(self, conclusions: Sequence[CellFact], reason: str = "") -> str:
+    def narrowed_to(self, conclusions: Sequence[CellFact], *reasons: Message) -> Message:
         """Sentences to follow one that has named the cage and left it these combinations."""
-        clause = f"that makes the cage {self._list()}"
+        clause = Message("filling.makes", [self.clue], combinations=self._list())
         if self.listing_facts or self.placed or self.recalled:
-            clause = self.can_only_be("the cage")
-        return self.leading_to(clause, say(conclusions), conclusions, reason)
+            clause = self.can_only_be(Message("name.cage_again", [self.clue]))
+        return self.leading_to(clause, say(conclusions), conclusions, reasons)
 
-    def around(self, part: str, conclusions: Sequence[CellFact]) -> str:
+    def around(self, part: Message, conclusions: Sequence[CellFact]) -> Message:
         """The same after a sentence about a part of the cage. `part` says what that can hold."""
         facts = (*self.recalled, *self.listing_facts, *self.placing_facts)
-        clause = f"{because(facts, self._given() + part)}, as part of {self._list()}"
+        claim = because(facts, with_placed(self.placed, part))
+        clause = Message("filling.part_of", claim=claim, combinations=self._list())
         bare = replace(self, listing_facts=(), placing_facts=())
         return bare.leading_to(clause, say(conclusions), conclusions)
 
     def leading_to(
-        self, clause: str, outcome: str, about: Sequence[CellFact] = (), reason: str = ""
-    ) -> str:
+        self,
+        clause: Message,
+        outcome: Message,
+        about: Sequence[CellFact] = (),
+        more_reasons: Sequence[Message] = (),
+    ) -> Message:
         """Sentences that lead from a clause which lists the combinations to an outcome.
 
-        The outcome is `about` these conclusions, if they concern the cage's own cells. `reason` is
-        one more clause on where the digits go.
+        The outcome is `about` these conclusions, if they concern the cage's own cells.
+        `more_reasons` are clauses on where the digits go.
         """
-        reasons = [reason] if reason else []
-        reasons += [say(self.placing_facts)] if self.placing_facts else []
+        reasons = [*more_reasons, *([say(self.placing_facts)] if self.placing_facts else [])]
         denials = [
             c for c in self.repeating for f in about if f.cell == c[0] and not f.allows(c[1])
         ]
         if denials or (self.repeating and not about):
-            reasons.append(f"{self._twins()} cannot share a line")
+            reasons.append(Message("filling.apart", twins=self._twins()))
         if reasons:
-            return f"{sentence(clause)} {sentence(joined(reasons) + ', so ' + outcome)}"
+            return sentences(sentence(clause), concluding(joined(reasons), outcome))
         if self.listing_facts:
-            return f"{sentence(clause)} So {outcome}."
-        return sentence(f"{clause}, so {outcome}")
+            return sentences(sentence(clause), hence(outcome))
+        return concluding(clause, outcome)
 
-    def _twins(self) -> str:
+    def _twins(self) -> Message:
         """`the 2s of 2×2×6`, or `equal digits` if there are several kinds."""
         twins = [(digit, digits) for digits in self.combinations for digit in repeated(digits)]
         if len(twins) != 1:
-            return "equal digits"
+            return Message("filling.equal_digits")
         ((digit, digits),) = twins
-        return f"the {digit}s" + f" of {written(self.clue, digits)}" * (len(self.combinations) > 1)
+        if self.combinations[1:]:
+            return Message("filling.twins_of", digit=digit, combination=written(self.clue, digits))
+        return Message("filling.twins", digit=digit)
 
     @property
-    def subject(self) -> str:
+    def subject(self) -> Message:
         """How to refer to the cage after `can_only_be`, where `it` might be taken for a line."""
-        return "the cage" if self.listing_facts or self.placing_facts or self.repeating else "it"
+        is_unclear = self.listing_facts or self.placing_facts or self.repeating
+        return Message("name.cage_again" if is_unclear else "name.cage_pronoun", [self.clue])
 
 
 def term(number: int) -> str:
@@ -133,12 +127,19 @@ def written_without(clue: Clue, digits: Combination, known: Iterable[int]) -> st
     return OPERATORS[cast(Cage, clue).op].join(map(term, sorted(rest.elements())))
 
 
-def written(clue: Clue, digits: Sequence[int]) -> str:
-    """A combination with the arithmetic that makes the target, such as `2×6`, or else `{2, 6}`."""
+def plain_operator(clue: Clue, digits: Sequence[int]) -> str | None:
+    """The operator with which the digits make the target, if that is simple to write down."""
     if isinstance(clue, ArithmeticClue):
         for op in clue.operators:
             # With 0 or negative numbers, the digit that comes first need not be the largest.
             is_plain = op in ("+", "*") or (op in ("-", "/") and min(*digits, clue.target + 1) > 0)
             if is_plain and arithmetic.makes(op, clue.target, digits):
-                return OPERATORS[op].join(map(term, sorted(digits, reverse=op in "-/")))
+                return op
+    return None
+
+
+def written(clue: Clue, digits: Sequence[int]) -> str:
+    """A combination with the arithmetic that makes the target, such as `2×6`, or else `{2, 6}`."""
+    if op := plain_operator(clue, digits):
+        return OPERATORS[op].join(map(term, sorted(digits, reverse=op in "-/")))
     return "{" + ", ".join(map(str, sorted(digits))) + "}"

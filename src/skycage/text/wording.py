@@ -1,0 +1,118 @@
+"""Putting messages into words, from a language's catalogue of phrases.
+
+The head of languages/en.toml explains how a phrase is written.
+"""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from contextvars import ContextVar
+from functools import cache
+
+from skycage.text.messages import Argument, Message, Series
+
+FOLDER = os.path.join(os.path.dirname(__file__), "languages")
+PLACEHOLDER = r"\{(\w+)(?::(\w+)|\|([^{}]*))?\}"
+
+
+class Wording:
+    """A language's phrases, by ids such as `page.answers`, in their `form` if they have it."""
+
+    def __init__(self, phrases: Mapping[str, str], form: str = "") -> None:
+        self.phrases, self.form = phrases, form
+
+    def __call__(self, id: str, /, **arguments: Argument) -> str:
+        return self.say(Message(id, (), **arguments))
+
+    def say(self, value: Argument, form: str = "") -> str:
+        if isinstance(value, int | str):
+            return str(value)
+        if isinstance(value, Series):
+            return self._joined(value.id, [self.say(item, form) for item in value.items])
+        if not isinstance(value, Message):
+            value = getattr(value, "mention", None) or _cell(value)
+        phrase = self.phrases.get(f"{value.id}:{form or self.form}") or self.phrases[value.id]
+        arguments = value.arguments
+        return re.sub(PLACEHOLDER, lambda found: self._filled(found, arguments), phrase)
+
+    def _filled(self, placeholder: re.Match[str], arguments: Mapping[str, Argument]) -> str:
+        name, form, plurals = placeholder.groups()
+        value = arguments[name.lower()]
+        if plurals is not None:
+            choices, count = plurals.split("|"), _count(value)
+            return choices[count - 1 if 0 < count < len(choices) else -1]
+        words = self.say(value, form)
+        # A word with a figure in it, such as a cell's name, keeps its small letter.
+        is_raised = name[0].isupper() and not re.match(r"\w*\d", words)
+        return words[:1].upper() + words[1:] if is_raised else words
+
+    def _joined(self, joint: str, items: list[str]) -> str:
+        if joint == "links":  # the page makes a list of lines that start so, in every language
+            return "\n- ".join(item.replace("\n", "\n  ") for item in items)
+        *others, last = items
+        phrases, between = self.phrases, self.phrases[f"list.{joint}"]
+        before_last = phrases.get(f"list.{joint}_last", between)
+        inner = (phrases["list.and_last"], phrases["list.or_last"])
+        if joint == "clauses" and any(word in item for item in items for word in inner):
+            before_last = phrases["list.clauses_last_of_lists"]
+        return between.join(others) + before_last + last if others else last
+
+
+def _cell(cell: object) -> Message:
+    assert isinstance(cell, tuple)
+    return Message("name.cell", row=cell[0] + 1, column=cell[1] + 1)
+
+
+def _count(value: Argument) -> int:
+    """How many things an argument stands for, which decides between a singular and a plural."""
+    if isinstance(value, Series):
+        return len(value.items)
+    if isinstance(value, Message):
+        return len(value.about) or 1
+    return value if isinstance(value, int) else 1
+
+
+def flattened(tables: Mapping[str, object]) -> dict[str, object]:
+    """The values of a language file by their ids, each of which is a table's name and a key."""
+    phrases: dict[str, object] = {}
+    for heading, table in tables.items():
+        if isinstance(table, dict):
+            phrases |= {f"{heading}.{key}": phrase for key, phrase in table.items()}
+        else:
+            phrases[heading] = table
+    return phrases
+
+
+@cache
+def shipped_wording(code: str = "en") -> Wording:
+    """English fills the gaps of another language."""
+    path = os.path.join(FOLDER, code)
+    if os.path.exists(f"{path}.json"):  # a build makes this, since TOML is 50 times slower to load
+        with open(f"{path}.json", "rb") as file:
+            tables = json.load(file)
+    else:
+        import tomllib
+
+        with open(f"{path}.toml", "rb") as file:
+            tables = tomllib.load(file)
+    phrases = {key: str(phrase) for key, phrase in flattened(tables).items()}
+    return Wording(phrases if code == "en" else {**shipped_wording().phrases, **phrases})
+
+
+# What `said` uses in place of English. The page's requests set it.
+WORDING: ContextVar[Wording | None] = ContextVar("wording", default=None)
+
+
+def current_wording() -> Wording:
+    return WORDING.get() or shipped_wording()
+
+
+def said(value: Argument) -> str:
+    """For a player or a setter."""
+    return current_wording().say(value)
+
+
+def in_english(value: Argument) -> str:
+    """For an error, a prompt or a model, which are the same for everyone."""
+    return shipped_wording().say(value)
