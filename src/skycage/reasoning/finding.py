@@ -8,10 +8,10 @@ from skycage.model import Cage, Cell, Clue, House, Puzzle
 from skycage.reasoning.facts import Candidate, CellFact, Fact, Is, IsNot, Listed, OneOf
 from skycage.reasoning.phrasing import say
 from skycage.reasoning.position import Position
+from skycage.reasoning.reading_work import reading_work
 from skycage.reasoning.scanning.fillings import Fillings
 from skycage.reasoning.scanning.scanner import Scanner
 from skycage.text.messages import Argument, Message, listing, sentences
-from skycage.text.wording import said
 
 # Checking one more case takes as long as reading this many words.
 CASE_EFFORT = 2
@@ -146,7 +146,7 @@ class Finding:
 
     def work(self) -> float:
         """How much there is to read and check, in words' worth."""
-        return len(said(self.sentence()).split()) + CASE_EFFORT * (self.size - 1)
+        return reading_work(self.sentence()) + CASE_EFFORT * (self.size - 1)
 
     def effort(self) -> float:
         """The work, with a penalty if it is much for one step."""
