@@ -11,7 +11,12 @@ import pytest
 
 from tests.samples import EXAMPLES, ROOT, blocks
 
-PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in (ROOT / "docs").glob("*.md"))]
+PAGES = [
+    "README.md",
+    "CHANGELOG.md",
+    "CONTRIBUTING.md",
+    *sorted(f"docs/{path.name}" for path in (ROOT / "docs").glob("*.md")),
+]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")

@@ -54,6 +54,14 @@ class ParseError(SkycageError, ValueError):
 class ExhaustedError(SkycageError):
     """Time, memory or attempts ran out before there was an answer."""
 
+    is_time_limit = False
+
+
+def out_of_time(seconds: float) -> ExhaustedError:
+    error = ExhaustedError(f"no answer within the time limit of {seconds:g} s")
+    error.is_time_limit = True
+    return error
+
 
 def out_of_memory(error: MemoryError) -> ExhaustedError:
     """What a MemoryError becomes. Dropping its traceback frees what the failed work had built."""

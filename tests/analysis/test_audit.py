@@ -1,16 +1,15 @@
 import json
 import random
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
 
 import skycage
 from skycage import Cage, Puzzle, audit
-from skycage.analysis.suspects import MendSearch
-from skycage.model import Clue
 from skycage.model.grid import neighbours
 from skycage.model.puzzle import as_rows, filled_cells
-from skycage.runtime.deadline import IS_CANCELLED, NEVER
+from skycage.runtime.deadline import IS_CANCELLED
 from skycage.solver import enumeration
 from tests.oracle import all_solutions
 from tests.random_puzzles import any_puzzle, hurried_stages, planted, random_calcudoku, randoms
@@ -171,15 +170,12 @@ def test_equally_likely_mends_say_so():
         assert suspect.text.endswith("(one of 2 mends that are about equally likely)")
 
 
-def test_a_kind_of_clue_without_corrections_is_dropped():
-    class Never(Clue):
-        def holds(self, digits):
-            return False
-
-    clue = Never([(0, 0), (0, 1)])
-    (found,) = MendSearch(CALCUDOKU, [*CALCUDOKU.clues, clue], NEVER).working_mends([clue])
-    assert found.mend.advice == "the Never on r1c1 and r1c2 should go"
-    assert (found.mend.correction, found.unique) == (None, True)
+def test_a_clue_that_no_number_mends_is_dropped():
+    puzzle = Puzzle(2, cages=[Cage("mod", 1000, [(0, 0), (0, 1)])], givens=[[1, None], [None] * 2])
+    with patch("skycage.analysis.suspects.misprint_mends", lambda *_: []):
+        (suspect,) = audit(puzzle).suspects
+    assert suspect.text.startswith("the 1000mod cage at r1c1 should go")
+    assert (suspect.correction, suspect.unique) == (None, True)
 
 
 def test_an_audit_that_is_stopped_keeps_the_suspects_found():

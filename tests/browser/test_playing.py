@@ -31,14 +31,14 @@ def press_as(page, key, code, modifiers=0):
 
 
 def test_a_first_visit_tells_the_rules_of_this_puzzle(page):
-    says(page, "the 2 digits of the 4+ cage at r3c2 add up to 4")
+    says(page, "Heavy lines enclose cages. 5+ means that the digits add up to 5")
     click(page, "All rules")
     expect(page.locator("#general-rules")).to_contain_text("3÷ means")
     click(page, "Close", "Got it")
     page.reload()
     says(page, "16 cells to go")
     open_puzzle(page, TOWERS)
-    says(page, "from the 3 above column 3, you see 3 towers")
+    says(page, "A number outside says how many are seen")
 
 
 def test_marks_are_typed_filled_pruned_and_undone(page):

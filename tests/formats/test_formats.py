@@ -296,3 +296,17 @@ def test_only_the_least_recent_notes_are_forgotten():
     for number in range(records.MAX_REMEMBERED_NOTES):
         assert notes.unseen([str(number), "common"]) == [str(number)]
     assert notes.unseen(["rare"]) == ["rare"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-32"])
+def test_a_rare_encoding_gets_an_error_that_names_the_cure(encoding):
+    with pytest.raises(ParseError, match="save it as text in UTF-8"):
+        parse(convert(CALCUDOKU, "letter-grid").encode(encoding))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_long_file_is_decoded_alike_in_every_piece(tmp_path, encoding):
+    line = '{"size": 2, "meta": {"title": "' + "é×" * 50 + '"}}\n'
+    (tmp_path / "long.jsonl").write_bytes((line * 2000).encode(encoding))
+    titles = [puzzle.meta["title"] for puzzle in skycage.load_all(tmp_path / "long.jsonl")]
+    assert titles == ["é×" * 50] * 2000

@@ -6,6 +6,7 @@ from hypothesis import given
 
 from skycage import Cage, Puzzle, PuzzleError, generate
 from skycage.model.verify import is_solution, violations
+from skycage.text.wording import said
 from tests.random_puzzles import ALL_OPERATORS, planted, random_square, randoms
 from tests.samples import CALCUDOKU, CALCUDOKU_SOLUTION, TOWERS
 
@@ -61,7 +62,7 @@ def verifier_accepts(cage, digits):
     for (r, c), digit in zip(cage.cells, digits, strict=True):
         grid[r][c] = digit
     broken = violations(Puzzle(size, cages=[cage]), grid)
-    return not any("fit" in violation.text for violation in broken)
+    return not any(fault.id == "violation.cage" for fault, _ in broken)
 
 
 @pytest.mark.parametrize("op", ALL_OPERATORS)
@@ -95,7 +96,7 @@ def test_the_model_and_the_verifier_agree_on_grids(rng):
 def test_the_verifier_names_each_broken_rule():
     grid = [row[:] for row in CALCUDOKU_SOLUTION]
     grid[0][0] = 2
-    assert [violation.text for violation in violations(CALCUDOKU, grid)] == [
+    assert [said(fault) for fault, _ in violations(CALCUDOKU, grid)] == [
         "2 is repeated in row 1, at r1c1 and r1c3.",
         "2 is repeated in column 1, at r1c1 and r3c1.",
         "2 and 4 do not fit the 3− cage at r1c1.",

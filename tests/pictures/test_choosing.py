@@ -13,7 +13,10 @@ from skycage.pictures.cages import Partitioner
 from skycage.pictures.choosing import Chooser, Option, Slot
 from skycage.pictures.regions import components
 from skycage.pictures.text import ALPHABET, decoded
+from skycage.text.messages import Message
 from tests.samples import CALCUDOKU, CALCUDOKU_SOLUTION
+
+CLUE = Message("doubt.clue", cell=(0, 0))
 
 
 def build(cages):
@@ -28,7 +31,7 @@ def chosen(misread, cost_of_truth):
         if len(cage.cells) > 1 and (misread := misread - 1) >= 0:
             total = sum(CALCUDOKU_SOLUTION[r][c] for r, c in cage.cells)
             options = [Option(0, Cage("+", total + 1, cage.cells)), Option(cost_of_truth, cage)]
-        slots.append(Slot("the clue", cage.cells, options))
+        slots.append(Slot(CLUE, "clue", cage.cells, options))
     chooser = Chooser()
     return chooser.mended(chooser.as_read(slots, build), build)
 
@@ -47,12 +50,14 @@ def test_a_clue_that_was_read_surely_is_not_changed():
 def test_a_rival_that_fits_the_solution_too_is_named():
     cells = [(0, 0), (0, 1)]
     slot = Slot(
-        "the clue", cells, [Option(0.1, Cage("-", 2, cells)), Option(2, Cage("/", 2, cells))]
+        CLUE, "clue", cells, [Option(0.1, Cage("-", 2, cells)), Option(2, Cage("/", 2, cells))]
     )
     choice = Chooser().as_read(
         [slot], lambda cages: Puzzle(4, cages=cages, givens=[[2, 4, 1, 3]] + [[None] * 4] * 3)
     )
-    assert [doubt.text for doubt in choice.doubts()] == ["the clue was read as 2−, but may be 2÷"]
+    assert [doubt.text for doubt in choice.doubts()] == [
+        "the clue in r1c1 was read as 2−, but may be 2÷"
+    ]
 
 
 def test_one_clue_to_a_cage_mends_any_one_missed_wall():

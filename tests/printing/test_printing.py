@@ -74,7 +74,7 @@ def test_each_puzzle_of_a_batch_gets_a_file(run, tmp_path):
 
 def test_a_picture_shows_a_grid_or_a_step():
     assert "".join(svg_texts(draw(CALCUDOKU, grid=CALCUDOKU_SOLUTION))[9:]) == "1423423123143142"
-    assert draw(CALCUDOKU, step=3).count(b"#fff1b8") == 2
+    assert draw(CALCUDOKU, step=3).count(b"#ffd666") == 2
     with pytest.raises(PuzzleError, match="no step 99"):
         draw(CALCUDOKU, step=99)
 

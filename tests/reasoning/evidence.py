@@ -13,6 +13,7 @@ from skycage.reasoning.steps import play
 from skycage.reasoning.techniques.no_repeats import NoRepeats
 from skycage.reasoning.techniques.trials import Trial
 from skycage.runtime.deadline import NEVER
+from skycage.text.wording import said
 
 
 class Among(Clue):
@@ -52,20 +53,20 @@ def assert_evidence_is_enough(puzzle, finding):
     recalled = [among(fact) for fact in finding.facts if isinstance(fact, Listed)]
     clues = [*clues_as_told(finding), *recalled]
     for limits in attempts:
-        assert not some_solutions(blank, NEVER, 1, clues, limits), finding.sentence()
+        assert not some_solutions(blank, NEVER, 1, clues, limits), said(finding.sentence())
     if finding.listed:
         unlisted = [*clues, among(finding.listed, is_wanted=False)]
-        assert not some_solutions(blank, NEVER, 1, unlisted, known), finding.sentence()
+        assert not some_solutions(blank, NEVER, 1, unlisted, known), said(finding.sentence())
 
 
 def assert_facts_are_quoted(finding):
     """Placed digits are on the reader's grid. Any other fact has to be named in the sentence."""
-    text = finding.sentence().lower()
+    text = said(finding.sentence()).lower()
     numbers = set(re.findall(r"-?\d+", text))
     for fact in finding.facts:
         if isinstance(fact, Taken):
-            kind, number = fact.house.name.split()[0], fact.house.name.split()[-1]
-            alone = rf"{fact.house.name} has its [-\d, and]*(?<!\d){fact.digit}\b"
+            kind, number = fact.house.kind, fact.house.number
+            alone = rf"{said(fact.house)} has its [-\d, and]*(?<!\d){fact.digit}\b"
             merged = rf"{kind}s [\d, and]*\b{number}\b[\d, and]* have their {fact.digit}s"
             assert re.search(f"{alone}|{merged}", text), text
         elif isinstance(fact, Listed):

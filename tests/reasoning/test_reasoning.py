@@ -20,6 +20,7 @@ from skycage.reasoning.reasoner import Reasoner
 from skycage.reasoning.steps import play
 from skycage.reasoning.trial_search import NO_LIMIT
 from skycage.runtime.deadline import IS_CANCELLED, NEVER
+from skycage.text.wording import said
 from tests.random_puzzles import planted, random_calcudoku, random_towers, randoms
 from tests.reasoning.evidence import assert_sound, checked_explanation
 from tests.samples import CALCUDOKU, ROOT
@@ -51,7 +52,7 @@ def assert_follows_from_what_it_reads(reasoner, deduction):
 def test_each_sentence_quotes_enough_for_its_conclusion(rng):
     puzzle, _ = planted(rng, rng.randint(1, 6 if COMPILED else 4))
     for played in checked_explanation(puzzle):
-        assert not VAGUE.search(played.finding.sentence())
+        assert not VAGUE.search(said(played.finding.sentence()))
 
 
 @compiled_only

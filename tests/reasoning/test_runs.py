@@ -16,6 +16,7 @@ from skycage.reasoning.techniques.rim_lines import Counting
 from skycage.reasoning.techniques.singles import NakedSingle
 from skycage.reasoning.tower_counting import TowerCounter
 from skycage.reasoning.trial_search import NO_LIMIT
+from skycage.text.wording import said
 from tests.reasoning.evidence import checked_explanation
 
 
@@ -76,7 +77,7 @@ def test_a_rule_for_the_clue_two_is_stated_once():
 def test_a_count_says_why_a_tower_has_to_be_in_front():
     (clue,) = Puzzle(5, left=[2, None, None, None, None]).rim_clues
     line = [frozenset(digits) for digits in ({1, 2}, {1, 2, 4}, {5}, {1, 2, 3}, {1, 2, 3})]
-    assert TowerCounter([clue], range(1, 6), [(0, 2)]).refute(line).words() == (
+    assert said(TowerCounter([clue], range(1, 6), [(0, 2)]).refute(line).words()) == (
         "the 4 would be in r1c2, and the 2 left of row 1 would see r1c1, r1c2 and the 5"
     )
 
@@ -100,9 +101,9 @@ def test_a_cell_that_is_left_one_digit_accounts_for_each_of_the_others():
     puzzle = Puzzle(7, givens=rows(7, ".5....."), marks=[[(3, 7), *[()] * 6], *[[()] * 7] * 6])
     with Reasoner(puzzle, played=True) as reasoner:
         single = NakedSingle.of(reasoner.position(), (0, 0), 7, among=[1, 5, 7])
-    assert single.follow_up() == "With 1 ruled out earlier, row 1 leaves only 7 for r1c1."
-    assert single.follow_up([3]) == "r1c1 was down to 3 or 7, so it is 7."
-    assert single.sentence() == "With 1 ruled out, row 1 leaves only 7 for r1c1."
+    assert said(single.follow_up()) == "With 1 ruled out earlier, row 1 leaves only 7 for r1c1."
+    assert said(single.follow_up([3])) == "r1c1 was down to 3 or 7, so it is 7."
+    assert said(single.sentence()) == "With 1 ruled out, row 1 leaves only 7 for r1c1."
 
 
 @pytest.mark.parametrize(
@@ -116,18 +117,21 @@ def test_a_cell_that_is_left_one_digit_accounts_for_each_of_the_others():
 )
 def test_why_a_combination_cannot_be_laid_out(free, reason):
     cells = {(0, column): frozenset(digits) for column, digits in enumerate(free)}
-    assert snag((2, 2, 3, 6), {(0, 3): 2}, cells) == reason
+    assert said(snag((2, 2, 3, 6), {(0, 3): 2}, cells, Puzzle(6).houses)) == reason
 
 
 def test_a_snag_names_the_candidate_that_would_keep_equal_digits_apart():
     free = {(0, 0): frozenset([2, 3]), (0, 1): frozenset([3]), (1, 1): frozenset([2, 3])}
-    assert snag((2, 3, 3), {}, free) == "would need 2 in r1c2 to keep the 3s apart"
+    assert (
+        said(snag((2, 3, 3), {}, free, Puzzle(6).houses))
+        == "would need 2 in r1c2 to keep the 3s apart"
+    )
 
 
 def misfit_sentence(puzzle, cell, digit):
     with Reasoner(puzzle, played=True) as reasoner:
         table = table_of(reasoner.position(), puzzle.cages[0])
-        return Misfits.of(table, Goal({cell: frozenset([digit])}, {})).sentence()
+        return said(Misfits.of(table, Goal({cell: frozenset([digit])}, {})).sentence())
 
 
 @pytest.mark.parametrize(
@@ -164,7 +168,7 @@ def test_a_count_first_says_what_a_distant_digit_does_to_its_line():
     puzzle = Puzzle(6, left=[3, *[None] * 5], givens=rows(6, "....56", "4....."))
     with Reasoner(puzzle, played=True) as reasoner:
         goal = Goal({(0, 1): frozenset([3])}, {})
-        text = Counting.of(reasoner.position(), tuple(puzzle.rim_clues), goal).sentence()
+        text = said(Counting.of(reasoner.position(), tuple(puzzle.rim_clues), goal).sentence())
     assert text.startswith("The 4 of row 1 is in r1c2, r1c3 or r1c4 (as column 1 has its 4). So")
 
 

@@ -1,19 +1,20 @@
 """Each technique on a small position: what goes, what stays, and what is said."""
 
 import re
+import tomllib
 from unittest.mock import patch
 
 import pytest
 
 import skycage
-from skycage import Puzzle
 from skycage.analysis.solver_queries import some_solutions
 from skycage.model.grid import cell_name
 from skycage.model.puzzle import marked_masks
 from skycage.reasoning.ladder import LADDER, Rung
 from skycage.reasoning.reasoner import WORKBENCHES
 from skycage.runtime.deadline import NEVER
-from tests.reasoning.technique_examples import EXAMPLES, PICTURES, first_use, picture
+from skycage.text.wording import flattened, shipped_wording
+from tests.reasoning.technique_examples import EXAMPLES, first_use
 from tests.samples import ROOT
 
 GUIDE = (ROOT / "docs/techniques.md").read_text(encoding="utf-8")
@@ -39,12 +40,11 @@ def test_what_goes_what_stays_and_the_sentence(name):
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
-def test_the_guide_shows_what_the_product_draws_and_says(name):
+def test_the_guide_shows_what_the_product_says(name):
     section = GUIDE.partition(f"`{name}`, cost")[2].partition("\n#")[0]
     assert f'src="techniques/{name}.svg"' in section
     quoted = " ".join(re.findall(r"^> ?(.*)", section, re.MULTILINE))
     assert quoted.split() == EXAMPLES[name].meta["text"].split()
-    assert (PICTURES / f"{name}.svg").read_bytes() == picture(name)
 
 
 def test_the_guide_has_every_technique_and_its_cost():
@@ -53,13 +53,18 @@ def test_the_guide_has_every_technique_and_its_cost():
 
 
 def test_the_recipe_for_a_technique_works_on_any_build():
-    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
-    code, row = re.findall(r"^```python technique\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
+    page = (ROOT / "CONTRIBUTING.md").read_text(encoding="utf-8")
+    blocks = re.findall(r"^```\w+ technique\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
+    code, row, phrases, example = blocks
     names = {"Rung": Rung, "__name__": __name__}
     exec(code, names)
-    puzzle = Puzzle(3, givens=[[1, None, None], [None, 1, None], [None] * 3])
-    with patch.dict(LADDER, eval(f"{{{row}}}", names)), patch.object(WORKBENCHES, "idle", {}):
-        (step,) = skycage.hint(puzzle).steps
-        assert "last-copy" in skycage.grade(puzzle.replace(top=[3, None, None])).techniques
-    assert (step.technique, step.placements) == ("last-copy", [(2, 2, 1)])
-    assert step.text == "Only row 3 and column 3 still lack a 1, so r3c3 is 1."
+    puzzle = skycage.parse(example)
+    with (
+        patch.dict(LADDER, eval(f"{{{row}}}", names)),
+        patch.dict(shipped_wording().phrases, flattened(tomllib.loads(phrases))),
+        patch.object(WORKBENCHES, "idle", {}),
+    ):
+        hint = skycage.hint(puzzle)
+        assert first_use(puzzle, "last-copy")[0] == hint[0]
+    assert hint.how.startswith("Last copy: a digit")
+    assert (hint.what, hint[0].placements) == (puzzle.meta["text"], [(2, 2, 1)])

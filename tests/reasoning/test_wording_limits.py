@@ -11,6 +11,7 @@ from skycage.reasoning.reasoner import Reasoner
 from skycage.reasoning.techniques.rim_lines import Counting
 from skycage.reasoning.trial_search import NO_LIMIT
 from skycage.runtime.deadline import Deadline
+from skycage.text.wording import said
 from tests.reasoning.evidence import assert_sound
 from tests.samples import TOWERS
 
@@ -19,7 +20,7 @@ def test_a_snag_is_not_sought_among_all_subsets_of_many_digits():
     """The 12 low digits have 11 cells. Naming them would take millions of tries."""
     low, high = frozenset(range(1, 13)), frozenset(range(13, 25))
     free = {(0, column): low if column < 11 else high for column in range(24)}
-    assert snag(tuple(range(1, 25)), {}, free) == "does not fit"
+    assert said(snag(tuple(range(1, 25)), {}, free, Puzzle(25).houses)) == "does not fit"
 
 
 def first_row(*cells, blank=None):
@@ -33,7 +34,7 @@ def proved_sentence(puzzle, technique):
         node = Node(reasoner.finder.simplest(NO_LIMIT), reasoner.position(), 0)
         (move,) = node.moves(node.removed)
         assert_sound(reasoner.position(), move.finding)
-        return move.finding.sentence()
+        return said(move.finding.sentence())
 
 
 def test_a_product_is_not_tried_with_every_digit_in_many_cells():

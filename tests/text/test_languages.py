@@ -9,6 +9,7 @@ from skycage import Cage, Puzzle, PuzzleError, book, draw, generate
 from skycage.render.fonts import Typeface
 from skycage.render.rules import rule_sections
 from skycage.text.language_files import is_printed, shipped_languages, wording_for
+from skycage.text.messages import Message
 from skycage.text.wording import FOLDER, shipped_wording
 from tests.printing.test_printing import pages
 from tests.samples import CALCUDOKU, TOWERS
@@ -36,7 +37,9 @@ def test_every_printed_word_comes_from_the_file(tmp_path, options):
         return re.sub(r"(\{\w+\})|[A-Za-z]+", lambda found: found[1] or "λ", phrase)
 
     file = tmp_path / "own.toml"
-    lines = (f'{key} = "{in_greek(phrase)}"\n' for key, phrase in ENGLISH.items())
+    lines = (
+        f'{key} = "{in_greek(phrase)}"\n' for key, phrase in ENGLISH.items() if is_printed(key)
+    )
     file.write_text("".join(lines), encoding="utf-8")
     puzzles = [*generate("calcudoku", 4, seed=1, distinct=True, diagonals=True), CALCUDOKU, TOWERS]
     text = "".join(pages(book(puzzles, lang=file, example=True, **options)))
@@ -80,13 +83,21 @@ def test_a_partial_file_is_filled_with_english(tmp_path, caplog, encoding):
         (b'[page]\nnmae = "Nom"', "no phrase 'page.nmae'"),
         (b'[page]\nnumber = "{numero}"', "page.number has to have {number} in braces"),
         (b"[page]\nname = 3", "page.name has to be text"),
-        (b'[page]\nname = "Pr\xe9nom"', "saved as UTF-8"),
     ],
 )
 def test_a_faulty_file_is_explained(tmp_path, content, words):
     (tmp_path / "own.toml").write_bytes(content)
     with pytest.raises(PuzzleError, match=re.escape(words)):
         wording_for(tmp_path / "own.toml")
+
+
+def test_a_file_from_version_1_1_or_from_an_old_windows_editor_is_read(tmp_path):
+    (tmp_path / "own.toml").write_bytes(b'page.name = "Pr\xe9nom"\r\nkind.other = "Autres"')
+    assert wording_for(tmp_path / "own.toml")("page.name") == "Prénom"
+
+
+def test_a_translation_gets_no_english_form_of_its_own_phrase():
+    assert shipped_wording("de").say(Message("cage.rule"), "short").startswith("Ein Käfig")
 
 
 def test_a_code_may_have_a_region_and_an_unknown_one_lists_the_others():

@@ -114,7 +114,9 @@ def test_every_notation_is_read_with_its_notes(ask):
 
 
 def test_the_other_order_of_a_flat_list_is_suggested(ask):
-    assert "--from codewars" in ask("read", text=CLOCKWISE, all=True)["readings"][0]["notes"][-1]
+    assert (
+        "the notation codewars" in ask("read", text=CLOCKWISE, all=True)["readings"][0]["notes"][-1]
+    )
 
 
 def test_all_puzzles_are_listed_up_to_a_limit(ask):

@@ -18,7 +18,7 @@ Each subpackage has a map of its own:
 - `answers`: a player's grid, alone or in a longer text.
 
 Readers share `cages` and `regions`, and writers share `writing`. To add a notation, write a module
-with `span` and `read`, and give it a row in `registry`.
+with `span` and `read`, and give it a row in the `detected` beside it.
 """
 
 from collections.abc import Iterator

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
+from importlib import import_module
+from types import ModuleType
 from typing import NamedTuple
 
 from skycage.errors import ParseError
@@ -71,3 +74,39 @@ def token_rows(
     if len(rows) < height:
         raise lines[-1].error(f"cut short: {height} rows of {what} are needed, not {len(rows)}")
     return rows
+
+
+def lazy(
+    name: str,
+    module: str,
+    *,
+    telltale: str = "",
+    within_lines: int = 1,
+    looks_like: str = "",
+    writer: str = "",
+    **options: object,
+) -> Notation:
+    """A notation whose module is imported on first use, which keeps the command's start quick.
+
+    Its `span` is asked only if the pattern `telltale` is near the start of one of the next lines.
+    Its `read` gets the `options`. `writer` is the module that has its `write`, if any.
+    """
+
+    def span(window: Window) -> int:
+        for index in range(within_lines):
+            if re.search(telltale, window.text(index)[:300]):
+                return int(_loaded(module).span(window))
+        return 0
+
+    def read(draft: Draft, lines: Sequence[Line]) -> None:
+        _loaded(module).read(draft, lines, **options)
+
+    def write(puzzle: Puzzle) -> str:
+        return str(_loaded(writer).write(puzzle))
+
+    return Notation(name, span, read, write if writer else None, looks_like)
+
+
+@cache
+def _loaded(module: str) -> ModuleType:
+    return import_module(f"skycage.formats.{module}")

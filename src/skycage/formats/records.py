@@ -82,6 +82,15 @@ class NoteFilter:
         return fresh
 
 
+def _bare_id(line: Line) -> Reading | None:
+    """A line that is one sound id of Tatham's needs none of the tolerant readers."""
+    if puzzle := tatham.bare_keen_id(line):
+        return Reading(puzzle, tatham.NAME, line.number)
+    is_id = line.raw[:1].isdigit() and tatham.span(Window([line]))
+    reading = read_as(tatham.NOTATION, [line], []) if is_id else None
+    return reading if succeeded(reading) else None
+
+
 class _Splitter:
     """One pass through a text. `forced` is the notation that the user named, if any.
 
@@ -104,8 +113,9 @@ class _Splitter:
             if self.forced in (None, JSON) and json_text.starts(window):
                 self.fault = None
                 yield self._take_json()
-            elif self._is_fresh() and (puzzle := tatham.bare_keen_id(line)):
-                yield Reading(puzzle, tatham.NAME, window.take(1)[0].number)
+            elif self._is_fresh() and (game := _bare_id(line)):
+                window.take(1)
+                yield game
             elif rule_lines.is_rule_line(line):
                 yield from self._take_rule_line()
                 continue

@@ -3,6 +3,7 @@
 from typing import Self
 
 from skycage.model.puzzle import Puzzle
+from skycage.text.messages import Message
 
 
 class Displayed:
@@ -16,8 +17,8 @@ class Displayed:
         return self
 
     def __getstate__(self) -> object:
-        """Pickles leave it out too, so that results travel between processes lightly."""
-        return {name: value for name, value in vars(self).items() if name != "_puzzle"} or None
+        """Pickles leave it out too, and any message, so that results travel lightly."""
+        return {n: v for n, v in vars(self).items() if not isinstance(v, Puzzle | Message)} or None
 
     def _repr_html_(self) -> str:
         from skycage.printing.notebook import as_html  # an upward import; see pyproject.toml

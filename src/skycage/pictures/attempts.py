@@ -29,6 +29,9 @@ MOST_CHANGED_SHARE = 0.2
 WIDEST_SURE_CELL = 2.3  # times its height; the layout network overlooks narrow lone figures
 QUARTER_TURNS = (0, 1, 3, 2)  # a photo from straight above may lack its rotation tag
 MOST_UNCLEAR_MISSES, MOST_MISSES = 3, 12  # how many grids may fail before the rest are skipped
+SAME_GRID_OVERLAP = 0.3  # two grids that share this much of either are readings of one
+# The most doubts for each clue in a small grid: with one solution, and without.
+SMALL_SURE_DOUBTS, SMALL_UNSURE_DOUBTS = 1.4, 0.5
 
 
 class Attempt(NamedTuple):
@@ -108,7 +111,7 @@ def _likeliest_cause(missed: list[tuple[FoundGrid, NoPuzzleError]]) -> NoPuzzleE
 
 
 def _overlap(mesh: Mesh, other: Mesh) -> bool:
-    return max(overlap(mesh.box, other.box), overlap(other.box, mesh.box)) > 0.3
+    return max(overlap(mesh.box, other.box), overlap(other.box, mesh.box)) > SAME_GRID_OVERLAP
 
 
 def _overlapping(mesh: Mesh, attempts: list[Attempt]) -> list[Attempt]:
@@ -184,7 +187,9 @@ def _credible(reading: PictureReading, contents: Contents) -> PictureReading:
     """A reading that is mostly doubts is refused. If it is small, it is a keypad or the like."""
     puzzle, is_unique = reading.puzzle, reading.status == "unique"
     doubts_per_clue = len(reading.doubts) / max(1, len(puzzle.clues))
-    most_if_small = (1.4 if is_unique else 0.5) if contents.is_surely_grid else 0
+    most_if_small = contents.is_surely_grid * (
+        SMALL_SURE_DOUBTS if is_unique else SMALL_UNSURE_DOUBTS
+    )
     is_scrap = not contents.is_surely_grid and len(puzzle.clues) <= puzzle.size
     if is_scrap or (puzzle.size <= 4 and doubts_per_clue > most_if_small):
         raise _no_grid()

@@ -16,6 +16,7 @@ LOST_SIGN_COST = 4.0  # for a sign that was not seen at all, where the other clu
 ODD_SIGN_COST = 2.0  # for a sign on a single cell, or where the other clues have none
 RARE_SIGN_COST = 2.5  # for − or ÷ on more than two cells, which few publishers print
 MOST_OPTIONS = 24
+RARER_COST = 0.5  # for a sign where all others are hidden, and for a hidden one where none is
 
 
 class CageClues:
@@ -51,11 +52,11 @@ class CageClues:
             yield "=", ODD_SIGN_COST * bool(sign)
         elif not self.has_signs:
             yield "?", ODD_SIGN_COST * bool(sign)
-            yield from [(sign, ODD_SIGN_COST + 0.5)] if sign else []
+            yield from [(sign, ODD_SIGN_COST + RARER_COST)] if sign else []
         elif sign:
             yield sign, 0
         else:
-            yield from ((op, LOST_SIGN_COST + 0.5 * (op == "?")) for op in SIGNS)
+            yield from ((op, LOST_SIGN_COST + RARER_COST * (op == "?")) for op in SIGNS)
 
 
 def _favouring_sums(costs: dict[tuple[str, int], float]) -> dict[tuple[str, int], float]:

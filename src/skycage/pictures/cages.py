@@ -15,6 +15,7 @@ Shape = tuple[Cell, ...]  # a cage's cells, in reading order
 CERTAIN = 9.0  # odds are cut to this, since the network has not seen every style
 NO_CLUE_COST, MISPLACED_CLUE_COST = 7.0, 2.0
 MOST_FLIPS, MOST_ROUNDS, MOST_PARTITIONS = 14, 6, 6
+WEAK = 0.7 * CERTAIN  # only a sight with lower odds than this may be overruled
 
 
 class Partition(NamedTuple):
@@ -68,7 +69,7 @@ class Partitioner:
             strengths[edge] = abs(odds) - CERTAIN / 2 * (not amiss.isdisjoint(edge))
         for cell, odds in self.clues.items():
             strengths[cell] = abs(odds) - CERTAIN / 2 * (cell in amiss)
-        weak = [sight for sight, strength in strengths.items() if strength < 0.7 * CERTAIN]
+        weak = [sight for sight, strength in strengths.items() if strength < WEAK]
         return sorted(weak, key=strengths.__getitem__)[:MOST_FLIPS]
 
     def _joined(self, flips: frozenset[Edge | Cell]) -> Partition:

@@ -14,6 +14,7 @@ from skycage.pictures.results import Doubt, PictureReading, doubt_about
 from skycage.text.messages import Message, listing
 
 CLEAR_ODDS = 2.0  # overruling a wall or a clue that was seen with these odds is reported
+FULL_RIM = 1.5  # numbers on this many sides' worth of the rim are clues, even if none is needed
 
 
 class Version(NamedTuple):
@@ -128,7 +129,7 @@ class _Calcudoku:
     def _with_rim(self, choice: Choice) -> tuple[Choice, list[Doubt]]:
         """A few numbers round the grid are rim clues only if the cages need them."""
         rim = [slot for slot in rim_slots(self.contents) if slot.choices[0].clue]
-        if len(rim) >= (1 if choice.result.status == "multiple" else 1.5 * self.contents.size):
+        if len(rim) >= (1 if choice.result.status == "multiple" else FULL_RIM * self.contents.size):
             extended = self._extended(choice.puzzle.clues, rim)
             if extended.result.solution:
                 return extended, extended.doubts()

@@ -36,6 +36,8 @@ BOX_SHAPES = {
     12: [(3, 4), (4, 3)],
     16: [(4, 4)],
 }
+MOSTLY_PRINTED = 1.5  # times as many digits as look handwritten
+GRID_SHARE = 0.8  # of its cells look like a grid's, in a lattice that surely is one
 
 
 class Contents:
@@ -61,7 +63,7 @@ class Contents:
         # A few digits that look only faintly handwritten, among many printed ones, are printed too.
         hand_odds = np.median([written[cell] for cell in self.handwritten] or [0])
         printed_count = sum(self.digit_odds[cell] > 0 for cell in self.cells)
-        if hand_odds < (3 if printed_count > 1.5 * len(self.handwritten) else 1):
+        if hand_odds < (3 if printed_count > MOSTLY_PRINTED * len(self.handwritten) else 1):
             self.digit_odds |= dict.fromkeys(self.handwritten, 1.0)
             self.handwritten = []
 
@@ -114,7 +116,7 @@ class Contents:
     @property
     def is_surely_grid(self) -> bool:
         """Lines of prose and keypads make lattices too, in which fewer cells look right."""
-        return self.inside_share > 0.8
+        return self.inside_share > GRID_SHARE
 
     @property
     def is_part_of_grid(self) -> bool:

@@ -20,6 +20,10 @@ REGULAR, IRREGULAR = 4.0, -5.0
 # Odds beyond these count thrice, so that a clear digit is never dropped to make a puzzle work.
 PLAIN_ODDS = 5
 MOST_NAMED_CELLS = 6
+# The heights of a regular number, and of one that is not irregular, over the usual height.
+REGULAR_HEIGHTS, TOLERABLE_HEIGHTS = (0.72, 1.3), (0.62, 1.5)
+OFF_CENTRE = 0.2  # in cells: how far a regular number may be from the middle of its line
+LEGIBLE_ODDS = 1.5  # added for a digit that was seen, less the cost of reading it
 
 
 def printed_cells(contents: Contents) -> list[Cell]:
@@ -53,9 +57,10 @@ def _regularity(contents: Contents, cell: Cell, usual_height: float) -> float:
     along = middle if 0 <= cell[0] < contents.size else left + width / 2
     if contents.digit_odds[cell] < -1:  # the text network finds a digit even in blank paper
         return 0
-    if not 0.62 < height / usual_height < 1.5:
+    if not TOLERABLE_HEIGHTS[0] < height / usual_height < TOLERABLE_HEIGHTS[1]:
         return IRREGULAR
-    return REGULAR if 0.72 < height / usual_height < 1.3 and abs(along % 1 - 0.5) < 0.2 else 0
+    is_usual = REGULAR_HEIGHTS[0] < height / usual_height < REGULAR_HEIGHTS[1]
+    return REGULAR if is_usual and abs(along % 1 - 0.5) < OFF_CENTRE else 0
 
 
 def given_slots(contents: Contents, cells: Iterable[Cell], digits: Sequence[int]) -> list[Slot]:
@@ -81,7 +86,7 @@ def _options(
     texts = contents.digits[cell]
     # A digit that was seen is likelier to be there if it can be read, and less likely if not.
     seen = contents.digit_odds[cell]
-    odds = seen + 1.5 * (seen > -1) - min([*texts.values(), 5]) + extra_odds
+    odds = seen + LEGIBLE_ODDS * (seen > -1) - min([*texts.values(), 5]) + extra_odds
     odds += 2 * max(0, odds - PLAIN_ODDS)
     costs = {int(text): cost_of_odds(odds) + cost for text, cost in texts.items()}
     blank = cost_of_odds(-odds)

@@ -14,6 +14,8 @@ Square = tuple[int, int, int]  # its top, left and size, in cells
 
 RIM_GAPS = (0.6, 1.2, 1.8)  # in cells: where to look for rim clues that are not next to the grid
 FAR = 0.75  # rim clues this far from the grid may be partly out of the layout network's sight
+BEST_SEEN = 0.55  # the distance at which the network sees them best
+LEAST_INSIDE_SHARE = 0.5  # of a lattice's cells have to look like a grid's
 
 
 def extents(first: Contents, is_thorough: bool) -> Iterator[Contents]:
@@ -27,7 +29,7 @@ def extents(first: Contents, is_thorough: bool) -> Iterator[Contents]:
         if square != (0, 0, fitted.size) and (fitted.inside_odds > 0).sum() >= 6:
             fitted = _part(fitted, square)
     for contents in [first] if fitted is first else [fitted, first]:
-        if contents.inside_share > 0.5:
+        if contents.inside_share > LEAST_INSIDE_SHARE:
             if _may_include_rim(contents):
                 yield contents.through(contents.mesh.part(1, 1, contents.size - 2))
             yield (
@@ -79,7 +81,7 @@ def _with_rim_in_sight(contents: Contents) -> Contents:
     if evidence(contents) < 2 * contents.size and not contents.has_boxes:
         best = max([contents, *map(with_gap, RIM_GAPS)], key=evidence)
     if len(best.rim_digits) >= 2 and (distance := _rim_distance(best)) > FAR:
-        best = max([best, with_gap(best.mesh.rim_gap + distance - 0.55)], key=evidence)
+        best = max([best, with_gap(best.mesh.rim_gap + distance - BEST_SEEN)], key=evidence)
     return best
 
 

@@ -20,6 +20,14 @@ SQUARE = 0.4  # once a grid is found, regions of less squareness are passed over
 TILED = 0.8  # the clarity of a grid of tiles, which has no lines to measure
 OBLONG = 1.45  # lattices are sought with cells up to about this many times as wide as high
 SMALLEST_CELL = 10  # pixels
+WITHIN = 0.7  # a region with this share of it in a grid is a part of that grid
+TIGHTER = (0.5, 0.88)  # the share of a lattice that is left without a row and a column
+SMALL_PART = 0.4  # a grid that fills less of its region gets a closer look
+CLOSER_SLACK = 0.15  # the room round a grid in that look
+CLOSER_SCORE = 0.8  # which is preferred if it has this share of the first one's score
+MARKED_CLARITY = 0.1  # enough for a grid whose corners the user has marked
+THINNEST = 0.2  # the least width of a region, where its length is 2
+TAKEN_SLACK = 0.02  # the room round a grid that was found, where no other is sought
 
 
 class FoundGrid(NamedTuple):
@@ -46,17 +54,17 @@ def find_grids(shades: Array) -> list[FoundGrid]:
             break
         if clear and region.squareness < SQUARE:
             continue
-        if around := [box for box in clear if overlap(region.box, box) > 0.7]:
+        if around := [box for box in clear if overlap(region.box, box) > WITHIN]:
             # A region that is a row and a column short of a lattice may be the true grid.
-            is_tighter = 0.5 < overlap(around[0], region.box) < 0.88
+            is_tighter = TIGHTER[0] < overlap(around[0], region.box) < TIGHTER[1]
             found += filter(None, [_grid_in(shades, region, [])] if is_tighter else [])
             continue
         grid = _grid_in(shades, region, found)
         failures += grid is None
         # A grid that is a small part of its region deserves a closer look, and may have neighbours.
-        while grid and overlap(region.box, grid.mesh.box) < 0.4 and len(found) < MOST_GRIDS:
-            closer = _grid_in(shades, edges.within(_widened(grid.mesh.box, 0.15)), found)
-            found.append(closer if closer and closer.score > 0.8 * grid.score else grid)
+        while grid and overlap(region.box, grid.mesh.box) < SMALL_PART and len(found) < MOST_GRIDS:
+            closer = _grid_in(shades, edges.within(_widened(grid.mesh.box, CLOSER_SLACK)), found)
+            found.append(closer if closer and closer.score > CLOSER_SCORE * grid.score else grid)
             failures += found[-1].clarity <= CLEAR
             grid = _grid_in(shades, region, found) if found[-1].clarity > CLEAR else None
         found += [grid] if grid else []
@@ -68,7 +76,9 @@ def grids_at(shades: Array, corners: Array) -> list[FoundGrid]:
     """The grid between four corners that the user has marked, if lines can be seen there."""
     sides = np.hypot(*(corners - np.roll(corners, 1, axis=0)).T)
     view = view_of_corners(corners)
-    grid = _lattice_in(shades, view, np.array([(0.0, 0.0), (1.0, 1.0)]), sides.mean(), [], 0.1)
+    grid = _lattice_in(
+        shades, view, np.array([(0.0, 0.0), (1.0, 1.0)]), sides.mean(), [], MARKED_CLARITY
+    )
     return _likeliest_first([grid] if grid else [])
 
 
@@ -106,7 +116,7 @@ def _grid_in(shades: Array, region: Region, found: list[FoundGrid]) -> FoundGrid
     view = square_view(region)
     places = transformed(np.linalg.inv(view), region.points).clip(-2, 2)
     box = np.array([places.min(0), places.max(0)])
-    if (box[1] - box[0]).min() < 0.2:
+    if (box[1] - box[0]).min() < THINNEST:
         return None
     taken = _clear_boxes(found)
     scale = np.hypot(*view[:2, 0])
@@ -134,7 +144,7 @@ def _lattice_in(
     is_in_picture = _is_within(points, np.array([(0, 0), shades.shape[::-1]]))
     is_free = np.ones_like(is_in_picture)
     for other in taken:
-        is_free &= ~_is_within(points, _widened(other, 0.02))
+        is_free &= ~_is_within(points, _widened(other, TAKEN_SLACK))
     lines = Lines(sampled(shades, points, step * scale), is_in_picture, is_free)
 
     def placed(lattice: Lattice) -> FoundGrid:

@@ -15,6 +15,9 @@ from skycage.pictures.raster import Array, gradients, grey, sampled
 HUE_APART, SHADE_APART = 0.16, 0.36
 BOLDER = 1.4  # a bold stroke is at least this many times as wide
 PAPERS_APART = 14  # in levels of 255
+SAMPLED_REACH = 0.65  # from a digit's middle, as a share of its size
+PAPER_GRAIN = 0.2  # of the ink's darkness; anything fainter is paper
+CELL_SAMPLES = (0.25, 0.75)  # where a cell's paper is looked at, clear of its digit and its lines
 
 
 class Ink(NamedTuple):
@@ -49,7 +52,7 @@ class Ink(NamedTuple):
 
 def ink_at(contents: Contents, cell: Cell) -> Ink:
     left, middle, height, width = contents.digit_box(cell)
-    steps = max(width, height) * np.linspace(-0.65, 0.65, 40)
+    steps = max(width, height) * np.linspace(-SAMPLED_REACH, SAMPLED_REACH, 40)
     colours = sampled(
         contents.pixels, contents.mesh.points(left + width / 2 + steps, middle + steps)
     )
@@ -57,7 +60,7 @@ def ink_at(contents: Contents, cell: Cell) -> Ink:
     darkness = np.abs(colours - paper).sum(-1)
     core = darkness >= np.percentile(darkness, 97)
     # A stroke's width is its area divided by half its outline.
-    inked = (darkness / (darkness[core].mean() + 1)).clip(0.2, 1) - 0.2
+    inked = (darkness / (darkness[core].mean() + 1)).clip(PAPER_GRAIN, 1) - PAPER_GRAIN
     weight = (2 * inked.sum() + 1) / (np.hypot(*gradients(inked)).sum() + 1) * (steps[1] - steps[0])
     return Ink(colours[core].mean(0), paper, float(weight))
 
@@ -80,7 +83,7 @@ def grouped_by_ink(inks: dict[Cell, Ink]) -> list[list[Cell]]:
 
 def shaded_cells(contents: Contents, inks: dict[Cell, Ink]) -> list[Cell]:
     """The cells with digits whose paper differs from that of most cells."""
-    places = (np.arange(contents.size)[:, None] + [0.25, 0.75]).ravel()
+    places = (np.arange(contents.size)[:, None] + CELL_SAMPLES).ravel()
     colours = sampled(contents.pixels, contents.mesh.points(places, places))
     usual = np.median(colours, axis=(0, 1))
     if np.percentile(np.abs(colours - usual).max(-1), 45) > 2:  # a photo, whose light is uneven

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skycage.pictures.raster import Array, dilated, gradients, softened, window_mean
+from skycage.pictures.raster import TINY, Array, dilated, gradients, softened, window_mean
 
 SIZES = range(3, 17)
 SMALLEST_PITCH = 11  # pixels from one line to the next
@@ -18,6 +18,21 @@ BENDS = np.array(
 )  # how far a curved page moves the middle line, in pitches
 LEAST_CLARITY = 0.25
 PEAK_COUNT, COMB_COUNT = 26, 5
+SAME_PITCH = (0.85, 1.18)  # the ratios within which two lattices have one pitch
+PARTNER_PITCH = 0.45  # the most that the logarithms of a lattice's two pitches may differ
+# Noise is taken to be some times the median edge, within shares of the strongest, and never none.
+NOISE_OVER_MEDIAN, NOISE_SHARES, LEAST_NOISE = 2.5, (0.012, 0.12), 0.25
+STRONGEST_PERCENTILE = 99.5
+LEAST_PURITY = 0.35  # the share of the edges around a line that have to run along it
+OUTLINE_STRENGTH = 0.65  # of the picture's own outline, as a line
+WEAKEST_PEAK = 0.12  # as a share of the strongest
+EXACT_SHARE = 0.25  # of a line's support has to be within a third of the tolerance
+# What a comb's score loses for line through its cells' middles, for each cell, and for a bend.
+MIDDLE_PENALTY, CELL_PENALTY, BEND_PENALTY = 0.6, 0.15, 0.4
+# Following bent lines: how far each round looks, in pitches, and the share of that at which a
+# side's weight is halved. Each term of the surface resists bending, and the higher ones more.
+REACHES, HALF_TRUST = (0.3, 0.24, 0.2, 0.2), 0.4
+STIFFNESS, LEAST_STIFFNESS = 0.002, 1e-4
 
 
 def score_of(clarity: float, size: int) -> float:
@@ -37,7 +52,7 @@ class Lattice(NamedTuple):
         return score_of(self.clarity, len(self.xs) - 1)
 
     def has_pitch_of(self, other: "Lattice") -> bool:
-        return 0.85 < _pitch(self.xs) / _pitch(other.xs) < 1.18
+        return SAME_PITCH[0] < _pitch(self.xs) / _pitch(other.xs) < SAME_PITCH[1]
 
 
 class Lines:
@@ -73,15 +88,18 @@ class Lines:
 def _long_edges(down: Array, activity: Array) -> Array:
     """Averaging along a row keeps a line, even a dashed one, while text and noise cancel out."""
     strength = np.abs(window_mean(down, 7, 1))
-    usual, strongest = np.percentile(strength[::3, ::3], [50, 99.5]).tolist()
-    noise = max(0.25, 0.012 * strongest, min(2.5 * usual, 0.12 * strongest))
-    purity = strength / (window_mean(activity, 7, 1) + np.float32(1e-3))
-    return np.asarray((strength / noise - 1).clip(0, 1) * (4 * purity - 1.4).clip(0, 1))
+    usual, strongest = np.percentile(strength[::3, ::3], [50, STRONGEST_PERCENTILE]).tolist()
+    least, most = (share * strongest for share in NOISE_SHARES)
+    noise = max(LEAST_NOISE, least, min(NOISE_OVER_MEDIAN * usual, most))
+    purity = strength / (window_mean(activity, 7, 1) + np.float32(TINY))
+    return np.asarray(
+        (strength / noise - 1).clip(0, 1) * (4 * purity - 4 * LEAST_PURITY).clip(0, 1)
+    )
 
 
 def _running_sums(lines: Array, is_in_picture: Array, is_free: Array) -> Array:
     lines *= is_in_picture
-    lines[1:][is_in_picture[1:] != is_in_picture[:-1]] = 0.65
+    lines[1:][is_in_picture[1:] != is_in_picture[:-1]] = OUTLINE_STRENGTH
     return np.cumsum(np.pad(dilated(lines * is_free, 1, 0), [(0, 0), (1, 0)]), 1)
 
 
@@ -110,7 +128,9 @@ def _combs(
 ) -> list[Array]:
     """The combs that best fit how much line there is at each place. Each ends on two peaks."""
     smooth = window_mean(window_mean(profile, 1, 0), 1, 0)
-    peaks = np.flatnonzero((smooth == dilated(smooth, 4, 0)) & (smooth > 0.12 * smooth.max()))
+    peaks = np.flatnonzero(
+        (smooth == dilated(smooth, 4, 0)) & (smooth > WEAKEST_PEAK * smooth.max())
+    )
     peaks = peaks[np.diff(peaks, prepend=-9) > 1]  # one for each plateau
     peaks = np.sort(peaks[np.argsort(-smooth[peaks], kind="stable")[:PEAK_COUNT]])
     if len(peaks) < 2:
@@ -125,7 +145,7 @@ def _combs(
         pitches = (lasts - firsts) / size
         fits = pitches >= SMALLEST_PITCH
         if near_pitch:
-            fits &= np.abs(np.log(pitches / near_pitch)) < 0.45
+            fits &= np.abs(np.log(pitches / near_pitch)) < PARTNER_PITCH
         if not fits.any():
             continue
         shares = np.linspace(0, 1, 2 * size + 1)  # the lines, and the middles between them
@@ -133,10 +153,12 @@ def _combs(
         places = firsts[fits, None, None] + pitches[fits, None, None] * steps
         at = np.rint(places).astype(np.intp)
         radii = (TOLERANCE * pitches[fits, None, None]).astype(np.intp)
-        support = 0.75 * best_within[radii, at] + 0.25 * best_within[radii // 3, at]
+        support = (1 - EXACT_SHARE) * best_within[radii, at]
+        support += EXACT_SHARE * best_within[radii // 3, at]
         lines, middles = support[..., ::2], support[..., 1::2]
         presence = (lines.mean(-1) + np.sort(lines)[..., : (size + 1) // 3].mean(-1)) / 2
-        scores = size * (presence - 0.6 * middles.mean(-1) - 0.15) - 0.4 * np.abs(BENDS)
+        scores = size * (presence - MIDDLE_PENALTY * middles.mean(-1) - CELL_PENALTY)
+        scores = scores - BEND_PENALTY * np.abs(BENDS)
         for pair in np.argsort(-scores.max(1), kind="stable")[: count if near_pitch else 1]:
             found.append((scores[pair].max(), places[pair, scores[pair].argmax(), ::2]))
     found.sort(key=lambda entry: -entry[0])
@@ -152,7 +174,7 @@ def _clarity(sums: Array, ys: Array, xs: Array) -> float:
     # The weakest lines count twice, or rows of digits would pass for lines at half the pitch.
     lines = np.sort((sides**2).mean(1))
     presence = (lines.mean() + lines[: len(lines) // 3].mean()) / 2
-    return float(presence - 0.6 * (middles**2).mean() - is_margin.mean())
+    return float(presence - MIDDLE_PENALTY * (middles**2).mean() - is_margin.mean())
 
 
 def _followed(sums: Array, ys: Array, xs: Array) -> Array:
@@ -170,17 +192,17 @@ def _followed(sums: Array, ys: Array, xs: Array) -> Array:
         return np.stack([np.outer(lines**p, along**q) for p, q in powers], -1)
 
     at_sides = terms((lines[1:] + lines[:-1]) / 2).reshape(-1, len(powers))
-    stiffness = np.diag([0.002 * (p + q) ** 2 + 1e-4 for p, q in powers])
+    stiffness = np.diag([STIFFNESS * (p + q) ** 2 + LEAST_STIFFNESS for p, q in powers])
     straight = np.repeat(ys, len(xs) - 1)
     columns = np.tile(np.arange(len(xs) - 1), len(ys))[:, None]
     fit = np.zeros(len(powers))
-    for reach in (0.3, 0.24, 0.2, 0.2):
+    for reach in REACHES:
         expected = straight + at_sides @ fit
         radius = int(reach * pitch)
         rows = np.rint(expected).astype(np.intp)[:, None] + np.arange(-radius, radius + 1)
-        weights = coverage[rows.clip(0, len(coverage) - 1), columns] ** 4 + 1e-9
+        weights = coverage[rows.clip(0, len(coverage) - 1), columns] ** 4 + TINY**3
         seen = (weights * rows).sum(1) / weights.sum(1)
-        trust = weights.max(1) / (1 + ((seen - expected) / (0.4 * reach * pitch)) ** 2)
+        trust = weights.max(1) / (1 + ((seen - expected) / (HALF_TRUST * reach * pitch)) ** 2)
         weighted = at_sides.T * trust
         fit = np.linalg.solve(weighted @ at_sides + stiffness, weighted @ (seen - straight))
     return np.asarray(ys[:, None] + terms(lines) @ fit)

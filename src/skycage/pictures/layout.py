@@ -21,6 +21,9 @@ MARGIN = 1 + 1 / SPOTS  # in cells: the ring, and one spot more
 INSIDE, LEFT_WALL, TOP_WALL, CLUE, DIGIT, HANDWRITING = range(6)
 CLUE_BOX, DIGIT_BOX = slice(6, 10), slice(10, 14)
 CHANNELS = 14
+EXTREME_PERCENTILES = (0.5, 99.5)
+GRAIN = 0.02  # detail below this share of the ink is not strengthened
+LOG_SIZES = (-3, 1.5)  # the range of the logarithm of a box's height or width, in cells
 
 
 class Layout(NamedTuple):
@@ -68,11 +71,11 @@ def network_input(pixels: Array, mesh: Mesh) -> Array:
     detail = shades - box_blur(shades, CELL_PIXELS // 6)
     margin = round(MARGIN * CELL_PIXELS) + CELL_PIXELS // 8
     within = np.s_[margin:-margin:3, margin:-margin:3]
-    darkest, lightest = np.percentile(detail[within], [0.5, 99.5])
+    darkest, lightest = np.percentile(detail[within], EXTREME_PERCENTILES)
     ink = np.float32(max(-darkest, lightest, 8) * (1 if (detail[within] ** 3).sum() > 0 else -1))
     colours -= np.median(colours[within], axis=(0, 1))
     detail /= ink
-    strengthened = detail / np.sqrt(np.abs(detail) + np.float32(0.02))
+    strengthened = detail / np.sqrt(np.abs(detail) + np.float32(GRAIN))
     return np.dstack([colours / (2 * ink), strengthened]).clip(-2, 2)
 
 
@@ -101,4 +104,4 @@ def _boxes(scores: Array, boxes: Array) -> Array:
     weights = np.exp(scores - scores.max(-1, keepdims=True))[..., None]
     placed = np.concatenate([boxes[..., :2] + spot_places(len(boxes)), boxes[..., 2:]], -1)
     mean = (weights * placed).sum(2) / weights.sum(2)
-    return np.dstack([mean[..., :2], np.exp(mean[..., 2:].clip(-3, 1.5))])
+    return np.dstack([mean[..., :2], np.exp(mean[..., 2:].clip(*LOG_SIZES))])

@@ -17,6 +17,8 @@ OTHER_SCALES = (0.65, 0.8, 1.25)
 WIDE = 1.4  # in cells that are wider than this, the texts may not be stretched with them
 LEFT_SLACK = 0.15  # in heights: how far the start of such a narrow text may be off
 SAMPLE = 6  # how many texts are tried at the other scales
+USUAL_HEIGHTS = (0.8, 1.3)  # a text within these ratios to the others is of their height
+SPARE_HEIGHTS, SPARE_SHARE = 0.7, 0.4  # room after a text: in heights, and of its further length
 
 
 class Look(NamedTuple):
@@ -45,10 +47,10 @@ class Place(NamedTuple):
 
     def strip(self, usual_height: float, look: Look) -> Strip:
         """Texts of one kind are of one height, as a rule, which steadies the height of each."""
-        is_usual = 0.8 * usual_height < self.height < 1.3 * usual_height
+        is_usual = USUAL_HEIGHTS[0] * usual_height < self.height < USUAL_HEIGHTS[1] * usual_height
         height = (self.height + 2 * usual_height) / 3 if is_usual else self.height
         # The longer a text is, the less exactly the layout network finds its end.
-        spare = 0.7 * height + 0.4 * max(0, self.width - 2 * height)
+        spare = SPARE_HEIGHTS * height + SPARE_SHARE * max(0, self.width - 2 * height)
         end = min(self.left + self.width + look.reach * spare, max(self.limit, self.left + height))
         middle = self.middle + look.drop * height
         left = self.left - LEFT_SLACK * height * (1 - 1 / look.narrower)

@@ -12,6 +12,10 @@ Array = NDArray[Any]
 
 LONGEST_SIDE = 2600  # a larger picture is reduced: its clues are still clear, and it is read sooner
 _GREY_WEIGHTS = np.array([0.3, 0.5, 0.2], np.float32)
+TINY = 1e-3  # keeps a divisor from 0
+MOST_SOFTENING = 0.25  # a pixel's share of each neighbour, in the usual binomial blur
+SPARSE = 1.1  # samples this many pixels apart need the image softened first
+LAST_PIXEL = 1.01  # how far inside the image a sample stays, so that it has a neighbour
 
 
 def grey(colours: Array) -> Array:
@@ -54,7 +58,7 @@ def dilated(image: Array, radius: int, axis: int) -> Array:
     return largest.swapaxes(0, axis)
 
 
-def softened(image: Array, share: float = 0.25) -> Array:
+def softened(image: Array, share: float = MOST_SOFTENING) -> Array:
     """Each pixel mixed with this share of the pixel on either side, along both axes."""
     for axis in (0, 1):
         sharp = image.swapaxes(0, axis)
@@ -83,8 +87,8 @@ def sampled(image: Array, points: Array, spacing: float = 1) -> Array:
     top, bottom = _span(y, image.shape[0], 2 * factor)
     left, right = _span(x, image.shape[1], 2 * factor)
     part = reduced(image[top:bottom, left:right], factor)
-    if spacing > 1.1 * factor:
-        part = softened(part, min(0.25, (1 - factor / spacing) / 2))
+    if spacing > SPARSE * factor:
+        part = softened(part, min(MOST_SOFTENING, (1 - factor / spacing) / 2))
     return _interpolated(part, (x - left) / factor - 0.5, (y - top) / factor - 0.5)
 
 
@@ -96,8 +100,8 @@ def _span(places: Array, length: int, slack: int) -> tuple[int, int]:
 
 def _interpolated(image: Array, x: Array, y: Array) -> Array:
     height, width = image.shape[:2]
-    x = x.astype(np.float32, copy=False).clip(0, width - 1.01)
-    y = y.astype(np.float32, copy=False).clip(0, height - 1.01)
+    x = x.astype(np.float32, copy=False).clip(0, width - LAST_PIXEL)
+    y = y.astype(np.float32, copy=False).clip(0, height - LAST_PIXEL)
     left, top = np.floor(x), np.floor(y)
     across, down = x - left, y - top
     if image.ndim == 3:

@@ -21,6 +21,7 @@ from skycage.text.wording import said
 PLACES = ("top_left top top_right", "left middle right", "bottom_left bottom bottom_right")
 SMALLEST_PICTURE = 32  # pixels
 STRAIGHT_PIXELS = 640  # the rough width of a straightened picture
+RIM_MARGIN, PLAIN_MARGIN = 1.0, 0.125
 
 
 class FoundPuzzle(NamedTuple):
@@ -43,7 +44,7 @@ class FoundPuzzle(NamedTuple):
     @property
     def margin(self) -> float:
         """How many cells' width of the picture `straightened` keeps on each side of the grid."""
-        return 1.0 if self.puzzle.rim_clues else 0.125
+        return RIM_MARGIN if self.puzzle.rim_clues else PLAIN_MARGIN
 
     def straightened(self, pixels: Array) -> Array:
         """The grid seen squarely, as bytes by row, column and colour (red, green, blue)."""

@@ -14,6 +14,10 @@ MOST_POINTS = 4000
 # grid of separate tiles. Strong edges alone keep a grid apart from shadows and from its neighbours.
 JOININGS = ((False, 0), (True, 0), (True, 2), (True, 6))
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
+NOISE_AND_STRONGEST = (40, 99.5)  # percentiles of the edges' strengths
+FAINTEST = 1.5  # in levels of 255
+STRONG_OVER_FAINT = 1.5
+SAME_BOX = 0.04  # two regions whose sides are nearer than this share of their size are one
 
 
 class Region(NamedTuple):
@@ -39,9 +43,12 @@ class Edges:
         self.factor = min(ceil(max(shades.shape) / OVERVIEW_PIXELS), min(shades.shape) // 4)
         self.across, self.down = gradients(softened(reduced(shades, self.factor)))
         strength = np.hypot(self.across, self.down)
-        noise, strongest = np.percentile(strength[::3, ::3], [40, 99.5])
-        faint = max(1.5, min(4 * noise, strongest / 4))
-        self.faint, self.strong = strength > faint, strength > max(1.5 * faint, strongest / 4)
+        noise, strongest = np.percentile(strength[::3, ::3], NOISE_AND_STRONGEST)
+        faint = max(FAINTEST, min(4 * noise, strongest / 4))
+        self.faint, self.strong = (
+            strength > faint,
+            strength > max(STRONG_OVER_FAINT * faint, strongest / 4),
+        )
 
     def regions(self) -> list[Region]:
         """The most promising first, and no two alike."""
@@ -51,7 +58,8 @@ class Edges:
             for region in self._joined(self.faint if with_faint else self.strong, gap):
                 box = region.box
                 if all(
-                    np.abs(box - other).max() > 0.04 * np.ptp(box, axis=0).min() for other in boxes
+                    np.abs(box - other).max() > SAME_BOX * np.ptp(box, axis=0).min()
+                    for other in boxes
                 ):
                     found.append(region)
                     boxes.append(box)

@@ -15,6 +15,9 @@ LEAST_GAP = 0.12  # as a share of the pitch; tiles that are closer than this mak
 ALIKE = 0.2  # how far two tiles' sizes, or a tile and its place, may differ, as a share of a tile
 
 Places = dict[tuple[int, int], int]  # the index of the tile in each (row, column)
+LONGEST_TILE, WIDEST_PITCH = 2.5, 2.5  # as multiples of a tile's shorter side, and of its size
+LEAST_FILL = 0.4  # the share of its box that a tile fills, and of a square that its score has to be
+NO_NEIGHBOUR = 1e6  # in pixels
 
 
 def tiled_grids(edges: Edges) -> list[Mesh]:
@@ -43,7 +46,9 @@ def _plain_patches(edges: Array) -> tuple[Array, Array]:
     sizes = (high - low).T
     shorter, longer = sizes.min(1), sizes.max(1)
     is_tile = (
-        (shorter >= SMALLEST_TILE) & (longer < 2.5 * shorter) & (areas > 0.4 * shorter * longer)
+        (shorter >= SMALLEST_TILE)
+        & (longer < LONGEST_TILE * shorter)
+        & (areas > LEAST_FILL * shorter * longer)
     )
     return (low + high).T[is_tile][:MOST_TILES] / 2, sizes[is_tile][:MOST_TILES]
 
@@ -54,8 +59,8 @@ def _grids_among(centres: Array, size: Array) -> list[Mesh]:
     for axis in (0, 1):
         is_in_line = np.abs(steps[..., 1 - axis]) < ALIKE * size[1 - axis]
         is_ahead = is_in_line & (steps[..., axis] > size[axis] / 2)
-        pitch[axis] = np.percentile(np.where(is_ahead, steps[..., axis], 1e6).min(1), 30)
-    if not 1 + LEAST_GAP < (pitch / size).max() < 2.5:
+        pitch[axis] = np.percentile(np.where(is_ahead, steps[..., axis], NO_NEIGHBOUR).min(1), 30)
+    if not 1 + LEAST_GAP < (pitch / size).max() < WIDEST_PITCH:
         return []
     moves = np.rint(steps / pitch).astype(int)
     is_on_lattice = (np.abs(steps - moves * pitch) < ALIKE / 2 * size + 1).all(-1)
@@ -88,7 +93,7 @@ def _fullest_square(places: Places) -> Places:
                 }
                 corners = sum((r, c) in square for r in (0, size - 1) for c in (0, size - 1))
                 score = len(square) - 2 * (size**2 - len(square))
-                if corners >= 3 and score > max(best[0], 0.4 * size**2):
+                if corners >= 3 and score > max(best[0], LEAST_FILL * size**2):
                     best = score, square
     return best[1]
 

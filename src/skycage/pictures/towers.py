@@ -15,6 +15,8 @@ from skycage.pictures.results import Doubt, NoPuzzleError, PictureReading, doubt
 from skycage.text.messages import Message
 
 SUDOKU = Message("picture.sudoku")
+COUNTS_SHARE = 0.75  # of the rim's numbers have to be possible as counts, or they may be sums
+FULL_SHARE = 0.9  # of the cells have a digit in a grid that is filled in
 
 
 class Givens(NamedTuple):
@@ -30,7 +32,7 @@ def read_towers(contents: Contents) -> PictureReading:
     # Numbers on one side alone are a keypad, or name the lines.
     if len({option.clue.side for option in seen if isinstance(option.clue, RimClue)}) < 2:
         raise NoPuzzleError(SUDOKU if contents.has_boxes else Message("picture.no_clues"))
-    if sum(option.is_possible for option in seen) >= 0.75 * len(seen):
+    if sum(option.is_possible for option in seen) >= COUNTS_SHARE * len(seen):
         return _read(contents, rim, sums=False)
     rim = rim_slots(contents, sums=True)
     if len(seen) > contents.size and all(slot.options[0].is_possible for slot in rim):
@@ -93,7 +95,7 @@ def _guesses(
         return not has_rim_ink(group), not ink.is_grey, -ink.weight
 
     groups = sorted(grouped_by_ink(inks), key=givens_first)
-    is_full = len(printed) > 0.9 * len(contents.cells)
+    is_full = len(printed) > FULL_SHARE * len(contents.cells)
     is_usual = has_rim_ink(groups[0]) and len(groups[0]) <= len(contents.cells) / 2
     if not is_usual:
         yield Givens([], is_full and len(groups) == 1)

@@ -15,6 +15,8 @@ LOWEST_LETTER, TALLEST_LETTER_SHARE = 3, 1 / 12  # in pixels, and of the grid's 
 LINE_GAP, WORD_GAP = 1.1, 0.33
 # The shortest rule is as long as "Digits: 0 to 3", in heights of its letters.
 LEAST_LENGTH, LEAST_WORDS, LEAST_PIECES = 6.5, 3, 7
+LEVEL_SHARE = 0.45  # of the taller one's height is shared by two letters of one line
+MOST_WORDS_PER_PIECE = 0.8
 
 
 def has_words_nearby(shades: Array, mesh: Mesh, has_rim: bool) -> bool:
@@ -67,7 +69,9 @@ def _lines(letters: Array) -> list[Array]:
         before = np.s_[np.searchsorted(left, left[index] - 10 * heights[index]) : index]
         taller = np.maximum(heights[before], heights[index])
         shared = np.minimum(bottom[before], bottom[index]) - np.maximum(top[before], top[index])
-        is_beside = (shared > 0.45 * taller) & (left[index] - right[before] < LINE_GAP * taller)
+        is_beside = (shared > LEVEL_SHARE * taller) & (
+            left[index] - right[before] < LINE_GAP * taller
+        )
         if is_beside.any():
             line_of[index] = line_of[before][is_beside][-1]
     lines, counts = np.unique(line_of, return_counts=True)
@@ -83,4 +87,4 @@ def _is_words(line: Array, contrast: Array) -> bool:
     # Evenly spaced blots, such as a keypad or a dashed line, have no letters that nearly touch.
     word_count = 1 + int((gaps > WORD_GAP * height).sum())
     is_long = right.max() - left.min() >= LEAST_LENGTH * height
-    return bool(is_long and LEAST_WORDS <= word_count < 0.8 * len(line))
+    return bool(is_long and LEAST_WORDS <= word_count < MOST_WORDS_PER_PIECE * len(line))

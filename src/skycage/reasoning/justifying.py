@@ -109,7 +109,7 @@ class Node:
         position.layout.deadline.check()
         if deduction.trial_steps:
             finding: Finding = trial_of(deduction.trial_steps, position)
-        elif deduction.finding:
+        elif isinstance(deduction.finding, Finding):
             finding = deduction.finding.narrowed(position, goal)
         else:
             technique = LINKS.get(deduction.technique) or LADDER[deduction.technique].technique

@@ -1,7 +1,7 @@
 """How much there is to read in a message, from its structure alone.
 
-Every language therefore gets the same steps. The unit is about one word: the weights are a least
-squares fit to the lengths of 22,000 sentences in English, and are within 7% of those on average.
+Every language therefore gets the same steps. The unit is about one word: the weights come from a
+least-squares fit to the lengths of 22,000 sentences in English, which missed by 7% on average.
 """
 
 from skycage.model import Clue, House
@@ -19,6 +19,7 @@ FURTHER_WORDS = {
     "misfit": 0.1,
     "snag": 0.4,
     "order": 1.8,
+    "count": 2.0,
     "arithmetic": 2.5,
     "from": 4.4,
     "rim": 5.3,

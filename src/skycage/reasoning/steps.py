@@ -36,8 +36,11 @@ class Step(_StepFields):
     that the step looks at. A merged step has the name of its hardest `technique`.
     """
 
-    # What `text` was made from. It is no field, so unpacking and JSON leave it out.
+    # What `text` was made from. It is no field, so unpacking, JSON and pickles leave it out.
     message: Message | None = None
+
+    def __getstate__(self) -> None:
+        return None
 
 
 def step_saying(

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from contextlib import AbstractContextManager
+from typing import Protocol
 
 from skycage.reasoning.ladder import LADDER
 from skycage.reasoning.scanning.deduction import Deduction
-
-if TYPE_CHECKING:
-    from skycage.reasoning.reasoner import Reasoner
+from skycage.reasoning.scanning.finder import Finder
+from skycage.reasoning.scanning.pencil import Pencil
+from skycage.runtime.deadline import Deadline
 
 TRIAL = LADDER["trial"]
 NO_LIMIT = 2**30
@@ -29,10 +30,20 @@ def needed(steps: Sequence[Deduction], goals: Iterable[int], first: int) -> list
     return [steps[index] for index in sorted(kept) if index >= first]
 
 
+class Supposer(Protocol):
+    """What a trial needs of the reasoner that it serves."""
+
+    finder: Finder
+    pencil: Pencil
+    deadline: Deadline
+
+    def supposing(self) -> AbstractContextManager[object]: ...
+
+
 class TrialSearch:
     """Failed-literal probing: it supposes one candidate after another, and follows each."""
 
-    def __init__(self, reasoner: "Reasoner") -> None:
+    def __init__(self, reasoner: Supposer) -> None:
         self.reasoner = reasoner
         self.finder, self.pencil = reasoner.finder, reasoner.pencil
         # For each candidate, how often supposing it has led nowhere. Those are tried last.

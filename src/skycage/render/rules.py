@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from skycage.model import Cage, Puzzle, RimClue
 from skycage.model.validation import usual_digits
-from skycage.text.messages import digit_range
+from skycage.text.messages import Message, digit_range
 from skycage.text.wording import Wording, current_wording
 
 # The phrase that explains each operator, in the order in which they are printed.
@@ -80,12 +80,15 @@ def rule_sections(puzzles: Sequence[Puzzle], words: Wording | None = None) -> di
 
 def first_rules(puzzle: Puzzle) -> list[str]:
     """As much of the rules as a newcomer needs for a first digit."""
-    words, signs = current_wording(), {cage.op for cage in puzzle.cages} - {"="}
-    rules = _grid_rules([puzzle], words)[:1]
-    if puzzle.cages:
-        examples = [phrase for op, phrase in OPERATOR_PHRASES.items() if op in signs]
-        rules += map(words, ["cage.rule", *examples[:1]])
-    return rules + (_tower_rules(puzzle.rim_clues, words)[:1] if puzzle.rim_clues else [])
+    rules = [Message("grid.rule", digits=digit_range(puzzle.digits))]
+    if signs := {op for cage in puzzle.ruled_cages for op in cage.operators}:
+        easiest = next(
+            phrase for op, phrase in OPERATOR_PHRASES.items() if op in (signs - {"="} or signs)
+        )
+        rules += [Message("cage.rule"), Message(easiest)]
+    if puzzle.rim_clues:
+        rules += [Message("tower.rule"), Message("tower.sums" if puzzle.sums else "tower.counts")]
+    return [current_wording().say(rule, "short") for rule in rules]
 
 
 def _grid_rules(puzzles: Sequence[Puzzle], words: Wording) -> list[str]:

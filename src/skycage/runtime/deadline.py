@@ -5,7 +5,7 @@ from contextvars import ContextVar
 from math import inf
 from time import monotonic
 
-from skycage.errors import ExhaustedError, PuzzleError
+from skycage.errors import ExhaustedError, PuzzleError, out_of_time
 from skycage.kernel import COMPILED
 from skycage.model.values import as_float
 from skycage.runtime.slow_notices import UncompiledWork
@@ -40,7 +40,7 @@ class Deadline:
         if not COMPILED:
             _UNCOMPILED_WORK.count_to_now()
         if monotonic() >= self.end:
-            raise ExhaustedError(f"no answer within the time limit of {self.timeout:g} s")
+            raise out_of_time(self.timeout)
         if IS_CANCELLED.get()():
             raise ExhaustedError("the work was cancelled")
 

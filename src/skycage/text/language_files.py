@@ -8,7 +8,14 @@ from pathlib import Path
 from skycage.errors import PuzzleError
 from skycage.text.decoding import as_text
 from skycage.text.safe import printable, short_repr
-from skycage.text.wording import FOLDER, PLACEHOLDER, Wording, flattened, shipped_wording
+from skycage.text.wording import (
+    FOLDER,
+    PLACEHOLDER,
+    Wording,
+    filled_with_english,
+    flattened,
+    shipped_wording,
+)
 
 ENGLISH = Path(FOLDER, "en.toml")
 # The tables whose phrases go on paper. A file that lacks one of these gets a warning.
@@ -40,7 +47,7 @@ def placeholders(phrase: str) -> set[str]:
 
 
 def is_printed(id: str) -> bool:
-    return id.partition(".")[0] in PRINTED
+    return id.partition(".")[0] in PRINTED and ":" not in id
 
 
 def _own_wording(name: str) -> Wording:
@@ -63,7 +70,7 @@ def _own_wording(name: str) -> Wording:
         logging.getLogger("skycage").warning(
             "%s lacks %s, so English is used there", printable(name), listed
         )
-    return Wording({**english, **phrases})
+    return filled_with_english(phrases)
 
 
 def _phrases_in(name: str) -> dict[str, str]:
@@ -74,7 +81,7 @@ def _phrases_in(name: str) -> dict[str, str]:
     except OSError as error:
         raise PuzzleError(f"cannot read {printable(name)}: {error.strerror}") from None
     except ValueError as error:
-        raise PuzzleError(f"{printable(name)} is not valid TOML in UTF-8: {error}") from None
+        raise PuzzleError(f"{printable(name)} is not valid TOML: {error}") from None
     for key, phrase in values.items():
         if not isinstance(phrase, str):
             raise PuzzleError(f"{printable(name)}: {printable(key)} has to be text in quotes")

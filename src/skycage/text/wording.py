@@ -86,7 +86,6 @@ def flattened(tables: Mapping[str, object]) -> dict[str, object]:
 
 @cache
 def shipped_wording(code: str = "en") -> Wording:
-    """English fills the gaps of another language."""
     path = os.path.join(FOLDER, code)
     if os.path.exists(f"{path}.json"):  # a build makes this, since TOML is 50 times slower to load
         with open(f"{path}.json", "rb") as file:
@@ -97,7 +96,14 @@ def shipped_wording(code: str = "en") -> Wording:
         with open(f"{path}.toml", "rb") as file:
             tables = tomllib.load(file)
     phrases = {key: str(phrase) for key, phrase in flattened(tables).items()}
-    return Wording(phrases if code == "en" else {**shipped_wording().phrases, **phrases})
+    return Wording(phrases) if code == "en" else filled_with_english(phrases)
+
+
+def filled_with_english(phrases: Mapping[str, str]) -> Wording:
+    """A phrase that is translated gets none of its English forms."""
+    english = shipped_wording().phrases
+    gaps = {key: english[key] for key in english if key.partition(":")[0] not in phrases}
+    return Wording({**gaps, **phrases})
 
 
 # What `said` uses in place of English. The page's requests set it.

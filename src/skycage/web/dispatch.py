@@ -57,8 +57,10 @@ def refusal(error: Exception, log: str) -> Reply:
     """Any error as JSON, with a fitting status. `log` names where a bug's traceback is printed."""
     if isinstance(error, RefusedError):
         return _reply({"error": str(error)}, error.status)
+    if isinstance(error, ExhaustedError):
+        return _reply({"error": str(error), "is_time_limit": error.is_time_limit}, 504)
     if isinstance(error, SkycageError):
-        return _reply({"error": str(error)}, 504 if isinstance(error, ExhaustedError) else 400)
+        return _reply({"error": str(error)}, 400)
     return _reply({"error": f"skycage has a bug; {log} has the details"}, 500)
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from starlette.exceptions import HTTPException
 
-from skycage.errors import ExhaustedError
+from skycage.errors import out_of_time
 from skycage.runtime.deadline import IS_CANCELLED
 
 Answer = TypeVar("Answer")
@@ -41,7 +41,7 @@ class Workers:
                 await asyncio.wait([running])
                 return running.result()
         except TimeoutError:
-            raise ExhaustedError(f"no answer within the time limit of {seconds:g} s") from None
+            raise out_of_time(seconds) from None
         finally:
             cancelled.set()
 

@@ -1,10 +1,5 @@
 """What a scanner reports: where a technique applies, and what follows from it."""
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from skycage.reasoning.finding import Finding
-
 
 class Deduction:
     """It follows from the houses, its `clues`, and the candidates that are missing in `reads`.
@@ -32,5 +27,5 @@ class Deduction:
         self.needs: set[int] = set()
         # For a trial: the deductions from the supposition to the contradiction.
         self.trial_steps: list[Deduction] = []
-        # A technique in plain Python has its finding ready.
-        self.finding: Finding | None = None
+        # A technique in plain Python has its `Finding` ready, which the scanners never look into.
+        self.finding: object = None

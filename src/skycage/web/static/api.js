@@ -5,9 +5,8 @@ import { NO_REPLY, send } from "./transport.js";
 
 export { whenReady } from "./transport.js";
 
-/** @typedef {{ blob: Blob, warnings: string[] }} FileAnswer */
-/** @typedef {{ answer?: any, error?: string }} Outcome */
-/** @typedef {{ key: string, controller: AbortController, outcome: Outcome }} Asked */
+/** @import { Answers } from "./answers.js" */
+/** @template T @typedef {{ answer?: T, error?: string }} Outcome */
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 4000;
@@ -19,10 +18,11 @@ const PASSING_STATUSES = [502, 503];
  * `status`; the Error has no status if nobody answered. Aborting `signal` stops the work, and
  * throws the signal's reason.
  *
- * @param {string} route
+ * @template {keyof Answers} Route
+ * @param {Route} route
  * @param {object} question
  * @param {{ signal?: AbortSignal }} [options]
- * @returns {Promise<any | FileAnswer>}
+ * @returns {Promise<Answers[Route]>}
  */
 export async function ask(route, question, { signal } = {}) {
   /** @param {unknown} cause @returns {never} */
@@ -34,11 +34,14 @@ export async function ask(route, question, { signal } = {}) {
   const warnings = headers.get("Skycage-Warnings");
   const content = await (warnings ? response.blob() : response.text()).catch(unanswered);
   if (signal?.aborted) throw signal.reason;
-  if (content instanceof Blob) return { blob: content, warnings: JSON.parse(warnings ?? "[]") };
-  const answer = headers.get("Content-Type") === "application/json" ? parse(content) : null;
+  const isJson = headers.get("Content-Type") === "application/json";
+  const answer =
+    content instanceof Blob
+      ? { blob: content, warnings: JSON.parse(warnings ?? "[]") }
+      : isJson && parse(content);
   if (ok && answer) return answer;
   const message = answer?.error ?? `The server answered with status ${status}.`;
-  throw Object.assign(new Error(message), { status });
+  throw Object.assign(new Error(message), { status, isTimeLimit: answer?.is_time_limit });
 }
 
 /**
@@ -46,11 +49,13 @@ export async function ask(route, question, { signal } = {}) {
  * until `onAnswer` is called. Asking about another puzzle cancels the work on the last one. If
  * nobody answers, the error stands while the question is repeated, and goes when somebody does.
  *
- * @param {string} route
+ * @template {keyof Answers} Route
+ * @param {Route} route
  * @param {() => void} onAnswer
  * @param {number} [timeout] In seconds.
  */
 export function inquiry(route, onAnswer, timeout) {
+  /** @typedef {{ key: string, controller: AbortController, outcome: Outcome<Answers[Route]> }} Asked */
   /** @type {Asked | null} */
   let latest = null;
 
@@ -76,7 +81,7 @@ export function inquiry(route, onAnswer, timeout) {
   }
 
   return {
-    /** @param {object} puzzle @returns {Outcome} */
+    /** @param {object} puzzle @returns {Outcome<Answers[Route]>} */
     about(puzzle) {
       const key = stringify(puzzle);
       if (latest?.key !== key) {

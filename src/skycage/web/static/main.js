@@ -1,13 +1,8 @@
 // Starting the page, and drawing what all modes share.
 
 import { resetCursor } from "./board/board.js";
-import "./dialogs/booklet.js";
 import { drawMenu } from "./dialogs/menu.js";
-import "./dialogs/new.js";
-import "./dialogs/open.js";
 import { mentionPhotos } from "./dialogs/photo.js";
-import "./dialogs/share.js";
-import "./dialogs/shelf.js";
 import { all, byId, icon, setEnabled, setPressed } from "./dom.js";
 import { edit } from "./edit/edit.js";
 import { canRedo, canUndo, game, setMode } from "./games/game.js";
@@ -19,6 +14,7 @@ import { notify } from "./notices.js";
 import { explain } from "./play/explain.js";
 import { play } from "./play/play.js";
 import { drawWith } from "./screen.js";
+import { wirePage } from "./wiring.js";
 import { asSentence } from "./words.js";
 
 /** @import { Game, Mode, ModeName } from "./types.js" */
@@ -56,6 +52,7 @@ for (const button of all("[data-mode]")) {
 }
 
 try {
+  wirePage();
   if (await start()) mentionPhotos();
   byId("app").hidden = false;
   drawWith(draw);

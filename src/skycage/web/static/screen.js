@@ -30,7 +30,9 @@ export function showControls(view) {
  */
 export const waitingFor = (work) => (isPythonUp ? work : "Starting…");
 
-whenReady().then(() => {
-  isPythonUp = true;
-  redraw();
-});
+export function wireScreen() {
+  whenReady().then(() => {
+    isPythonUp = true;
+    redraw();
+  });
+}

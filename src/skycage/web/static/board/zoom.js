@@ -86,6 +86,8 @@ export function scrollToShow(node) {
   );
 }
 
-new ResizeObserver(resize).observe(frame, { box: "border-box" });
-byId("zoom-in").onclick = () => zoomBy(STEP);
-byId("zoom-out").onclick = () => zoomBy(1 / STEP);
+export function wireZoom() {
+  new ResizeObserver(resize).observe(frame, { box: "border-box" });
+  byId("zoom-in").onclick = () => zoomBy(STEP);
+  byId("zoom-out").onclick = () => zoomBy(1 / STEP);
+}

@@ -21,8 +21,11 @@ export class Dialog {
   constructor(id, onOpen) {
     this.node = /** @type {HTMLDialogElement} */ (byId(id));
     this.#onOpen = onOpen;
+  }
+
+  wire() {
     this.#addHeading();
-    for (const button of all(`[data-opens="${id}"]`)) button.onclick = () => this.open();
+    for (const button of all(`[data-opens="${this.node.id}"]`)) button.onclick = () => this.open();
     for (const button of all("[data-closes]", this.node)) button.onclick = () => this.close();
     this.node.addEventListener("close", () => {
       if (!this.node.open) this.#work.abort();

@@ -25,15 +25,19 @@ export function drawMenu() {
   byId("general-rules").replaceChildren(...paragraphs(scene.rules));
 }
 
-for (const box of switches) {
-  box.onchange = () => {
-    changeSettings({ [box.dataset.setting ?? ""]: box.checked });
-    redraw();
+export function wireMenu() {
+  menu.wire();
+  rules.wire();
+  for (const box of switches) {
+    box.onchange = () => {
+      changeSettings({ [box.dataset.setting ?? ""]: box.checked });
+      redraw();
+    };
+  }
+
+  byId("restart").onclick = () => {
+    menu.close();
+    setMode("play");
+    commit({ puzzle: unplayed(game.puzzle) });
   };
 }
-
-byId("restart").onclick = () => {
-  menu.close();
-  setMode("play");
-  commit({ puzzle: unplayed(game.puzzle) });
-};

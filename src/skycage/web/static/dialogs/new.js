@@ -42,14 +42,17 @@ function startEmptyGrid() {
   focusBoard();
 }
 
-addRecipeFields(dialog);
-showRecipe(settings.recipe);
-dialog.onSubmit((button) => (button === "blank" ? startEmptyGrid() : generate()));
+export function wireNew() {
+  dialog.wire();
+  addRecipeFields(dialog);
+  showRecipe(settings.recipe);
+  dialog.onSubmit((button) => (button === "blank" ? startEmptyGrid() : generate()));
 
-byId("next-puzzle").onclick = () => {
-  const { puzzle } = game;
-  const kind = kindsOf(puzzle).at(0)?.toLowerCase();
-  showRecipe({ kind, size: puzzle.size, level: puzzle.meta?.level ?? "easy" });
-  dialog.open();
-  generate();
-};
+  byId("next-puzzle").onclick = () => {
+    const { puzzle } = game;
+    const kind = kindsOf(puzzle).at(0)?.toLowerCase();
+    showRecipe({ kind, size: puzzle.size, level: puzzle.meta?.level ?? "easy" });
+    dialog.open();
+    generate();
+  };
+}

@@ -15,7 +15,7 @@ import { closePhoto, openPicture } from "./photo.js";
 import { openShelfFile } from "./shelf.js";
 
 /** @import { Puzzle } from "../types.js" */
-/** @typedef {{ puzzle: Puzzle, notation: string, notes: string[] }} Reading */
+/** @import { TextReading as Reading } from "../answers.js" */
 
 // In base64, a file of this size still fits in a request.
 const MAX_FILE_BYTES = 1_400_000;
@@ -139,12 +139,15 @@ function receive(event, data) {
   readText();
 }
 
-dialog.onSubmit(readText);
-dialog.field("notation").onchange = () => rereadFile?.();
-byId("choose-file").onclick = () => byId("puzzle-file").click();
-onFileChosen(inputById("puzzle-file"), openFile);
-onFileChosen(inputById("camera-file"), openPicture);
-onFileChosen(inputById("picture-file"), openDrawnOrPhotographed);
-document.addEventListener("paste", (event) => receive(event, event.clipboardData));
-document.addEventListener("drop", (event) => receive(event, event.dataTransfer));
-document.addEventListener("dragover", (event) => event.preventDefault());
+export function wireOpen() {
+  dialog.wire();
+  dialog.onSubmit(readText);
+  dialog.field("notation").onchange = () => rereadFile?.();
+  byId("choose-file").onclick = () => byId("puzzle-file").click();
+  onFileChosen(inputById("puzzle-file"), openFile);
+  onFileChosen(inputById("camera-file"), openPicture);
+  onFileChosen(inputById("picture-file"), openDrawnOrPhotographed);
+  document.addEventListener("paste", (event) => receive(event, event.clipboardData));
+  document.addEventListener("drop", (event) => receive(event, event.dataTransfer));
+  document.addEventListener("dragover", (event) => event.preventDefault());
+}

@@ -99,7 +99,7 @@ function offerChoices(readings) {
   all("#found button")[0].focus();
 }
 
-/** @type {(listed: any) => Reading} From the route's form. */
+/** @type {(listed: import("../answers.js").PictureReading) => Reading} From the route's form. */
 const readingFrom = ({ puzzle, status, doubts, corners, straightened }) => ({
   transcript: transcriptOf(puzzle),
   doubts,
@@ -201,19 +201,22 @@ async function accept(mode) {
   focusBoard();
 }
 
-byId("privacy").textContent = IS_ON_THIS_DEVICE
-  ? "The picture never leaves this device."
-  : `The picture goes to skycage on ${location.hostname}, which does not keep it.`;
-dialog.node.addEventListener("close", () => dialog.node.open || endReview());
-byId("take-photo").onclick = () => byId("camera-file").click();
-byId("choose-picture").onclick = () => byId("picture-file").click();
-byId("read-corners").onclick = () =>
-  dialog.perform("Reading…", async (signal) => {
-    const cause = await findPuzzles(signal, chosenCorners());
-    if (cause) throw new Error(cause);
-  });
-byId("page-back").onclick = () => turnTo((pdf?.page ?? 0) - 1);
-byId("page-next").onclick = () => turnTo((pdf?.page ?? 0) + 1);
-byId("page-number").onchange = () => turnTo(Number(inputById("page-number").value));
-byId("review-edit").onclick = () => accept("edit");
-byId("review-play").onclick = () => accept("play");
+export function wirePhoto() {
+  dialog.wire();
+  byId("privacy").textContent = IS_ON_THIS_DEVICE
+    ? "The picture never leaves this device."
+    : `The picture goes to skycage on ${location.hostname}, which does not keep it.`;
+  dialog.node.addEventListener("close", () => dialog.node.open || endReview());
+  byId("take-photo").onclick = () => byId("camera-file").click();
+  byId("choose-picture").onclick = () => byId("picture-file").click();
+  byId("read-corners").onclick = () =>
+    dialog.perform("Reading…", async (signal) => {
+      const cause = await findPuzzles(signal, chosenCorners());
+      if (cause) throw new Error(cause);
+    });
+  byId("page-back").onclick = () => turnTo((pdf?.page ?? 0) - 1);
+  byId("page-next").onclick = () => turnTo((pdf?.page ?? 0) + 1);
+  byId("page-number").onchange = () => turnTo(Number(inputById("page-number").value));
+  byId("review-edit").onclick = () => accept("edit");
+  byId("review-play").onclick = () => accept("play");
+}

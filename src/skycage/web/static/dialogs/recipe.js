@@ -31,12 +31,12 @@ export const recipeIn = (dialog) => ({
 /**
  * Asks a route that generates. If that gives up, the error says what to try.
  *
- * @type {(route: string, question: object, signal: AbortSignal) => Promise<any>}
+ * @type {<Route extends "generate" | "book">(route: Route, question: object, signal: AbortSignal) => Promise<import("../answers.js").Answers[Route]>}
  */
 export const askToGenerate = (route, question, signal) =>
   ask(route, question, { signal }).catch((error) => {
     if (error.status !== TIMED_OUT) throw error;
-    const remedy = /time limit/.test(error.message) ? "a smaller size" : "another size";
+    const remedy = error.isTimeLimit ? "a smaller size" : "another size";
     const fewer = route === "book" ? ", fewer puzzles" : "";
     throw new Error(`${asSentence(error)} Try ${remedy}${fewer} or an easier level.`);
   });

@@ -18,7 +18,7 @@ const dialog = new Dialog("share-dialog", () => {
 });
 const box = dialog.field("text");
 
-/** @type {(to: string, signal: AbortSignal) => Promise<any>} */
+/** @param {string} to @param {AbortSignal} signal */
 async function exported(to, signal) {
   const [played, solution] = ["played", "solution"].map(
     (name) => dialog.field(name).checked && FULL_FORMS.includes(to),
@@ -64,12 +64,15 @@ function fileName(extension) {
   return `${words.join("-").slice(0, LONGEST_NAME)}.${extension}`;
 }
 
-dialog.node.onchange = showText;
-dialog.onSubmit((to) => {
-  if (to === "copy") return copy();
-  dialog.perform("Drawing…", async (signal) => {
-    // This work cancels the text's, if that has not come yet. A refusal of it is no matter here.
-    if (!box.value) await fetchText(signal).catch(() => {});
-    return download(await exported(to, signal), fileName(to));
+export function wireShare() {
+  dialog.wire();
+  dialog.node.onchange = showText;
+  dialog.onSubmit((to) => {
+    if (to === "copy") return copy();
+    dialog.perform("Drawing…", async (signal) => {
+      // This work cancels the text's, if that has not come yet. A refusal of it is no matter here.
+      if (!box.value) await fetchText(signal).catch(() => {});
+      return download(await exported(to, signal), fileName(to));
+    });
   });
-});
+}

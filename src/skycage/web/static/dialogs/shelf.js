@@ -72,13 +72,16 @@ export function openShelfFile(file) {
   });
 }
 
-byId("shelf-restore").onclick = () => {
-  const last = deleted.pop();
-  if (last) save(last);
-  dialog.show("");
-  showGames();
-};
-byId("shelf-export").onclick = () =>
-  dialog.show(download({ blob: shelfFile() }, "skycage-shelf.json"));
-byId("shelf-import").onclick = () => byId("shelf-file").click();
-onFileChosen(inputById("shelf-file"), openShelfFile);
+export function wireShelfDialog() {
+  dialog.wire();
+  byId("shelf-restore").onclick = () => {
+    const last = deleted.pop();
+    if (last) save(last);
+    dialog.show("");
+    showGames();
+  };
+  byId("shelf-export").onclick = () =>
+    dialog.show(download({ blob: shelfFile() }, "skycage-shelf.json"));
+  byId("shelf-import").onclick = () => byId("shelf-file").click();
+  onFileChosen(inputById("shelf-file"), openShelfFile);
+}

@@ -9,17 +9,7 @@ import { asSentence, counted } from "../words.js";
 /** @import { Cell, Puzzle, Tones } from "../types.js" */
 /** @import { Message } from "../message.js" */
 
-/**
- * @typedef {object} Audit
- * @property {string} status
- * @property {string | null} level
- * @property {Cell[]} ambiguous
- * @property {[row: number, column: number, digit: number][]} givens
- * @property {{ text: string, cells: Cell[] }[]} conflict
- * @property {{ text: string, cells: Cell[] }[]} suspects
- * @property {string[]} advice
- * @property {boolean} complete
- */
+/** @import { Audit } from "../answers.js" */
 /** @typedef {Message & { tones?: Tones }} Report */
 
 export const AUDIT_SECONDS = 3;

@@ -173,35 +173,37 @@ function submit(sign) {
   redraw();
 }
 
-byId("cage-form").onsubmit = (event) => {
-  event.preventDefault();
-  submit();
-};
-for (const button of all("#cage-form [value]")) {
-  button.onclick = () => submit(button.getAttribute("value") ?? "");
-}
-field.oninput = () => {
-  const text = field.value;
-  if (!draft.cells.length) pick(cursorCell(), true);
-  [field.value, draft.isTyped] = [text, true];
-  redraw();
-};
-field.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") focusBoard();
-});
-// Using anything but the board and its keys is moving on too.
-for (const kind of ["click", "focusin"]) {
-  document.addEventListener(
-    kind,
-    (event) => {
-      const isNear = targetOf(event).closest("#frame, #heading, #message, #notices, #controls");
-      if (draft.cells.length && (!isNear || targetOf(event).closest("[data-opens]"))) {
-        settleDraft();
-        redraw();
-      }
-    },
-    { capture: true },
-  );
+export function wireCageTool() {
+  byId("cage-form").onsubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  for (const button of all("#cage-form [value]")) {
+    button.onclick = () => submit(button.getAttribute("value") ?? "");
+  }
+  field.oninput = () => {
+    const text = field.value;
+    if (!draft.cells.length) pick(cursorCell(), true);
+    [field.value, draft.isTyped] = [text, true];
+    redraw();
+  };
+  field.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") focusBoard();
+  });
+  // Using anything but the board and its keys is moving on too.
+  for (const kind of ["click", "focusin"]) {
+    document.addEventListener(
+      kind,
+      (event) => {
+        const isNear = targetOf(event).closest("#frame, #heading, #message, #notices, #controls");
+        if (draft.cells.length && (!isNear || targetOf(event).closest("[data-opens]"))) {
+          settleDraft();
+          redraw();
+        }
+      },
+      { capture: true },
+    );
+  }
 }
 
 /** A cage that was picked may since have been undone. */

@@ -45,8 +45,10 @@ function draw() {
   });
 }
 
-byId("tool-cages").onclick = () => chooseTool("cages");
-byId("tool-numbers").onclick = () => chooseTool("numbers");
+export function wireEdit() {
+  byId("tool-cages").onclick = () => chooseTool("cages");
+  byId("tool-numbers").onclick = () => chooseTool("numbers");
+}
 
 /** @type {Mode} */
 export const edit = {

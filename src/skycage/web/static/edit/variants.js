@@ -74,12 +74,15 @@ async function applyFields() {
   dialog.show([...refusals.values()].map(asSentence).join("\n"), "bad");
 }
 
-dialog.node.addEventListener("change", applyFields);
-dialog.onSubmit(async () => {
-  await applyFields();
-  if (!refusals.size) dialog.close();
-});
-dialog.node.addEventListener("close", async () => {
-  await applyFields();
-  for (const error of refusals.values()) reportRefusal(error);
-});
+export function wireVariants() {
+  dialog.wire();
+  dialog.node.addEventListener("change", applyFields);
+  dialog.onSubmit(async () => {
+    await applyFields();
+    if (!refusals.size) dialog.close();
+  });
+  dialog.node.addEventListener("close", async () => {
+    await applyFields();
+    for (const error of refusals.values()) reportRefusal(error);
+  });
+}

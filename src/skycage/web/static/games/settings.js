@@ -28,9 +28,11 @@ export function changeSettings(changes) {
   browserStorage.write(KEY, JSON.stringify(Object.assign(settings, changes)));
 }
 
-load();
-window.addEventListener("storage", ({ key }) => {
-  if (key !== KEY) return;
+export function wireSettings() {
   load();
-  redraw();
-});
+  window.addEventListener("storage", ({ key }) => {
+    if (key !== KEY) return;
+    load();
+    redraw();
+  });
+}

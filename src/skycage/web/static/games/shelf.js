@@ -116,15 +116,17 @@ export function allGames() {
 /** Records that this release cannot read are left as they are. */
 export const unreadableCount = () => storedIds().filter((id) => !gameWithId(id)).length;
 
-window.addEventListener("storage", ({ key }) => {
-  const game = key?.startsWith(PREFIX) && held.get(key.slice(PREFIX.length));
-  if (!game) return;
-  // Storage is not locked, so a tab that had yet to hear of a move may have written over it.
-  if ((stored(game.id)?.revision ?? Infinity) < game.revision) save(game);
-  else catchUp(game);
-  redraw();
-});
+export function wireShelf() {
+  window.addEventListener("storage", ({ key }) => {
+    const game = key?.startsWith(PREFIX) && held.get(key.slice(PREFIX.length));
+    if (!game) return;
+    // Storage is not locked, so a tab that had yet to hear of a move may have written over it.
+    if ((stored(game.id)?.revision ?? Infinity) < game.revision) save(game);
+    else catchUp(game);
+    redraw();
+  });
 
-window.addEventListener("beforeunload", (event) => {
-  if ([...unsaved].some((game) => game.past.length)) event.preventDefault();
-});
+  window.addEventListener("beforeunload", (event) => {
+    if ([...unsaved].some((game) => game.past.length)) event.preventDefault();
+  });
+}

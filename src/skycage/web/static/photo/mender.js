@@ -19,7 +19,7 @@ import {
 
 /** @import { Cell } from "../types.js" */
 /** @import { Layer, Transcript } from "./transcript.js" */
-/** @typedef {"clue" | "number" | "walls"} Part */
+/** @import { Part } from "../answers.js" */
 
 /**
  * @typedef {object} Mending
@@ -137,23 +137,25 @@ export function drawMender(next) {
   drawWalls();
 }
 
-field.oninput = () => (isTyped = true);
-field.onfocus = () => field.select();
-byId("mend-form").onsubmit = (event) => {
-  event.preventDefault();
-  setFromField();
-};
-for (const sign of all("#mend-form [value]")) {
-  sign.onclick = () => setFromField(sign.getAttribute("value") ?? "");
-}
-byId("mend-keys").onclick = (event) => {
-  if (targetOf(event).matches("button")) press(targetOf(event).textContent ?? "");
-};
-byId("mend-erase").onclick = erase;
-byId("mend-all").onclick = () => mending.change(withAllDigitsIn(mending.transcript, layer), []);
-for (const button of all("[data-layer]")) {
-  button.onclick = () => {
-    layer = /** @type {Layer} */ (button.dataset.layer);
-    setNumber(numberAt(mending.transcript, mending.place));
+export function wireMender() {
+  field.oninput = () => (isTyped = true);
+  field.onfocus = () => field.select();
+  byId("mend-form").onsubmit = (event) => {
+    event.preventDefault();
+    setFromField();
   };
+  for (const sign of all("#mend-form [value]")) {
+    sign.onclick = () => setFromField(sign.getAttribute("value") ?? "");
+  }
+  byId("mend-keys").onclick = (event) => {
+    if (targetOf(event).matches("button")) press(targetOf(event).textContent ?? "");
+  };
+  byId("mend-erase").onclick = erase;
+  byId("mend-all").onclick = () => mending.change(withAllDigitsIn(mending.transcript, layer), []);
+  for (const button of all("[data-layer]")) {
+    button.onclick = () => {
+      layer = /** @type {Layer} */ (button.dataset.layer);
+      setNumber(numberAt(mending.transcript, mending.place));
+    };
+  }
 }

@@ -12,9 +12,8 @@ import { regionAt } from "./transcript.js";
 
 /** @import { Cell, Puzzle } from "../types.js" */
 /** @import { Point } from "./corners.js" */
-/** @import { Part } from "./mender.js" */
 /** @import { Transcript } from "./transcript.js" */
-/** @typedef {{ text: string, part: Part, places: Cell[] }} Doubt */
+/** @import { Audit, Doubt, Part } from "../answers.js" */
 
 /**
  * @typedef {object} Reading One puzzle of a picture, with the user's mending so far.
@@ -105,7 +104,7 @@ function doubtItem(doubt) {
 function drawVerdict() {
   const puzzle = unplayed(reading.transcript.puzzle);
   const { answer, error } = reading.isUnique
-    ? { answer: { status: "unique" }, error: "" }
+    ? { answer: /** @type {Audit} */ ({ status: "unique" }), error: "" }
     : audits.about(puzzle);
   const { heading, texts = [], tone, tones } = reportFrom(answer, puzzle, "A clue may be missing.");
   const count = reading.doubts.length;
@@ -163,14 +162,16 @@ export function endReview() {
 /** @returns {Promise<Puzzle>} The puzzle as it stands, once its last change has been checked. */
 export const reviewedPuzzle = () => lastCheck.then(() => reading.transcript.puzzle);
 
-byId("mend-done").onclick = () => pick(null);
-byId("as-read").onkeydown = (event) => void (picked && mendByKey(event));
-byId("photo-dialog").addEventListener("keydown", (event) => {
-  if (event.key !== "Escape" || byId("mender").offsetParent === null) return;
-  // Escape leaves the place, and not the dialog with all its mending.
-  event.preventDefault();
-  pick(null);
-});
-for (const button of all("[data-part]")) {
-  button.onclick = () => pick(picked, /** @type {Part} */ (button.dataset.part));
+export function wireReview() {
+  byId("mend-done").onclick = () => pick(null);
+  byId("as-read").onkeydown = (event) => void (picked && mendByKey(event));
+  byId("photo-dialog").addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || byId("mender").offsetParent === null) return;
+    // Escape leaves the place, and not the dialog with all its mending.
+    event.preventDefault();
+    pick(null);
+  });
+  for (const button of all("[data-part]")) {
+    button.onclick = () => pick(picked, /** @type {Part} */ (button.dataset.part));
+  }
 }

@@ -71,11 +71,13 @@ function key(event) {
   return wanted !== undefined;
 }
 
-byId("step-first").onclick = () => goTo(0);
-byId("step-back").onclick = () => goTo(position - 1);
-byId("step-next").onclick = () => goTo(position + 1);
-byId("step-last").onclick = () => goTo(steps.length);
-slider.oninput = () => goTo(Number(slider.value));
+export function wireExplain() {
+  byId("step-first").onclick = () => goTo(0);
+  byId("step-back").onclick = () => goTo(position - 1);
+  byId("step-next").onclick = () => goTo(position + 1);
+  byId("step-last").onclick = () => goTo(steps.length);
+  slider.oninput = () => goTo(Number(slider.value));
+}
 
 /** @type {Mode} */
 export const explain = {

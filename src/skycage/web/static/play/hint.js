@@ -15,16 +15,7 @@ import { sayUnsolvable } from "./verdict.js";
 /** @import { Game, Highlights, Step } from "../types.js" */
 /** @import { Picture } from "../board/board.js" */
 
-/**
- * @typedef {object} Hint
- * @property {string} status
- * @property {string} where
- * @property {string} how
- * @property {string} what
- * @property {Step[]} steps
- * @property {Highlights} highlights Those of `where`.
- * @property {[row: number, column: number, marks: number[]][]} marks What the steps leave.
- */
+/** @import { Hint } from "../answers.js" */
 
 const STAGES = ["where", "how", "what"];
 const FIRST_STEP = STAGES.indexOf("what");
@@ -137,6 +128,8 @@ export function drawHint() {
   revealOnce(picture.highlights);
 }
 
-byId("hint").onclick = byId("hint-next").onclick = advanceHint;
-byId("hint-back").onclick = stepHintBack;
-byId("hint-close").onclick = closeHint;
+export function wireHint() {
+  byId("hint").onclick = byId("hint-next").onclick = advanceHint;
+  byId("hint-back").onclick = stepHintBack;
+  byId("hint-close").onclick = closeHint;
+}

@@ -114,8 +114,10 @@ function draw() {
   drawBoard(game.scene, { contentOf: (cell) => contentIn(puzzle, cell), tones });
 }
 
-byId("pencil").onclick = togglePencil;
-byId("fill").onclick = fillMarks;
+export function wirePlay() {
+  byId("pencil").onclick = togglePencil;
+  byId("fill").onclick = fillMarks;
+}
 
 /** @type {Mode} */
 export const play = {

@@ -13,14 +13,7 @@ import { counted } from "../words.js";
 
 /** @import { Cell, Tones } from "../types.js" */
 
-/**
- * @typedef {object} Check
- * @property {string} verdict
- * @property {{ text: string, cells: Cell[] }[]} violations
- * @property {Cell[]} mistakes
- * @property {Cell[]} clash
- * @property {boolean} solvable
- */
+/** @import { Check } from "../answers.js" */
 
 // A newcomer is shown the rules until this many digits are entered.
 const FIRST_MOVES = 3;
@@ -115,7 +108,9 @@ export function judge() {
   return {};
 }
 
-byId("rules-known").onclick = () => {
-  noteRulesKnown();
-  redraw();
-};
+export function wireVerdict() {
+  byId("rules-known").onclick = () => {
+    noteRulesKnown();
+    redraw();
+  };
+}

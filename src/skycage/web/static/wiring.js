@@ -1,0 +1,46 @@
+// Connecting the modules to the page's controls and events. None does that by being imported.
+
+import { wireZoom } from "./board/zoom.js";
+import { wireBooklet } from "./dialogs/booklet.js";
+import { wireMenu } from "./dialogs/menu.js";
+import { wireNew } from "./dialogs/new.js";
+import { wireOpen } from "./dialogs/open.js";
+import { wirePhoto } from "./dialogs/photo.js";
+import { wireShare } from "./dialogs/share.js";
+import { wireShelfDialog } from "./dialogs/shelf.js";
+import { wireCageTool } from "./edit/cage-tool.js";
+import { wireEdit } from "./edit/edit.js";
+import { wireVariants } from "./edit/variants.js";
+import { wireSettings } from "./games/settings.js";
+import { wireShelf } from "./games/shelf.js";
+import { wireMender } from "./photo/mender.js";
+import { wireReview } from "./photo/review.js";
+import { wireExplain } from "./play/explain.js";
+import { wireHint } from "./play/hint.js";
+import { wirePlay } from "./play/play.js";
+import { wireVerdict } from "./play/verdict.js";
+import { wireScreen } from "./screen.js";
+
+export function wirePage() {
+  // The dialogs start from the settings, so those come first.
+  wireSettings();
+  wireZoom();
+  wireBooklet();
+  wireMenu();
+  wireNew();
+  wireOpen();
+  wirePhoto();
+  wireShare();
+  wireShelfDialog();
+  wireCageTool();
+  wireEdit();
+  wireVariants();
+  wireShelf();
+  wireMender();
+  wireReview();
+  wireExplain();
+  wireHint();
+  wirePlay();
+  wireVerdict();
+  wireScreen();
+}
