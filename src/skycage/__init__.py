@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from skycage.errors import ExhaustedError, ParseError, PuzzleError, SkycageError
 from skycage.files.loading import load, load_all, read_picture
-from skycage.files.writers import convert
 from skycage.formats import parse, parse_all
 from skycage.model import Cage, Puzzle
 from skycage.solver import Count, Result, count, solutions, solve
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
     from skycage.analysis.explaining import Explanation, Grade, explain, grade
     from skycage.analysis.hinting import Hint, hint
     from skycage.analysis.rewarding import reward
+    from skycage.files.writers import convert
     from skycage.generator import generate
     from skycage.generator.fingerprint import fingerprint
     from skycage.pictures.results import Doubt, PictureReading
@@ -66,6 +66,7 @@ __all__ = [
 
 # Imported on first use, so that solving one puzzle does not wait for them.
 _LATER = {
+    "files.writers": ("convert",),
     "generator": ("generate",),
     "generator.fingerprint": ("fingerprint",),
     "pictures.results": ("Doubt", "PictureReading"),

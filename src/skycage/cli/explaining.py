@@ -5,13 +5,11 @@ from skycage.cli import sources
 from skycage.cli.batch import Answer
 from skycage.cli.console import Exit, wants_colour
 from skycage.cli.paragraphs import paragraphs
+from skycage.cli.solving import drawing
 from skycage.errors import ExhaustedError, ParseError
 from skycage.formats.answers import player_grid
 from skycage.formats.json_results import to_json
 from skycage.model import Puzzle
-from skycage.render.replay import step_scenes
-from skycage.render.scene import Scene
-from skycage.render.terminal import as_text
 from skycage.runtime.deadline import Deadline
 from skycage.text.messages import Message
 from skycage.text.safe import printable
@@ -55,7 +53,7 @@ def check(
     candidates = checking.candidates(puzzle) if marks else None
     if as_json:
         return Answer(to_json(found) | ({"candidates": candidates} if marks else {}), status)
-    picture = as_text(Scene(puzzle.replace(marks=candidates)), wants_colour()) if marks else ""
+    picture = drawing(puzzle.replace(marks=candidates)) if marks else ""
     remark = "no grid was given, so an empty one was judged; name a file, or - for a pipe"
     is_blank = not (grid or puzzle.entries or puzzle.marks or marks)
     return Answer(paragraphs(checking.in_words(found, puzzle)) + picture, status, remark * is_blank)
@@ -94,6 +92,9 @@ def explain(as_json: bool, timeout: float | None, drawn: bool, puzzle: Puzzle, _
         return Answer(to_json(found) | ({"error": shortage} if shortage else {}), status, shortage)
     parts = [_numbered(number, step.text) for number, step in enumerate(found.steps, 1)]
     if drawn:
+        from skycage.render.replay import step_scenes
+        from skycage.render.terminal import as_text
+
         scenes = step_scenes(puzzle, found.steps)
         pictures = (as_text(scene, wants_colour(), names_givens=False) for scene in scenes)
         parts = [f"{text}{picture}\n" for text, picture in zip(parts, pictures, strict=True)]

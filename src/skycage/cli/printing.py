@@ -18,7 +18,7 @@ from skycage.errors import PuzzleError
 from skycage.formats.records import puzzles_until_error
 from skycage.model import Grid, Puzzle
 from skycage.model.verify import verified
-from skycage.printing import books, drawing
+from skycage.printing import drawing
 from skycage.render import FORMATS
 from skycage.render.terminal import as_text
 from skycage.solver import solve
@@ -103,5 +103,7 @@ def book(sources: Sequence[str], notation: str | None, output: str, **layout: An
         raise PuzzleError(f"{printable(output)} has to end in .pdf")
     check_writable(output)
     check_is_no_input(output, _inputs(sources, layout))
+    from skycage.printing import books  # which `draw` need not wait for
+
     write_whole(output, books.book(_all_or_nothing(sources, notation), **layout))
     return Exit.ANSWERED

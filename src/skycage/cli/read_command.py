@@ -16,9 +16,7 @@ from skycage.files.writers import WRITERS
 from skycage.formats import json_format
 from skycage.formats.json_results import to_json
 from skycage.formats.registry import JSON
-from skycage.formats.typed import bordered_grid, letter_grid
 from skycage.model import Puzzle
-from skycage.pictures.files import readings_in
 from skycage.pictures.results import PictureReading
 
 
@@ -66,6 +64,8 @@ def _outcomes(
     files: Sequence[str], page: int | None
 ) -> Iterator[tuple[inputs.ShownPictures, int | None, PictureReading | ParseError]]:
     """Each puzzle or error, with the notes for its file and its page."""
+    from skycage.pictures.files import readings_in  # which other commands need not wait for
+
     for file in files:
         notes = inputs.ShownPictures(inputs.name_of_file(file))
         try:
@@ -86,5 +86,5 @@ def _written(puzzle: Puzzle, to: str | None) -> str:
     """Unless a notation is named, in one that is easy to edit, if that can hold the puzzle."""
     if to is None:
         with suppress(PuzzleError):
-            return WRITERS[letter_grid.NAME if puzzle.cages else bordered_grid.NAME](puzzle)
+            return WRITERS["letter-grid" if puzzle.cages else "bordered-grid"](puzzle)
     return WRITERS[to or JSON](puzzle)

@@ -7,10 +7,10 @@ import re
 
 # PDF viewers look this far for the header, which may follow a byte order mark or a mail's lines.
 SIGNATURE_BYTES = 1024
-PDF = re.compile(rb"(?s)(?:\xef\xbb\xbf)?\s*%PDF-|.{1,1015}?%PDF-[12]\.\d[ \t]*[\r\n%]")
-HEIC = re.compile(rb"(?s)....ftyp(hei[cxms]|hev[cx]|m[is]f1(?!.{0,20}avif))")
-SVG = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<[?!][^>]*>\s*)*<svg\b")
-_OTHER_PICTURES = re.compile(
+_PDF = rb"(?s)(?:\xef\xbb\xbf)?\s*%PDF-|.{1,1015}?%PDF-[12]\.\d[ \t]*[\r\n%]"
+_HEIC = rb"(?s)....ftyp(hei[cxms]|hev[cx]|m[is]f1(?!.{0,20}avif))"
+_SVG = rb"(?:\xef\xbb\xbf)?\s*(?:<[?!][^>]*>\s*)*<svg\b"
+_OTHER_PICTURES = (
     rb"(?s)\x89PNG|RIFF....WEBP|GIF8[79]a"
     rb"|\xff\xd8\xff"  # JPEG
     rb"|BM....\0\0\0\0"  # BMP
@@ -19,6 +19,22 @@ _OTHER_PICTURES = re.compile(
 )
 
 
-def is_picture(start: bytes) -> bool:
+# Each looks for a plain piece first, so that a text does not wait for the pattern to be compiled.
+def is_pdf(data: bytes) -> bool:
+    return b"%PDF-" in data[:SIGNATURE_BYTES] and bool(re.match(_PDF, data))
+
+
+def is_heic(data: bytes) -> bool:
+    return data[4:8] == b"ftyp" and bool(re.match(_HEIC, data))
+
+
+def is_svg(data: bytes) -> bool:
+    return b"<svg" in data[:SIGNATURE_BYTES] and bool(re.match(_SVG, data))
+
+
+def is_picture(data: bytes) -> bool:
     """Whether a file that starts with these bytes is a picture or a PDF."""
-    return any(kind.match(start[:SIGNATURE_BYTES]) for kind in (PDF, HEIC, SVG, _OTHER_PICTURES))
+    start = data[:SIGNATURE_BYTES]
+    return (
+        is_pdf(start) or is_heic(start) or is_svg(start) or bool(re.match(_OTHER_PICTURES, start))
+    )

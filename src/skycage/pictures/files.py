@@ -53,7 +53,7 @@ def readings_in(
     """Each puzzle, with its page if the file has pages. There is at least one, or an error."""
     try:
         data = _picture_bytes(stream)
-        stamp, is_svg = stamp_in(data), file_kinds.SVG.match(data)
+        stamp, is_svg = stamp_in(data), file_kinds.is_svg(data)
         if stamp and (stamp.is_sealed or is_svg):
             yield from _told(_stamped_pages(stamp, page), listener)
         elif is_svg:
@@ -114,7 +114,7 @@ def _seen_pages(
     data: bytes, page: int | None, stamp: Stamp | None, listener: Listener
 ) -> Iterator[_Page]:
     file = _opened(data)
-    has_pages = file.page_count > 1 or file_kinds.PDF.match(data)
+    has_pages = file.page_count > 1 or file_kinds.is_pdf(data)
     numbers = _numbers(page, file.page_count if has_pages else None)
     if file.is_animated and len(numbers) > 1:
         numbers = [1]
@@ -171,7 +171,7 @@ def _picture_bytes(stream: BufferedIOBase) -> bytes:
 
 
 def _opened(data: bytes) -> PagedFile:
-    is_pdf, is_heic = file_kinds.PDF.match(data), file_kinds.HEIC.match(data)
+    is_pdf, is_heic = file_kinds.is_pdf(data), file_kinds.is_heic(data)
     needed = ["numpy", *["pypdfium2"] * bool(is_pdf), *["pi_heif"] * bool(is_heic)]
     if not all(map(find_spec, needed)):
         raise ParseError(NO_EXTRA)

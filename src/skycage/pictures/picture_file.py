@@ -13,7 +13,7 @@ import numpy as np
 from PIL import ExifTags, Image, ImageOps, _imaging
 
 from skycage.errors import ParseError
-from skycage.formats.file_kinds import HEIC
+from skycage.formats.file_kinds import is_heic
 from skycage.pictures.raster import LONGEST_SIDE, Array
 
 MAX_PIXELS = 100_000_000
@@ -53,7 +53,7 @@ class PictureFile:
 def _opened(data: bytes) -> Iterator[Image.Image]:
     _silence_tiff_errors()
     formats = FORMATS
-    if HEIC.match(data):
+    if is_heic(data):
         import pi_heif
 
         pi_heif.register_heif_opener()

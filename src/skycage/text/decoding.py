@@ -13,7 +13,7 @@ NOT_TEXT = "this is not a text file, or not a whole one; save it as text in UTF-
 
 def as_text(content: bytes) -> str:
     try:
-        return content.decode("utf-8-sig")
+        return content.decode().removeprefix("\ufeff")
     except UnicodeDecodeError:
         from ftfy import guess_bytes  # UTF-8 is spared the 50 ms that this takes to import
 

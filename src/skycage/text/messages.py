@@ -1,7 +1,7 @@
 """What is said about a puzzle, as data. `wording` puts it into the words of a language."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Protocol, TypeVar, Union
+from typing import Protocol, TypeVar
 
 
 class Named(Protocol):
@@ -13,9 +13,6 @@ class Named(Protocol):
 
 # A pair of numbers is a cell.
 Reference = tuple[int, int] | Named
-# A text is notation that is the same in every language, such as `7+` or `2×6`.
-Argument = Union[int, str, Reference, "Message"]
-AnyArgument = TypeVar("AnyArgument", bound=Argument)
 
 
 class Message:
@@ -26,10 +23,12 @@ class Message:
 
     __slots__ = ("about", "arguments", "id")
 
-    def __init__(self, id: str, /, about: Iterable[Reference] = (), **arguments: Argument) -> None:
+    def __init__(
+        self, id: str, /, about: Iterable[Reference] = (), **arguments: "Argument"
+    ) -> None:
         self.id, self.about, self.arguments = id, tuple(about), arguments
 
-    def parts(self) -> Iterable[Argument]:
+    def parts(self) -> Iterable["Argument"]:
         return self.arguments.values()
 
     def references(self) -> Iterator[Reference]:
@@ -49,6 +48,11 @@ class Message:
 
     def __repr__(self) -> str:
         return f"<{self.id}: {', '.join(map(repr, self.parts()))}>"
+
+
+# A text is notation that is the same in every language, such as `7+` or `2×6`.
+Argument = int | str | Reference | Message
+AnyArgument = TypeVar("AnyArgument", bound=Argument)
 
 
 class Series(Message):

@@ -1,7 +1,7 @@
 """How each id, link and saved game is recognised."""
 
 from skycage.formats import json_format
-from skycage.formats.games import puzzlink, tatham
+from skycage.formats.games import tatham
 from skycage.formats.notation import lazy
 
 NOTATIONS = [
@@ -11,5 +11,5 @@ NOTATIONS = [
     lazy("tatham-save", "games.tatham_save", telltale="^SAVEFILE"),
     lazy("pzprv3", "games.pzprv3", telltale="pzprv3"),
     lazy("penpa", "games.penpa", telltale="penpa|m=edit|m=solve", writer="games.penpa_writer"),
-    puzzlink.NOTATION,
+    lazy("puzzlink", "games.puzzlink", telltale="/.*/", writer="games.puzzlink"),
 ]

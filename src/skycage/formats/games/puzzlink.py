@@ -9,7 +9,6 @@ from collections.abc import Sequence
 
 from skycage.formats.draft import Draft
 from skycage.formats.lines import Line, Token, Window
-from skycage.formats.notation import Notation
 from skycage.formats.writing import given_rows, require_only, rim_numbers
 from skycage.model import SIDES, Puzzle
 from skycage.text.safe import short_repr
@@ -88,6 +87,3 @@ def write(puzzle: Puzzle) -> str:
     if puzzle.givens:
         data += _encode([digit for row in given_rows(puzzle) for digit in row])
     return f"https://puzz.link/p?skyscrapers/{puzzle.size}/{puzzle.size}/{data}\n"
-
-
-NOTATION = Notation(NAME, span, read, write)
