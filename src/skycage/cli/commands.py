@@ -53,10 +53,7 @@ def run(arguments: list[str]) -> int:
 @click.option(
     "--smallest", is_flag=True, help="Of several solutions, give the smallest, read row by row."
 )
-@options.timeout
-@options.jobs
-@options.notation
-@options.as_json
+@options.for_batches
 def solve(**given: Any) -> int:
     """Solve, and say whether the solution is the only one.
 
@@ -75,10 +72,7 @@ def solve(**given: Any) -> int:
 @options.sources
 @click.option("--limit", type=click.IntRange(min=0), metavar="N", help="Stop after N solutions.")
 @click.option("--list", "listed", is_flag=True, help="Print the solutions.")
-@options.timeout
-@options.jobs
-@options.notation
-@options.as_json
+@options.for_batches
 def count(limit: int | None, listed: bool, timeout: float | None, **batch: Any) -> int:
     """Count the solutions.
 
@@ -120,9 +114,7 @@ def convert(**given: Any) -> int:
 @click.option(
     "--candidates", is_flag=True, help="Also show the digits that each cell can still be."
 )
-@options.timeout
-@options.notation
-@options.as_json
+@options.for_one_puzzle
 def check(
     puzzle: str, grid: str | None, candidates: bool, timeout: float | None, **batch: Any
 ) -> int:
@@ -153,9 +145,7 @@ def check(
     show_default=True,
     help="How much to tell: where to look, also how to reason, or also what follows.",
 )
-@options.timeout
-@options.notation
-@options.as_json
+@options.for_one_puzzle
 def hint(puzzle: str, grid: str | None, stage: str, timeout: float | None, **batch: Any) -> int:
     """Show the way to the next digit, or point out a mistake.
 
@@ -177,10 +167,7 @@ def hint(puzzle: str, grid: str | None, stage: str, timeout: float | None, **bat
 @skycage.command(epilog=options.PUZZLES_HELP)
 @options.sources
 @click.option("--grid", "drawn", is_flag=True, help="Draw the grid at every step.")
-@options.timeout
-@options.jobs
-@options.notation
-@options.as_json
+@options.for_batches
 def explain(drawn: bool, timeout: float | None, **batch: Any) -> int:
     """Solve step by step, as a person would.
 
@@ -197,10 +184,7 @@ def explain(drawn: bool, timeout: float | None, **batch: Any) -> int:
 
 @skycage.command(epilog=options.PUZZLES_HELP)
 @options.sources
-@options.timeout
-@options.jobs
-@options.notation
-@options.as_json
+@options.for_batches
 def grade(timeout: float | None, **batch: Any) -> int:
     """Estimate the difficulty, and name the techniques needed.
 
@@ -217,10 +201,7 @@ def grade(timeout: float | None, **batch: Any) -> int:
 
 @skycage.command(epilog=options.PUZZLES_HELP)
 @options.sources
-@options.timeout
-@options.jobs
-@options.notation
-@options.as_json
+@options.for_batches
 def audit(timeout: float | None, **batch: Any) -> int:
     """Find what is wrong with a puzzle, or which clues it can spare.
 

@@ -78,3 +78,11 @@ jobs = click.option(
 def puzzle_and_grid(command: Callable[..., int]) -> Callable[..., int]:
     command = click.argument("grid", type=FILE, required=False)(command)
     return click.argument("puzzle", type=FILE, default="-")(command)
+
+
+def for_one_puzzle(command: Callable[..., int]) -> Callable[..., int]:
+    return timeout(notation(as_json(command)))
+
+
+def for_batches(command: Callable[..., int]) -> Callable[..., int]:
+    return timeout(jobs(notation(as_json(command))))

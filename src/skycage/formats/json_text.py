@@ -82,8 +82,7 @@ def read(lines: Sequence[Line]) -> Iterator[Reading]:
 
 
 def _foreign() -> ModuleType:
-    """The translator, which is imported only when it is needed."""
-    from skycage.formats import foreign_json
+    from skycage.formats import foreign_json  # which our own JSON need not wait for
 
     return foreign_json
 

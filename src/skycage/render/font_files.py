@@ -1,7 +1,8 @@
 """Reading a TrueType or OpenType file with HarfBuzz."""
 
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 import uharfbuzz
 
@@ -12,6 +13,24 @@ Segment = tuple[str, tuple[Point, ...]]
 
 # The value of a font's `fsType` with which its maker forbids embedding it.
 RESTRICTED_LICENCE = 2
+
+
+def _record(command: str, *given: Any) -> None:
+    """HarfBuzz gives a segment's coordinates one by one, and then the list that it was passed."""
+    *numbers, segments = given
+    if command == "Z":
+        start = next(points for each, points in reversed(segments) if each == "M")
+        if segments[-1] == ("L", start):  # closing draws this line anyway
+            segments.pop()
+    segments.append((command, tuple(zip(numbers[::2], numbers[1::2], strict=True))))
+
+
+_RECORDER = uharfbuzz.DrawFuncs()
+_RECORDER.set_move_to_func(partial(_record, "M"))
+_RECORDER.set_line_to_func(partial(_record, "L"))
+_RECORDER.set_quadratic_to_func(partial(_record, "Q"))
+_RECORDER.set_cubic_to_func(partial(_record, "C"))
+_RECORDER.set_close_path_func(partial(_record, "Z"))
 
 
 class Font:
@@ -37,36 +56,12 @@ class Font:
         self.outline = cache(self._outline)
 
     def _outline(self, character: str) -> list[Segment]:
-        self._font.draw_glyph_with_pen(self._glyphs[character], recorder := _Recorder())
-        return recorder.segments
+        segments: list[Segment] = []
+        self._font.draw_glyph(self._glyphs[character], _RECORDER, segments)
+        return segments
 
     def can_draw(self, character: str) -> bool:
         """A damaged file may list a character, and have lost its outline."""
         if character not in self.advances:
             return False
         return character.isspace() or not self.advances[character] or bool(self.outline(character))
-
-
-class _Recorder:
-    """Notes down the segments that HarfBuzz draws. Its methods have the names of a pen."""
-
-    def __init__(self) -> None:
-        self.segments: list[Segment] = []
-
-    def moveTo(self, point: Point) -> None:  # noqa: N802
-        self.segments.append(("M", (point,)))
-
-    def lineTo(self, point: Point) -> None:  # noqa: N802
-        self.segments.append(("L", (point,)))
-
-    def qCurveTo(self, control: Point, end: Point) -> None:  # noqa: N802
-        self.segments.append(("Q", (control, end)))
-
-    def curveTo(self, first: Point, second: Point, end: Point) -> None:  # noqa: N802
-        self.segments.append(("C", (first, second, end)))
-
-    def closePath(self) -> None:  # noqa: N802
-        start = next(points for command, points in reversed(self.segments) if command == "M")
-        if self.segments[-1] == ("L", start):  # closing draws this line anyway
-            self.segments.pop()
-        self.segments.append(("Z", ()))

@@ -1,24 +1,12 @@
 """The grid at each step of an explanation."""
 
 from collections.abc import Iterator, Sequence
-from typing import Protocol
 
 from skycage.model import Cell, Puzzle
 from skycage.model.puzzle import as_rows
+from skycage.reasoning.steps import Step
 from skycage.render.highlights import highlights
 from skycage.render.scene import Scene
-from skycage.text.messages import Message
-
-
-class Step(Protocol):
-    @property
-    def message(self) -> Message | None: ...
-    @property
-    def cells(self) -> Sequence[Cell]: ...
-    @property
-    def placements(self) -> Sequence[tuple[int, int, int]]: ...
-    @property
-    def eliminations(self) -> Sequence[tuple[int, int, int]]: ...
 
 
 def step_scenes(puzzle: Puzzle, steps: Sequence[Step], played: bool = False) -> Iterator[Scene]:

@@ -23,13 +23,8 @@ OPERATOR_PHRASES = {
 }
 
 
-def variant_rules(puzzle: Puzzle, words: Wording | None = None) -> list[str]:
-    """The rules that a player who knows the classic puzzle could not tell from the grid."""
-    return list(variant_notes(puzzle, words).values())
-
-
 def variant_notes(puzzle: Puzzle, words: Wording | None = None) -> dict[str, str]:
-    """The same, each under the name of its field."""
+    """The rules that cannot be told from the grid, each under the name of its field."""
     applies = {
         "note.parks": puzzle.parks,
         "note.digits": not puzzle.parks and not _has_classic_digits(puzzle),
@@ -99,7 +94,7 @@ def _grid_rules(puzzles: Sequence[Puzzle], words: Wording) -> list[str]:
         # The example is a small grid, and one with the classic digits if there is any.
         small = min(puzzles, key=lambda puzzle: (not _has_classic_digits(puzzle), puzzle.size))
         rules = [words("grid.any_size", size=small.size, digits=digit_range(small.digits))]
-    if len({tuple(variant_rules(puzzle, words)) for puzzle in puzzles}) > 1:
+    if len({tuple(variant_notes(puzzle, words).values()) for puzzle in puzzles}) > 1:
         return [*rules, words("grid.variants")]
     houses = {"note.diagonals": first.diagonals, "note.boxes": first.boxes}
     return rules + [_note(key, first, words) for key in houses if houses[key]]

@@ -122,7 +122,6 @@ def as_text(scene: Scene, colour: bool = False, names_givens: bool = True) -> st
         f"{line}  # {printable(scene.notes[key])}" if key in scene.notes else line
         for key, line in lines.items()
     ]
-    below += [printable(text) for text in scene.captions if text not in scene.notes.values()]
     if names_givens and _hides_roles(scene):
         below.append(givens)
     return "\n".join([*canvas.rows(colour), *below, ""])

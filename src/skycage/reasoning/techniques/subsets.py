@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from skycage.model import Cell, House
-from skycage.reasoning.facts import Confined, OneOf
+from skycage.reasoning.facts import Confined, Fact, OneOf
 from skycage.reasoning.finding import Finding, Goal, Lead
 from skycage.reasoning.phrasing import lines_name
 from skycage.reasoning.position import Position
@@ -19,6 +19,15 @@ class Subset(Finding):
     members: tuple[Cell, ...]
     digits: tuple[int, ...]
 
+    @classmethod
+    def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
+        _, houses, cells, digits, _ = lead
+        facts: list[Fact] = [Confined(houses[0], digit, cells) for digit in digits]
+        if cls is NakedSubset:
+            facts = [OneOf(cell, frozenset(digits)) for cell in cells]
+        losses = goal.as_losses()
+        return cls(conclusions=losses, facts=(*facts,), houses=houses, members=cells, digits=digits)
+
     def sentence(self) -> Message:
         house, cells, digits = self.houses[0], listing(self.members), listing(self.digits)
         id = "subset.naked" if isinstance(self, NakedSubset) else "subset.hidden"
@@ -28,29 +37,9 @@ class Subset(Finding):
 class NakedSubset(Subset):
     SCANNER = latin.NakedSubset
 
-    @classmethod
-    def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
-        return cls(
-            conclusions=goal.as_losses(),
-            facts=tuple(OneOf(cell, frozenset(lead.digits)) for cell in lead.cells),
-            houses=lead.houses,
-            members=lead.cells,
-            digits=lead.digits,
-        )
-
 
 class HiddenSubset(Subset):
     SCANNER = latin.HiddenSubset
-
-    @classmethod
-    def gather(cls, position: Position, lead: Lead, goal: Goal) -> Finding:
-        return cls(
-            conclusions=goal.as_losses(),
-            facts=tuple(Confined(lead.houses[0], digit, lead.cells) for digit in lead.digits),
-            houses=lead.houses,
-            members=lead.cells,
-            digits=lead.digits,
-        )
 
 
 @dataclass(frozen=True, kw_only=True)
