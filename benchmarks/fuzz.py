@@ -20,8 +20,9 @@ with atheris.instrument_imports(include=["skycage.formats", "skycage.model"]):
     from skycage.formats import records
     from skycage.formats.answers import player_grid
     from skycage.formats.games import penpa_link, share_link
-    from skycage.formats.lines import Line, Token, decoded
+    from skycage.formats.lines import Line, Token
     from skycage.formats.registry import READABLE, WRITERS
+    from skycage.text.decoding import decoded
     from tests.formats.dialects import CALCUDOKU_DIALECTS, GRID_DIALECTS, RIM_DIALECTS
     from tests.samples import CALCUDOKU, NOTATIONS, ROOT, TOWERS, blocks, written_as
 

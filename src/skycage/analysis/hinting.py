@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import cast
+from typing import Self, cast
 
 from skycage.analysis.checking import with_grid
 from skycage.analysis.explaining import Explanation, numbered, planner_for
@@ -12,7 +12,7 @@ from skycage.formats.answers.grid_text import grid_text
 from skycage.model import Cell, Grid, Puzzle
 from skycage.model.puzzle import Rows, filled_cells, marked_masks
 from skycage.reasoning.reasoner import Reasoner
-from skycage.reasoning.steps import Step, merged, play, step_saying
+from skycage.reasoning.steps import merged, play, step_saying
 from skycage.runtime.deadline import Deadline
 from skycage.solver import STATUSES, Status
 from skycage.text.messages import Message, either, sentences
@@ -38,6 +38,10 @@ class Hint(Explanation):
 
     def __str__(self) -> str:
         return self.what
+
+    def _pointing(self, where: Message) -> Self:
+        object.__setattr__(self, "where_message", where)
+        return self
 
 
 def hint(puzzle: Puzzle, grid: Rows | str | None = None, *, timeout: float | None = None) -> Hint:
@@ -67,26 +71,13 @@ def _next_hint(puzzle: Puzzle, deadline: Deadline) -> Hint:
     narrowed = {*marked, *(gone[:2] for step in steps for gone in step.eliminations)}
     marks = {cell: sorted(after.candidates[cell]) for cell in narrowed}
     text = grid_text(puzzle, after.placed, marks)
-    where = Message("hint.where", place=place)
-    return _hint(STATUSES[len(grids)], steps, cells, where, sentences(*how), numbered(steps), text)
-
-
-def _hint(
-    status: Status,
-    steps: list[Step],
-    cells: list[Cell],
-    where: Message,
-    how: Message,
-    what: str,
-    grid: str,
-) -> Hint:
-    found = Hint(status, steps, cells, said(where), said(how), what, grid)
-    object.__setattr__(found, "where_message", where)
-    return found
+    where, status = Message("hint.where", place=place), STATUSES[len(grids)]
+    stages = said(where), said(sentences(*how)), numbered(steps)
+    return Hint(status, steps, cells, *stages, text)._pointing(where)
 
 
 def _only_saying(status: Status, message: Message, puzzle: Puzzle) -> Hint:
-    return _hint(status, [], [], message, message, said(message), _unchanged(puzzle))
+    return Hint(status, [], [], text := said(message), text, text, _unchanged(puzzle))
 
 
 def _unchanged(puzzle: Puzzle) -> str:
@@ -101,7 +92,8 @@ def _without_a_step(puzzle: Puzzle, grids: Sequence[Grid]) -> Hint:
     cell = next(cell for cell in first if first[cell] != second[cell])
     where, how = Message("hint.where", place=cell), Message("hint.choose")
     what = Message("hint.choices", cell=cell, digits=either([first[cell], second[cell]]))
-    return _hint("multiple", [], [cell], where, how, said(what), _unchanged(puzzle))
+    stages = said(where), said(how), said(what)
+    return Hint("multiple", [], [cell], *stages, _unchanged(puzzle))._pointing(where)
 
 
 def _about_a_mistake(puzzle: Puzzle, deadline: Deadline) -> Hint:
@@ -110,6 +102,5 @@ def _about_a_mistake(puzzle: Puzzle, deadline: Deadline) -> Hint:
     step = step_saying(mistake.reason, "mistake", mistake.cells)
     row = puzzle.houses[mistake.cells[0][0]]
     where = Message("hint.where_again", place=row)
-    return _hint(
-        "none", [step], list(row.cells), where, mistake.kind, step.text, _unchanged(puzzle)
-    )
+    stages = said(where), said(mistake.kind), step.text
+    return Hint("none", [step], list(row.cells), *stages, _unchanged(puzzle))._pointing(where)

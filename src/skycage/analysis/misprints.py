@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from math import prod
 from operator import or_
-from typing import cast
 
 from skycage.analysis.mends import Mend
 from skycage.model import Cage, Clue, RimClue, arithmetic
@@ -32,9 +31,13 @@ Fillings = Sequence[Sequence[int]]
 
 
 def misprint_mends(clue: Clue, fillings: Fillings) -> list[Mend]:
-    """A mend for each of the clue's `corrections`, likeliest first."""
+    """A mend for each clue that may have been meant, likeliest first.
+
+    `fillings` are digits for the clue's cells that would suit the rest of the puzzle.
+    """
+    guesses = _of_cage(clue, fillings) if isinstance(clue, Cage) else _of_rim_clue(clue, fillings)
     chances: dict[Clue, float] = defaultdict(float)
-    for chance, meant in corrections(clue, fillings):
+    for chance, meant in guesses:
         if meant != clue:
             chances[meant] += chance  # 8 for 7 is both off by one and a wrong figure
     advice = Message("mend.correct", clue=clue)
@@ -50,16 +53,6 @@ def dropping(clue: Clue) -> Mend:
     return Mend((clue,), (), STRAY_CLUE, clue.cells, None, Message("mend.drop", clue=clue))
 
 
-def corrections(clue: Clue, fillings: Fillings) -> Iterator[tuple[float, Clue]]:
-    """Pairs of the chance of a misprint and the clue that was meant. A clue may come twice.
-
-    `fillings` are digits for the clue's cells that would suit the rest of the puzzle.
-    """
-    if isinstance(clue, Cage):
-        return _of_cage(clue, fillings)
-    return _of_rim_clue(cast(RimClue, clue), fillings)
-
-
 def _of_cage(cage: Cage, fillings: Fillings) -> Iterator[tuple[float, Clue]]:
     operators = arithmetic.hidden_operators(len(cage.cells), cage.any_operator)
     guesses = [(WRONG_OPERATOR / (len(operators) - 1), op, cage.target) for op in operators]
@@ -73,7 +66,8 @@ def _of_cage(cage: Cage, fillings: Fillings) -> Iterator[tuple[float, Clue]]:
             yield chance, cage.remade(op, target, cage.cells)
 
 
-def _of_rim_clue(clue: RimClue, fillings: Fillings) -> Iterator[tuple[float, Clue]]:
+def _of_rim_clue(clue: Clue, fillings: Fillings) -> Iterator[tuple[float, Clue]]:
+    assert isinstance(clue, RimClue)
     seen = dict.fromkeys(map(clue.seen, fillings))
     guesses = [*near_numbers(clue.target), *((UNRELATED_NUMBER, target) for target in seen)]
     for chance, target in guesses:

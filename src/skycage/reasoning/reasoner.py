@@ -80,7 +80,7 @@ class Reasoner:
         self.finder = self._workbench.finder
         self.pencil = self.finder.pencil
         self.position = self._workbench.position
-        self.trials = TrialSearch(self)
+        self.trials = TrialSearch(self.finder, self.deadline, self.supposing)
         digits = filled_cells(puzzle.entries if played else ()) | filled_cells(puzzle.givens)
         for (r, c), digit in digits.items():
             self.pencil.place(r * puzzle.size + c, puzzle.digits.index(digit), GIVEN)

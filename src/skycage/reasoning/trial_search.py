@@ -1,14 +1,12 @@
 """Looking for a candidate that soon leads to a contradiction, when no technique applies."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
-from typing import Protocol
 
 from skycage.reasoning.ladder import LADDER
 from skycage.reasoning.scanning.deduction import Deduction
 from skycage.reasoning.scanning.finder import Finder
-from skycage.reasoning.scanning.pencil import Pencil
 from skycage.runtime.deadline import Deadline
 
 TRIAL = LADDER["trial"]
@@ -20,6 +18,9 @@ FAILURE_PENALTY = 2
 # Once there is a trial, the search for a shorter one may take this many steps times cells.
 STEPS_TO_IMPROVE = 12_000
 
+# Gives a block whose steps are taken back at its end.
+Supposing = Callable[[], AbstractContextManager[object]]
+
 
 def needed(steps: Sequence[Deduction], goals: Iterable[int], first: int) -> list[Deduction]:
     """The steps at the indexes `goals` and, from index `first` on, those that they rest on."""
@@ -30,22 +31,12 @@ def needed(steps: Sequence[Deduction], goals: Iterable[int], first: int) -> list
     return [steps[index] for index in sorted(kept) if index >= first]
 
 
-class Supposer(Protocol):
-    """What a trial needs of the reasoner that it serves."""
-
-    finder: Finder
-    pencil: Pencil
-    deadline: Deadline
-
-    def supposing(self) -> AbstractContextManager[object]: ...
-
-
 class TrialSearch:
     """Failed-literal probing: it supposes one candidate after another, and follows each."""
 
-    def __init__(self, reasoner: Supposer) -> None:
-        self.reasoner = reasoner
-        self.finder, self.pencil = reasoner.finder, reasoner.pencil
+    def __init__(self, finder: Finder, deadline: Deadline, supposing: Supposing) -> None:
+        self.finder, self.pencil = finder, finder.pencil
+        self.deadline, self.supposing = deadline, supposing
         # For each candidate, how often supposing it has led nowhere. Those are tried last.
         self.failures: Counter[tuple[int, int]] = Counter()
 
@@ -97,10 +88,10 @@ class TrialSearch:
         """
         pencil, first = self.pencil, len(self.pencil.steps)
         step: Deduction | None = supposition(cell, digit)
-        with self.reasoner.supposing():
+        with self.supposing():
             end = None
             while step and not end and len(pencil.steps) - first <= patience:
-                self.reasoner.deadline.check()
+                self.deadline.check()
                 since = pencil.clock
                 pencil.apply(step)
                 if end := self.finder.contradiction(since):

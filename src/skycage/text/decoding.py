@@ -7,7 +7,7 @@ from skycage.errors import ParseError
 
 PIECE_BYTES = 2**16
 LONGEST_LINE_BYTES = 2**22
-UTF_16_MARKS = (b"\xff", b"\xfe")
+UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 NOT_TEXT = "this is not a text file, or not a whole one; save it as text in UTF-8"
 
 
