@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from skycage.errors import PuzzleError
 from skycage.generator.fingerprint import fingerprint
+from skycage.generator.recipe import MAX_CAGE
 from skycage.generator.series import Series, make
 from skycage.model import Puzzle
 from skycage.model.puzzle import require_puzzle
@@ -13,6 +14,7 @@ from skycage.model.puzzle import require_puzzle
 # About this many cells' worth of the last puzzles are made again and compared. Other options can
 # give the same puzzle by chance, mostly on small grids, so those get the longer sample.
 COMPARED_CELLS = 500
+COMPARED_RULES = ("digits", "sums", "distinct", "any_operator")
 # Version 1.0's ids are a kind, size, seed and index alone.
 VERSION_1_ID = r"(calcudoku|towers)-\d+--?\d+-\d+"
 
@@ -41,12 +43,23 @@ def made_so_far(series: Series, earlier: Iterable[Puzzle]) -> tuple[set[str], in
 
 
 def _fits(series: Series, puzzle: Puzzle, index: int) -> bool:
-    """Whether its `meta` agrees with the series, which can be seen without making it again."""
-    meta = puzzle.meta
+    """Whether the puzzle agrees with the series in all that can be seen without making it again."""
+    recipe, meta = series.recipe_at(index), puzzle.meta
+    blank = recipe.blank
+    smallest, largest = recipe.smallest_cage, max(recipe.cage_sizes or [MAX_CAGE])
+    signs = "=?" if recipe.hidden else f"={recipe.operators}"
     return (
         (meta.get("seed"), meta.get("split")) == (series.seed, series.split)
-        and meta.get("level") in series.recipe_at(index).band.levels
+        and meta.get("level") in recipe.band.levels
         and ("steps" in meta) == bool(series.steps)
+        and bool(puzzle.cages) == (recipe.kind == "calcudoku")
+        and puzzle.houses == blank.houses
+        and all(getattr(puzzle, rule) == getattr(blank, rule) for rule in COMPARED_RULES)
+        and all(
+            cage.op in signs and smallest <= len(cage.cells) <= largest for cage in puzzle.cages
+        )
+        and (recipe.givens or not puzzle.givens)
+        and (recipe.rim != "full" or len(puzzle.rim_clues) == 4 * blank.size)
     )
 
 
