@@ -7,7 +7,14 @@ from skycage.analysis.solver_queries import as_limits, minimal, some_solutions
 from skycage.formats.answers import player_grid
 from skycage.model import Cell, Grid, Puzzle
 from skycage.model.displayed import Displayed
-from skycage.model.puzzle import Rows, as_rows, filled_cells, marked_masks, require_puzzle
+from skycage.model.puzzle import (
+    Rows,
+    as_rows,
+    filled_cells,
+    marked_masks,
+    require_puzzle,
+    shown_digits,
+)
 from skycage.model.values import as_tuple
 from skycage.model.verify import violations
 from skycage.reasoning.reasoner import Reasoner
@@ -55,15 +62,13 @@ def check(puzzle: Puzzle, grid: Rows | str | None = None, *, timeout: float | No
 
 
 def broken_rules(puzzle: Puzzle) -> Iterator[tuple[Message, tuple[Cell, ...]]]:
-    digits = filled_cells(puzzle.givens) | filled_cells(puzzle.entries)
-    return violations(puzzle, as_rows(puzzle.size, digits))
+    return violations(puzzle, as_rows(puzzle.size, shown_digits(puzzle)))
 
 
 def judge(puzzle: Puzzle, deadline: Deadline) -> Check:
     entries = filled_cells(puzzle.entries)
-    digits = filled_cells(puzzle.givens) | entries
     broken = [Violation(said(fault), cells) for fault, cells in broken_rules(puzzle)]
-    if not broken and len(digits) == puzzle.size**2:
+    if not broken and len(shown_digits(puzzle)) == puzzle.size**2:
         return Check("solved", [], [], [], True)
 
     def fits(cells: list[Cell]) -> bool:

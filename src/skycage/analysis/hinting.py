@@ -10,7 +10,7 @@ from skycage.analysis.mistakes import find_mistake
 from skycage.analysis.solver_queries import as_limits, some_solutions
 from skycage.formats.answers.grid_text import grid_text
 from skycage.model import Cell, Grid, Puzzle
-from skycage.model.puzzle import Rows, filled_cells, marked_masks
+from skycage.model.puzzle import Rows, filled_cells, marked_masks, shown_digits
 from skycage.reasoning.reasoner import Reasoner
 from skycage.reasoning.steps import merged, play, step_saying
 from skycage.runtime.deadline import Deadline
@@ -82,7 +82,7 @@ def _only_saying(status: Status, message: Message, puzzle: Puzzle) -> Hint:
 
 def _unchanged(puzzle: Puzzle) -> str:
     marks = {(r, c): puzzle.marks[r][c] for r, c in marked_masks(puzzle)}
-    return grid_text(puzzle, filled_cells(puzzle.givens) | filled_cells(puzzle.entries), marks)
+    return grid_text(puzzle, shown_digits(puzzle), marks)
 
 
 def _without_a_step(puzzle: Puzzle, grids: Sequence[Grid]) -> Hint:

@@ -3,8 +3,8 @@
 from typing import Literal, get_args
 
 from skycage.generator.fingerprint import fingerprint
-from skycage.model import SIDES, Grid, Puzzle
-from skycage.model.rim_clue import rim_clue_at
+from skycage.model import Grid, Puzzle
+from skycage.model.rim_clue import full_rim
 
 Split = Literal["train", "test"]
 SPLITS: tuple[Split, ...] = get_args(Split)
@@ -27,8 +27,4 @@ def may_have_solution(split: Split | None, solution: Grid) -> bool:
     size = len(solution)
     if split is None or size < LEAST_SIZE_WITH_OWN_SOLUTIONS:
         return True
-    rim = {}
-    for side in SIDES:
-        lines = (rim_clue_at(size, side, line, 0, False, False) for line in range(size))
-        rim[side] = [line.seen([solution[r][c] for r, c in line.cells]) for line in lines]
-    return split_of(fingerprint(Puzzle(size).replace(**rim))) == split
+    return split_of(fingerprint(Puzzle(size).replace(**full_rim(solution)))) == split

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from skycage.model.cage import Cage
-from skycage.model.puzzle import Puzzle, filled_cells
-from skycage.model.rim_clue import SIDES, rim_clue_at
+from skycage.model.puzzle import Puzzle, shown_digits
+from skycage.model.rim_clue import full_rim
 
 # Solutions, as places in the list of digits. The larger suits diagonals and 2×2 boxes.
 SQUARES = {
@@ -17,7 +17,7 @@ CAGES = {3: ("abb", "acd", "ecd"), 4: ("aabc", "debc", "deff", "gghh")}
 
 def is_example(puzzle: Puzzle) -> bool:
     """Whether a puzzle has an example's solution filled in, and its cages or its whole rim."""
-    size, digits = puzzle.size, filled_cells(puzzle.givens) | filled_cells(puzzle.entries)
+    size, digits = puzzle.size, shown_digits(puzzle)
     if size not in SQUARES or any(
         puzzle.digits[SQUARES[size][r][c]] != digit for (r, c), digit in digits.items()
     ):
@@ -40,10 +40,7 @@ def example_like(puzzle: Puzzle) -> Puzzle:
     digits = list(puzzle.digits[:size])
     digits += [digits[-1] + step for step in range(1, size - len(digits) + 1)]
     grid = [[digits[place] for place in row] for row in SQUARES[size]]
-    rim = {}
-    for side in SIDES if puzzle.rim_clues else ():
-        lines = (rim_clue_at(size, side, n, 0, puzzle.sums, puzzle.parks > 0) for n in range(size))
-        rim[side] = [line.seen([grid[r][c] for r, c in line.cells]) for line in lines]
+    rim = full_rim(grid, puzzle.sums, puzzle.parks > 0) if puzzle.rim_clues else {}
     return Puzzle(size, digits=digits, parks=puzzle.parks).replace(
         cages=_cages(grid, [cage.op for cage in puzzle.cages]) if puzzle.cages else (),
         sums=puzzle.sums,

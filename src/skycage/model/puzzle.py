@@ -210,9 +210,14 @@ def filled_cells(rows: Rows) -> dict[Cell, int]:
     }
 
 
+def shown_digits(puzzle: Puzzle) -> dict[Cell, int]:
+    """The givens and the player's entries, by cell."""
+    return filled_cells(puzzle.givens) | filled_cells(puzzle.entries)
+
+
 def marked_masks(puzzle: Puzzle) -> dict[Cell, int]:
     """The pencil marks of each empty cell that has any. Bit i stands for `puzzle.digits[i]`."""
-    filled = filled_cells(puzzle.givens) | filled_cells(puzzle.entries)
+    filled = shown_digits(puzzle)
     return {
         (r, c): sum(1 << puzzle.digits.index(digit) for digit in marks)
         for r, row in enumerate(puzzle.marks)

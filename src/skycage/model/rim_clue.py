@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from skycage.model.clue import Clue
-from skycage.model.grid import Cell, House, houses_of
+from skycage.model.grid import Cell, Grid, House, houses_of
 from skycage.text.messages import Message
 
 SIDES = ("top", "bottom", "left", "right")
@@ -79,3 +79,12 @@ def rim_clue_at(size: int, side: str, line: int, target: int, sums: bool, parks:
     steps = range(size) if side in ("top", "left") else range(size - 1, -1, -1)
     cells = tuple((line, step) if side in ("left", "right") else (step, line) for step in steps)
     return RimClue(side, line, target, cells, sums, parks)
+
+
+def full_rim(grid: Grid, sums: bool = False, parks: bool = False) -> dict[str, list[int]]:
+    """Every rim clue of a filled grid, by side."""
+    size, rim = len(grid), {}
+    for side in SIDES:
+        lines = (rim_clue_at(size, side, line, 0, sums, parks) for line in range(size))
+        rim[side] = [line.seen([grid[r][c] for r, c in line.cells]) for line in lines]
+    return rim

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from skycage.model import Puzzle
 from skycage.model.examples import is_example
-from skycage.model.puzzle import filled_cells
+from skycage.model.puzzle import shown_digits
 from skycage.pictures.results import PictureReading
 from skycage.solver.budget import Budget
 from skycage.text.messages import Message
@@ -39,7 +39,7 @@ def _is_answer_to(puzzle: Puzzle, reading: PictureReading) -> bool:
     same_clues = len(set(puzzle.clues) & set(other.clues))
     if other.size != puzzle.size or same_clues <= SAME_CLUES_SHARE * len(other.clues):
         return False
-    digits = _digits(other)
+    digits = shown_digits(other)
     if not (solution := Budget(SOLVING_TURNS).solve(puzzle).solution):
         return same_clues == len(other.clues)
     same_digits = sum(solution[r][c] == digit for (r, c), digit in digits.items())
@@ -50,9 +50,5 @@ def _is_answer_to(puzzle: Puzzle, reading: PictureReading) -> bool:
     return same_digits >= (1 if is_own_puzzle else SAME_DIGITS_SHARE) * len(digits)
 
 
-def _digits(puzzle: Puzzle) -> dict[tuple[int, int], int]:
-    return filled_cells(puzzle.givens) | filled_cells(puzzle.entries)
-
-
 def is_full(puzzle: Puzzle) -> bool:
-    return len(_digits(puzzle)) > FULL_SHARE * puzzle.size**2
+    return len(shown_digits(puzzle)) > FULL_SHARE * puzzle.size**2

@@ -172,7 +172,7 @@ def _picture_bytes(stream: BufferedIOBase) -> bytes:
 
 def _opened(data: bytes) -> PagedFile:
     is_pdf, is_heic = file_kinds.is_pdf(data), file_kinds.is_heic(data)
-    needed = ["numpy", *["pypdfium2"] * bool(is_pdf), *["pi_heif"] * bool(is_heic)]
+    needed = ["numpy", *["pypdfium2"] * is_pdf, *["pi_heif"] * is_heic]
     if not all(map(find_spec, needed)):
         raise ParseError(NO_EXTRA)
     if is_pdf:

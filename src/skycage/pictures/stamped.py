@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from skycage.formats.stamp import Drawn, Stamp
 from skycage.model import SIDES, Puzzle
-from skycage.model.puzzle import as_rows, filled_cells
+from skycage.model.puzzle import as_rows, filled_cells, shown_digits
 from skycage.pictures.results import PictureReading, doubt_about
 from skycage.solver.budget import Budget
 from skycage.text.messages import Message
@@ -39,7 +39,7 @@ def _played(puzzle: Puzzle, digits: dict[tuple[int, int], int]) -> Puzzle:
 def with_stamped_rules(reading: PictureReading, stamp: Stamp) -> PictureReading:
     """A reading of a changed file's pixels, with the rules of the stamped puzzle that it shows."""
     seen = reading.puzzle
-    digits = filled_cells(seen.givens) | filled_cells(seen.entries)
+    digits = shown_digits(seen)
     for drawn in stamp.drawn:
         puzzle = drawn.puzzle
         if all(getattr(puzzle, name) == getattr(seen, name) for name in ("size", "cages", *SIDES)):
